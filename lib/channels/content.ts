@@ -1,0 +1,39 @@
+import type { Bump } from "@/lib/versions";
+
+export interface ProjectInfo {
+  name: string;
+  /** Its page upstream. */
+  url: string;
+}
+
+export interface ReleaseNews {
+  /** A new release or bare tag, a prerelease that became stable, or a rolling tag with new contents. */
+  kind: "released" | "tagged" | "promoted" | "rebuilt";
+  tag: string;
+  title: string | null;
+  /** Upstream's Markdown, untrusted. */
+  notes: string | null;
+  url: string;
+  publishedAt: Date | null;
+  prerelease: boolean;
+  backport: boolean;
+  bump: Bump | null;
+}
+
+export type Notice =
+  | { kind: "moved"; formerName: string }
+  | { kind: "gone" | "blocked" | "failing" }
+  | { kind: "tagsAhead"; tag: string };
+
+/** What a message says, whatever the channel and whoever receives it. */
+export type Content =
+  | { kind: "confirmation"; project: ProjectInfo }
+  | {
+      kind: "news";
+      project: ProjectInfo;
+      /** The one to lead with comes first. */
+      releases: ReleaseNews[];
+      notices: Notice[];
+      /** Asked for on the confirmed page, to show what alerts look like. */
+      sample: boolean;
+    };

@@ -1,0 +1,121 @@
+import { isIP } from "node:net";
+import path from "node:path";
+import proxyAddr from "proxy-addr";
+import { z } from "zod";
+import { HOUR, MINUTE, SECOND } from "./clock";
+import { singleton } from "./singleton";
+
+/** A fault in the installation, whose one-line message names the cause and the mend. */
+export class SetupError extends Error {
+  override name = "SetupError";
+}
+
+const integer = (min: number, max: number) => {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
+};
+const url = (protocol: RegExp, example: string) => z.url({ protocol, error: `must be a URL such as ${example}` });
+const httpUrl = (example: string) => url(/^https?$/, example).transform((value) => value.replace(/\/+$/, ""));
+const list = z.string().transform((value) => value.split(/[\s,]+/).filter(Boolean));
+const flag = z.stringbool({ error: "must be true or false" }).default(false);
+const text = z.string().optional();
+
+const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR };
+const duration = z
+  .string()
+  .regex(/^[1-9]\d{0,5} ?(s|sec|seconds?|m|min|minutes?|h|hours?)?$/, "must be a time such as 90s, 2m or 1h")
+  .transform((value) => parseInt(value) * UNITS[/[smh]/.exec(value)?.[0] ?? "s"]!);
+
+const proxies = list.transform((ranges, context) => {
+  try {
+    return proxyAddr.compile(ranges);
+  } catch {
+    context.addIssue("must list IP addresses or ranges, such as 127.0.0.1,10.0.0.0/8");
+    return z.NEVER;
+  }
+});
+
+/** Every setting. docs/configuration.md explains them. */
+export const settings = z.object({
+  PORT: integer(1, 65535).default(3000),
+  HOST: text,
+  BASE_URL: httpUrl("https://releases.example.com")
+    .refine((value) => /^https?:\/\/[^/?#@]+$/i.test(value), "must be a site's root, with no path or query")
+    .optional(),
+  TRUSTED_PROXIES: proxies.prefault(""),
+  DATA_DIR: z.string().default(".data"),
+  DATABASE_URL: url(/^postgres(ql)?$/, "postgresql://user:password@host:5432/shipbell").optional(),
+
+  AUTH_SECRET: z.string().min(16, "must be at least 16 characters; `openssl rand -hex 32` makes one").optional(),
+  API_KEY: text,
+  OPEN_API: flag,
+  CRON_SECRET: text,
+
+  SCHEDULER: z.enum(["internal", "external"], "must be internal or external").default("internal"),
+  SCAN_INTERVAL: duration.default(2 * MINUTE),
+
+  GITHUB_TOKEN: text,
+  GITHUB_API_URL: httpUrl("https://api.github.com").default("https://api.github.com"),
+  GITHUB_CONCURRENCY: integer(1, 32).default(1),
+  GITHUB_WEBHOOK_SECRET: text,
+
+  RESEND_API_KEY: text,
+  RESEND_BASE_URL: httpUrl("https://api.resend.com").default("https://api.resend.com"),
+  SMTP_URL: url(/^smtps?$/, "smtps://user:password@smtp.example.com:465").optional(),
+  EMAIL_FROM: z
+    .string()
+    .regex(/^([^<>\n]*<[^<>\s]+@[^<>\s]+>|[^<>\s]+@[^<>\s]+)$/, "must look like Shipbell <releases@example.com>")
+    .optional(),
+
+  LOG_LEVEL: z
+    .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
+    .default("info"),
+
+  // Set by the host or the launcher, not by the operator.
+  VERCEL: text,
+  SHIPBELL_DEMO_URL: text,
+});
+
+export function isLoopback(host: string) {
+  const bare = host.replace(/^\[|\]$/g, "");
+  return /(^|\.)localhost$/.test(bare) || bare === "::1" || (isIP(bare) === 4 && bare.startsWith("127."));
+}
+
+export function readConfig(environment: Record<string, string | undefined> = process.env) {
+  const given = Object.keys(settings.shape).map((name) => [name, environment[name]?.trim() || undefined]);
+  const parsed = settings.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    throw new SetupError(`${issue!.path.join(".")} ${issue!.message}.`);
+  }
+  const values = parsed.data;
+  const baseUrl = values.BASE_URL ?? `http://localhost:${values.PORT}`;
+  const local = isLoopback(new URL(baseUrl).hostname);
+  return {
+    ...values,
+    BASE_URL: baseUrl,
+    HOST: values.HOST ?? (local ? "127.0.0.1" : "0.0.0.0"),
+    DATA_DIR: path.resolve(values.DATA_DIR),
+    /** Where mail goes. The local mailbox is no transport for people elsewhere, so there mail waits. */
+    mailTransport: values.RESEND_API_KEY ? "resend" : values.SMTP_URL ? "smtp" : local ? "mailbox" : "none",
+  } as const;
+}
+
+export type Config = ReturnType<typeof readConfig>;
+
+const current = singleton("config", (): { config?: Config } => ({}));
+
+export const config = () => (current.config ??= readConfig());
+
+/** Puts settings in force for this process, as the launcher does with those it generates. */
+export function configure(values: Record<string, string | undefined>) {
+  for (const [name, value] of Object.entries(values)) process.env[name] = value ?? "";
+  current.config = undefined;
+}
+
+/** A setting that the launcher supplies when it is unset, and that the app cannot run without. */
+export function required(name: "DATABASE_URL" | "AUTH_SECRET") {
+  const value = config()[name];
+  if (!value) throw new SetupError(`${name} is not set. Set it, or start with \`npm start\`, which supplies one.`);
+  return value;
+}
