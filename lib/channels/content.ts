@@ -1,6 +1,7 @@
 import type { Bump } from "@/lib/versions";
 
 export interface ProjectInfo {
+  source: string;
   name: string;
   /** Its page upstream. */
   url: string;

@@ -1,0 +1,42 @@
+/** Every way a request can fail. The texts of Tag Whisperer's errors are part of its contract. */
+export const errorTable = {
+  invalid_input: { status: 400, message: "Invalid input" },
+  invalid_email: { status: 400, message: "Invalid email" },
+  invalid_token: { status: 400, message: "Invalid token" },
+  unauthorized: { status: 401, message: "Unauthorized: invalid API key" },
+  bad_signature: { status: 401, message: "Unauthorized: invalid secret or signature" },
+  not_found: { status: 404, message: "Not found" },
+  repository_not_found: { status: 404, message: "Repository not found on GitHub" },
+  token_not_found: { status: 404, message: "Token not found" },
+  already_subscribed: { status: 409, message: "Already subscribed" },
+  too_large: { status: 413, message: "Request body too large" },
+  rate_limited: { status: 429, message: "Rate limit exceeded. Try later." },
+  internal: { status: 500, message: "Internal server error" },
+  upstream_unavailable: { status: 503, message: "GitHub cannot be reached. Try later." },
+} as const;
+
+export type ErrorCode = keyof typeof errorTable;
+
+export interface FieldError {
+  field: string;
+  message: string;
+}
+
+export class AppError extends Error {
+  override name = "AppError";
+
+  constructor(
+    readonly code: ErrorCode,
+    readonly extra: { details?: FieldError[]; retryAt?: Date } = {},
+  ) {
+    super(errorTable[code].message);
+  }
+}
+
+// By name, because Next.js bundles this class more than once and shared work crosses bundles.
+export const isAppError = (error: unknown): error is AppError => error instanceof Error && error.name === "AppError";
+
+export const invalidField = (field: string, message: string) =>
+  new AppError("invalid_input", { details: [{ field, message }] });
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
