@@ -1,0 +1,107 @@
+import { hash } from "node:crypto";
+import type { Exchange, Reply } from "../http";
+import type { Quota } from "./quota";
+import { ipAllowListMessage, sortedBy, type Repo, type Repos } from "./repo";
+import { failure, releaseBody, repoBody, tagBody } from "./rest-bodies";
+import type { GitHubRequest } from "./types";
+
+const notFound = failure(404, "Not Found");
+
+/** Splits `/repos/{owner}/{name}…` or `/repositories/{id}…`. */
+export function parseRepoPath(url: URL) {
+  const [, name, id, rest = ""] =
+    /^\/(?:repos\/([^/]+\/[^/]+)|repositories\/(\d+))(\/.*)?$/.exec(url.pathname) ?? [];
+  return { name, id: Number(id), rest };
+}
+
+export function answerRest(
+  { url, headers }: Exchange,
+  request: GitHubRequest,
+  repos: Repos,
+  quota: Quota,
+): Reply {
+  const budget = request.authenticated ? quota.token : quota.anonymous;
+  if (url.pathname === "/rate_limit") {
+    const graphql = request.authenticated ? quota.graphql.summary() : undefined;
+    return { status: 200, body: { resources: { core: budget.summary(), graphql }, rate: budget.summary() } };
+  }
+  if (budget.remaining === 0)
+    return failure(403, `API rate limit exceeded for ${request.authenticated ? "user ID 1" : "127.0.0.1"}.`);
+
+  let reply: Reply = request.method === "GET" ? route(url, request.authenticated, repos) : notFound;
+  if (reply.status === 200) {
+    const etag = `"${hash("sha256", JSON.stringify([headers.authorization, reply.body]))}"`;
+    reply = headers["if-none-match"]?.includes(etag)
+      ? { status: 304, headers: { etag } }
+      : { ...reply, headers: { ...reply.headers, etag: `W/${etag}` } };
+  }
+  request.points = reply.status === 304 && request.authenticated ? 0 : 1;
+  budget.used += request.points;
+  return reply;
+}
+
+function route(url: URL, authenticated: boolean, repos: Repos): Reply {
+  const { name, id, rest } = parseRepoPath(url);
+  const repo = name ? repos.find(name) : repos.byId.get(id);
+  if (!repo || (repo.private && !authenticated)) return notFound;
+
+  const permanent = new URL(`/repositories/${repo.id}${rest}${url.search}`, url);
+  if (name && !repo.isNamed(name))
+    return {
+      status: 301,
+      headers: { location: permanent.href },
+      body: { message: "Moved Permanently", url: permanent },
+    };
+  if (repo.blocked)
+    return {
+      status: repo.blocked === "dmca" ? 451 : 403,
+      body: { message: "Repository access blocked", block: { reason: repo.blocked } },
+    };
+  if (repo.ipAllowList && authenticated) return failure(403, ipAllowListMessage(repo));
+  return read(repo, rest, permanent, authenticated);
+}
+
+function read(repo: Repo, rest: string, url: URL, authenticated: boolean): Reply {
+  if (rest === "") return { status: 200, body: repoBody(repo, url.origin) };
+  if (rest === "/tags") {
+    const tags = sortedBy(repo.tags.values(), (tag) => tag.name).reverse();
+    return page(tags, url, (tag) => tagBody(repo, tag, url.origin));
+  }
+  if (rest === "/releases") {
+    const releases = sortedBy(repo.releases.values(), (release) => release.createdAt)
+      .filter((release) => authenticated || release.publishedAt !== null)
+      .reverse();
+    return page(releases, url, (release) => releaseBody(repo, release, url.origin), 1000);
+  }
+
+  const tag = /^\/releases\/tags\/(.+)$/.exec(rest)?.[1];
+  const release = tag
+    ? repo.releases.get(decodeURIComponent(tag))
+    : rest === "/releases/latest" && repo.latest;
+  if (!release || release.publishedAt === null) return notFound;
+  return { status: 200, body: releaseBody(repo, release, url.origin) };
+}
+
+function page<Item>(items: Item[], url: URL, toBody: (item: Item) => unknown, reach = Infinity): Reply {
+  const positive = (name: string) => Math.max(0, parseInt(url.searchParams.get(name) ?? ""));
+  const size = Math.min(positive("per_page") || 30, 100);
+  const number = positive("page") || 1;
+  const start = (number - 1) * size;
+  if (start >= reach) return failure(422, `Only the first ${reach} results are available.`);
+
+  const last = Math.ceil(items.length / size);
+  const neighbours = {
+    ...(number > 1 && { prev: number - 1, first: 1 }),
+    ...(number < last && { next: number + 1, last }),
+  };
+  const link = Object.entries(neighbours).map(([rel, target]) => {
+    const href = new URL(url);
+    href.searchParams.set("page", String(target));
+    return `<${href}>; rel="${rel}"`;
+  });
+  return {
+    status: 200,
+    headers: link.length > 0 ? { link: link.join(", ") } : {},
+    body: items.slice(start, Math.min(start + size, reach)).map(toBody),
+  };
+}
