@@ -1,0 +1,91 @@
+import { hash, randomUUID } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import pg from "pg";
+import { SetupError } from "@/lib/platform/config";
+import { inPackage } from "../paths.mjs";
+import { withDatabase } from "./connect";
+
+export const MIGRATIONS = inPackage("prisma/migrations");
+
+export type Migration = { name: string; sql: string };
+
+/** The key that Prisma's own tools lock, so that they and we wait for each other. */
+const LOCK_KEY = 72707369;
+
+const HISTORY_TABLE = `CREATE TABLE _prisma_migrations (
+  id VARCHAR(36) PRIMARY KEY NOT NULL,
+  checksum VARCHAR(64) NOT NULL,
+  finished_at TIMESTAMPTZ,
+  migration_name VARCHAR(255) NOT NULL,
+  logs TEXT,
+  rolled_back_at TIMESTAMPTZ,
+  started_at TIMESTAMPTZ NOT NULL DEFAULT now(),
+  applied_steps_count INTEGER NOT NULL DEFAULT 0
+)`;
+
+// Git may check a file out with either line ending.
+const checksum = ({ sql }: Migration) => hash("sha256", sql.replaceAll("\r\n", "\n"));
+
+export function readMigrations(): Migration[] {
+  if (!fs.existsSync(MIGRATIONS)) return [];
+  const folders = fs.readdirSync(MIGRATIONS, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  return folders
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => ({ name, sql: fs.readFileSync(path.join(MIGRATIONS, name, "migration.sql"), "utf8") }));
+}
+
+async function findPending(client: pg.Client, migrations: Migration[]) {
+  const history = await client.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (!history.rowCount) await client.query(HISTORY_TABLE);
+  const { rows } = await client.query<{ name: string; checksum: string; finished: boolean }>(
+    `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
+     FROM _prisma_migrations WHERE rolled_back_at IS NULL`,
+  );
+  for (const row of rows) {
+    if (!migrations.some((known) => known.name === row.name && checksum(known) === row.checksum)) {
+      throw new SetupError(
+        `The database has a migration "${row.name}" that this version of Shipbell does not know. ` +
+          "Run the version that applied it, or use another database.",
+      );
+    }
+    if (!row.finished) {
+      throw new SetupError(
+        `Migration "${row.name}" was left unfinished. Settle it with \`prisma migrate resolve\`.`,
+      );
+    }
+  }
+  return migrations.find(({ name }) => !rows.some((row) => row.name === name));
+}
+
+/** Applies one migration, if any is pending. The lock ends with the transaction, as a pooler needs. */
+async function applyNext(client: pg.Client, migrations: Migration[]) {
+  await client.query(`BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(${LOCK_KEY})`);
+  const next = await findPending(client, migrations);
+  if (next) {
+    await client.query(next.sql);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+      [randomUUID(), checksum(next), next.name],
+    );
+  }
+  await client.query("COMMIT");
+  return !!next;
+}
+
+/** Brings a database up to date. Any number of processes may do so at once. */
+export async function migrate(url: string, migrations = readMigrations()) {
+  try {
+    await withDatabase(url, async (client) => {
+      while (await applyNext(client, migrations));
+    });
+  } catch (error) {
+    if (!(error instanceof pg.DatabaseError)) throw error;
+    throw new SetupError(
+      `The database could not be migrated (${error.message}). ` +
+        "Give Shipbell a database of its own in DATABASE_URL, with a user that may create tables.",
+    );
+  }
+}

@@ -1,0 +1,26 @@
+import { defaultExclude, defineConfig } from "vitest/config";
+
+const resolve = { alias: { "@": import.meta.dirname } };
+
+export default defineConfig({
+  resolve,
+  test: {
+    globalSetup: "e2e/support/global-setup.ts",
+    projects: [
+      {
+        resolve,
+        test: {
+          name: "unit",
+          include: ["**/*.test.{ts,tsx}"],
+          exclude: [...defaultExclude, "dist/**", ".next/**", ".data*/**", "e2e/*.test.ts"],
+          testTimeout: 30_000,
+          hookTimeout: 30_000,
+        },
+      },
+      {
+        resolve,
+        test: { name: "product", include: ["e2e/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+      },
+    ],
+  },
+});
