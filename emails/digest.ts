@@ -1,0 +1,120 @@
+import type { ProjectInfo, ReleaseNews } from "@/lib/channels/content";
+import { renderNotes, webUrl, type RenderedNotes } from "@/lib/markdown";
+import type { MailOptions } from "./layout";
+import { notesStyles } from "./theme";
+import * as wording from "./wording";
+
+const MAX_FEATURED = 3;
+const MAX_LISTED = 200;
+const MAX_NOTICES = 5;
+/** The markup around one listed release. */
+const LIST_ITEM_BYTES = 60;
+
+export interface ListedRelease {
+  tag: string;
+  url: string;
+  badges: string[];
+}
+
+export interface FeaturedRelease extends ListedRelease {
+  title: string | null;
+  date: string | null;
+  action: string;
+  notes: RenderedNotes;
+}
+
+export interface DigestNotice {
+  headline: string;
+  detail: string;
+  link: { label: string; url: string } | null;
+}
+
+/** All that a news mail says, cut to size and ready for both its HTML and its text. */
+export interface Digest {
+  subject: string;
+  name: string;
+  projectUrl: string;
+  sampleLine: string | null;
+  notices: DigestNotice[];
+  /** The first releases, shown with their notes. */
+  featured: FeaturedRelease[];
+  listed: ListedRelease[];
+  /** Counts the releases that there is no room to name. */
+  overflowLine: string | null;
+  reason: string;
+  unsubscribeUrl: string;
+}
+
+/** The list of further releases may take half of `room` bytes; the notes share what it leaves. */
+export function buildDigest(news: wording.News, { siteUrl, link }: MailOptions, room: number): Digest {
+  const name = wording.showName(news.project.name);
+  const pageUrl = `${siteUrl}/projects/${news.project.source}/${news.project.name}`;
+  const project = { ...news.project, url: webUrl(news.project.url) ?? siteUrl };
+  const further = news.releases.slice(MAX_FEATURED);
+  const { listed, bytes } = listReleases(further.slice(0, MAX_LISTED), project, room / 2);
+  const unnamed = further.length - listed.length;
+
+  return {
+    subject: wording.newsSubject(news),
+    name,
+    projectUrl: project.url,
+    sampleLine: news.sample ? "This is the sample you asked for. New releases will arrive like this." : null,
+    notices: news.notices.slice(0, MAX_NOTICES).map((notice) => ({
+      ...wording.describeNotice(notice, name),
+      link: notice.kind === "tagsAhead" ? { label: "Open the project’s page", url: pageUrl } : null,
+    })),
+    featured: featureReleases(news.releases.slice(0, MAX_FEATURED), project, room - bytes),
+    listed,
+    overflowLine: unnamed > 0 ? `And ${unnamed} more on the project’s page` : null,
+    reason: `You get this email because you subscribed to ${name} on Shipbell.`,
+    unsubscribeUrl: link,
+  };
+}
+
+function summarise(release: ReleaseNews, project: ProjectInfo): ListedRelease {
+  return {
+    tag: wording.showTag(release.tag),
+    url: webUrl(release.url) ?? project.url,
+    badges: wording.badges(release),
+  };
+}
+
+function listReleases(releases: ReleaseNews[], project: ProjectInfo, room: number) {
+  const listed: ListedRelease[] = [];
+  let bytes = 0;
+  for (const release of releases) {
+    const item = summarise(release, project);
+    const size = LIST_ITEM_BYTES + escapedBytes(item.tag + item.url + item.badges.join(", "));
+    if (bytes + size > room) break;
+    bytes += size;
+    listed.push(item);
+  }
+  return { listed, bytes };
+}
+
+/** At least what `text` weighs once React has escaped it. */
+function escapedBytes(text: string): number {
+  return Buffer.byteLength(text.replace(/["&'<>]/g, "&quot;"));
+}
+
+/** Works from the last to the first, so that the lead gets the room that the others do not need. */
+function featureReleases(releases: ReleaseNews[], project: ProjectInfo, room: number): FeaturedRelease[] {
+  const featured: FeaturedRelease[] = [];
+  for (const release of releases.toReversed()) {
+    const notes = renderNotes(release.notes ?? "", {
+      projectUrl: project.url,
+      tag: release.tag,
+      maxBytes: Math.floor(room / (releases.length - featured.length)),
+      styles: notesStyles,
+    });
+    room -= Buffer.byteLength(notes.html);
+    featured.unshift({
+      ...summarise(release, project),
+      title: wording.usefulTitle(release, project.name),
+      date: release.publishedAt && wording.showDate(release.publishedAt),
+      action: release.kind === "tagged" ? "View tag" : "View release",
+      notes,
+    });
+  }
+  return featured;
+}

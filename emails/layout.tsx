@@ -1,0 +1,82 @@
+import type { ReactNode } from "react";
+import { Button, Container, Head, Html } from "react-email";
+import { color, ruled, SANS, smallPrint, styleSheet } from "./theme";
+
+export interface MailOptions {
+  siteUrl: string;
+  /** The confirm URL of a confirmation, or the unsubscribe URL of news. */
+  link: string;
+}
+
+export interface Mail {
+  subject: string;
+  html: string;
+  text: string;
+}
+
+/** Keeps an inbox's preview from running on into the body. React Email's `Preview` spends 3 KB on this. */
+const PREHEADER_PADDING = "\u00a0\u200c".repeat(60);
+
+interface LayoutProps {
+  subject: string;
+  preheader: string;
+  footer: ReactNode;
+  children: ReactNode;
+}
+
+export function Layout({ subject, preheader, footer, children }: LayoutProps) {
+  return (
+    <Html lang="en">
+      <Head>
+        <title>{subject}</title>
+        <meta name="viewport" content="width=device-width,initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
+        <style>{styleSheet}</style>
+      </Head>
+      <body style={{ margin: 0, background: color.paper }}>
+        <div style={{ display: "none", maxHeight: 0, overflow: "hidden" }}>
+          {preheader + PREHEADER_PADDING}
+        </div>
+        <Container style={{ maxWidth: 600, tableLayout: "fixed" }}>
+          <div
+            className="page"
+            style={{
+              padding: "32px 20px 40px",
+              fontFamily: SANS,
+              fontSize: 15,
+              lineHeight: 1.6,
+              color: color.body,
+              wordBreak: "break-word",
+            }}
+          >
+            <p className="ink" style={{ margin: "0 0 32px", fontWeight: 600, color: color.ink }}>
+              Shipbell<span style={{ color: color.accent }}>.</span>
+            </p>
+            {children}
+            <p className="rule muted" style={{ ...smallPrint, ...ruled }}>
+              {footer}
+            </p>
+          </div>
+        </Container>
+      </body>
+    </Html>
+  );
+}
+
+export function MainButton({ href, children }: { href: string; children: string }) {
+  return (
+    <Button
+      className="button"
+      href={href}
+      style={{
+        padding: "13px 22px",
+        borderRadius: 8,
+        background: color.ink,
+        color: color.paper,
+        fontWeight: 600,
+      }}
+    >
+      {children}
+    </Button>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Digest, DigestNotice, FeaturedRelease, ListedRelease } from "./digest";
+import { paragraphs } from "./wording";
+
+const RULE = "-".repeat(40);
+
+/** The text part of a news mail. */
+export function newsText(digest: Digest): string {
+  const further = paragraphs(
+    digest.listed.map(listedText).join("\n"),
+    digest.overflowLine && `${digest.overflowLine}: ${digest.projectUrl}`,
+  );
+  const sections = [
+    paragraphs(digest.sampleLine, ...digest.notices.map(noticeText)),
+    ...digest.featured.map((release) => releaseText(release, digest.name)),
+    further && paragraphs("Also released", further),
+    lines(digest.reason, `Unsubscribe: ${digest.unsubscribeUrl}`),
+  ];
+  return sections.filter(Boolean).join(`\n\n${RULE}\n\n`);
+}
+
+function lines(...parts: (string | null)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+function noticeText({ headline, detail, link }: DigestNotice): string {
+  return lines(headline, detail, link && `${link.label}: ${link.url}`);
+}
+
+function releaseText(
+  { tag, title, badges, date, action, url, notes }: FeaturedRelease,
+  name: string,
+): string {
+  return paragraphs(
+    lines(`${name} ${tag}`, title, [...badges, date].filter(Boolean).join(" · "), `${action}: ${url}`),
+    notes.text,
+    notes.truncated && `Read the full notes: ${url}`,
+  );
+}
+
+function listedText({ tag, badges, url }: ListedRelease): string {
+  return `- ${tag}${badges.length > 0 ? ` (${badges.join(", ")})` : ""}: ${url}`;
+}

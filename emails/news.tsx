@@ -1,0 +1,134 @@
+import { render } from "react-email";
+import { buildDigest, type Digest, type DigestNotice } from "./digest";
+import { Layout, type Mail, type MailOptions } from "./layout";
+import { newsText } from "./news-text";
+import { Release } from "./release";
+import { color, inkLink, paragraph, ruled, title } from "./theme";
+import type { News } from "./wording";
+
+/** Gmail clips a mail at 102 KB, and the unsubscribe link with it. Base64 adds 37% to these bytes. */
+const MAX_BYTES = 70_000;
+const MAX_QUOTED_PRINTABLE_BYTES = 100_000;
+/** The bytes for notes and the list of releases: as a rule, and when the mail came out too heavy. */
+const ROOM = 60_000;
+const TIGHT_ROOM = 22_000;
+
+export async function newsMail(news: News, options: MailOptions): Promise<Mail> {
+  const mail = await renderDigest(buildDigest(news, options, ROOM));
+  return fitsGmail(mail.html) ? mail : renderDigest(buildDigest(news, options, TIGHT_ROOM));
+}
+
+/** Quoted-printable triples `=` and every byte beyond ASCII, then adds three bytes to each line. */
+function fitsGmail(html: string): boolean {
+  const bytes = Buffer.byteLength(html);
+  const tripled = Buffer.byteLength(html.replace(/[ -<>-~]+/g, ""));
+  return bytes <= MAX_BYTES && (bytes + 2 * tripled) * (76 / 73) <= MAX_QUOTED_PRINTABLE_BYTES;
+}
+
+async function renderDigest(digest: Digest): Promise<Mail> {
+  return {
+    subject: digest.subject,
+    html: await render(<NewsMail digest={digest} />),
+    text: newsText(digest),
+  };
+}
+
+function NewsMail({ digest }: { digest: Digest }) {
+  const { featured, notices } = digest;
+  const footer = (
+    <>
+      {`${digest.reason} `}
+      <a href={digest.unsubscribeUrl} style={{ color: color.muted }}>
+        Unsubscribe
+      </a>
+    </>
+  );
+  return (
+    <Layout subject={digest.subject} preheader={preheader(digest)} footer={footer}>
+      {digest.sampleLine && (
+        <p className="wash" style={callout}>
+          {digest.sampleLine}
+        </p>
+      )}
+      {notices.map((notice, index) => (
+        <Notice key={index} notice={notice} lead={index === 0 && featured.length === 0} />
+      ))}
+      {featured.length > 0 && (
+        <p className="muted" style={{ margin: "0 0 4px" }}>
+          <a href={digest.projectUrl} style={{ color: color.muted, textDecoration: "none" }}>
+            {digest.name}
+          </a>
+        </p>
+      )}
+      {featured.map((release, index) => (
+        <Release key={index} release={release} lead={index === 0} />
+      ))}
+      {(digest.listed.length > 0 || digest.overflowLine) && <FurtherReleases digest={digest} />}
+    </Layout>
+  );
+}
+
+function preheader({ featured: [lead], notices }: Digest): string {
+  if (!lead) return notices[0]?.detail ?? "";
+  const firstLine = lead.notes.text.split("\n").find((line) => /^[^#>]/.test(line));
+  const gist = firstLine?.replace(/^- | \(https?:\S*/g, "");
+  const summary = [lead.badges.join(", "), lead.title ?? gist ?? lead.date].filter(Boolean).join(" · ");
+  return [...summary].slice(0, 120).join("");
+}
+
+const callout = {
+  margin: "0 0 24px",
+  padding: "12px 16px",
+  borderRadius: 8,
+  background: color.wash,
+  fontSize: 14,
+};
+
+/** A notice is the mail's heading when no release comes with it, and a callout otherwise. */
+function Notice({ notice: { headline, detail, link }, lead }: { notice: DigestNotice; lead: boolean }) {
+  const body = (
+    <>
+      {`${detail} `}
+      {link && (
+        <a href={link.url} style={inkLink}>
+          {link.label}
+        </a>
+      )}
+    </>
+  );
+  return lead ? (
+    <>
+      <h1 style={title}>{headline}</h1>
+      <p style={paragraph}>{body}</p>
+    </>
+  ) : (
+    <p className="wash" style={callout}>
+      <strong>{headline}</strong>
+      <br />
+      {body}
+    </p>
+  );
+}
+
+function FurtherReleases({ digest: { listed, overflowLine, projectUrl } }: { digest: Digest }) {
+  return (
+    <div className="rule" style={ruled}>
+      <h2 style={{ ...title, fontSize: 17 }}>Also released</h2>
+      <ul style={{ margin: "0 0 12px", paddingLeft: 22, fontSize: 14, lineHeight: 1.9 }}>
+        {listed.map(({ tag, url, badges }, index) => (
+          <li key={index}>
+            <a href={url} style={inkLink}>
+              {tag}
+            </a>
+            {badges.length > 0 && ` · ${badges.join(", ")}`}
+          </li>
+        ))}
+      </ul>
+      {overflowLine && (
+        <a href={projectUrl} style={inkLink}>
+          {overflowLine}
+        </a>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Fragment } from "react";
+import type { FeaturedRelease } from "./digest";
+import { MainButton } from "./layout";
+import { color, inkLink, ruled, smallPrint, title } from "./theme";
+
+/** Badges that call for a second look before upgrading. */
+const WARM_BADGES = ["major", "prerelease"];
+
+function Badge({ label }: { label: string }) {
+  const warm = WARM_BADGES.includes(label);
+  return (
+    <span
+      className={warm ? "warm" : "wash"}
+      style={{
+        marginRight: 4,
+        padding: "3px 8px",
+        borderRadius: 10,
+        fontSize: 12,
+        whiteSpace: "nowrap",
+        ...(warm
+          ? { background: "#fef3c7", color: "#92400e" }
+          : { background: color.wash, color: color.body }),
+      }}
+    >
+      {label}
+    </span>
+  );
+}
+
+/** One release with its notes. The lead has the mail's heading and its button. */
+export function Release({ release, lead }: { release: FeaturedRelease; lead: boolean }) {
+  const { tag, url, action, notes } = release;
+  return (
+    <div className="rule" style={lead ? undefined : ruled}>
+      {lead ? (
+        <h1 style={{ ...title, fontSize: 28 }}>{tag}</h1>
+      ) : (
+        <h2 style={{ ...title, fontSize: 21 }}>{tag}</h2>
+      )}
+      {release.title && <p style={{ margin: "0 0 10px", fontSize: 17, lineHeight: 1.4 }}>{release.title}</p>}
+      <p className="muted" style={{ ...smallPrint, lineHeight: 2 }}>
+        {release.badges.map((label) => (
+          <Fragment key={label}>
+            <Badge label={label} />{" "}
+          </Fragment>
+        ))}
+        {release.date && <span style={{ whiteSpace: "nowrap" }}>{release.date}</span>}
+      </p>
+      <p style={{ margin: lead ? "20px 0 28px" : "8px 0 16px" }}>
+        {lead ? (
+          <MainButton href={url}>{action}</MainButton>
+        ) : (
+          <a href={url} style={inkLink}>
+            {action}
+          </a>
+        )}
+      </p>
+      {notes.html && <div className="notes" dangerouslySetInnerHTML={{ __html: notes.html }} />}
+      {notes.truncated && (
+        <p style={{ margin: "16px 0 0", fontWeight: 600 }}>
+          <a href={url} style={inkLink}>
+            Read the full notes
+          </a>
+        </p>
+      )}
+    </div>
+  );
+}

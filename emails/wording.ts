@@ -1,0 +1,96 @@
+import type { Content, Notice, ReleaseNews } from "@/lib/channels/content";
+
+export type News = Extract<Content, { kind: "news" }>;
+
+const MAX_TAGS_IN_SUBJECT = 3;
+
+/** Upstream's text as one line of at most `limit` characters, with nothing that a mail header would obey. */
+function oneLine(text: string, limit: number): string {
+  const line = text
+    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
+    // `=?` opens an encoded word, which a mail client would decode into any text at all.
+    .replaceAll("=?", "= ?")
+    .trim();
+  const characters = [...line.slice(0, 2 * limit + 1)];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : line;
+}
+
+/** GitHub allows 39 characters for an owner and 100 for a repository. */
+export const showName = (name: string) => oneLine(name, 140);
+export const showTag = (tag: string) => oneLine(tag, 100);
+
+export function paragraphs(...parts: (string | false | null)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+export function newsSubject({ project, releases, notices, sample }: News): string {
+  const name = showName(project.name);
+  const [lead, ...others] = releases;
+  if (!lead) return notices[0] ? describeNotice(notices[0], name).headline : `News of ${name}`;
+  if (sample) return `Sample: ${name} ${showTag(lead.tag)}`;
+
+  const subject = `New release: ${name} ${showTag(lead.tag)}`;
+  if (others.length === 0) return subject;
+  if (others.length > MAX_TAGS_IN_SUBJECT) return `${subject} (and ${others.length} more)`;
+  return `${subject} (and ${others.map(({ tag }) => showTag(tag)).join(", ")})`;
+}
+
+export function describeNotice(notice: Notice, name: string): { headline: string; detail: string } {
+  switch (notice.kind) {
+    case "moved":
+      return {
+        headline: `${showName(notice.formerName)} moved to ${name}`,
+        detail: "We now follow it under its new name. There is nothing you need to do.",
+      };
+    case "gone":
+      return {
+        headline: `${name} is no longer available`,
+        detail: "It was deleted or made private. We keep checking, and your alerts resume if it returns.",
+      };
+    case "blocked":
+      return {
+        headline: `${name} is blocked by its host`,
+        detail:
+          "We cannot see its releases. We keep checking, and your alerts resume if the block is lifted.",
+      };
+    case "failing":
+      return {
+        headline: `${name} could not be checked`,
+        detail: "Our checks have failed for over a day. We keep trying, and will catch up once one succeeds.",
+      };
+    case "tagsAhead":
+      return {
+        headline: `${name} tagged ${showTag(notice.tag)} without a release`,
+        detail:
+          "This newer tag has had no release for a week. To hear about bare tags too, " +
+          "subscribe again on the project’s page and choose that option.",
+      };
+  }
+}
+
+const KIND_BADGES = { released: null, tagged: "tag", promoted: "now stable", rebuilt: "rebuilt" };
+
+export function badges({ kind, bump, prerelease, backport }: ReleaseNews): string[] {
+  return [bump, prerelease && "prerelease", backport && "backport", KIND_BADGES[kind]].filter(
+    (badge) => typeof badge === "string",
+  );
+}
+
+const words = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/\bv(?=\d)/g, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** The release's title, unless it only repeats the project and the tag, as "hub 2.12.8" does. */
+export function usefulTitle({ title, tag }: ReleaseNews, name: string): string | null {
+  const line = oneLine(title ?? "", 160);
+  const known = new Set(words(`${name} ${tag} release version`));
+  return words(line).some((word) => !known.has(word)) ? line : null;
+}
+
+const dateFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+export function showDate(date: Date): string {
+  return `${dateFormat.format(date)}, ${date.toISOString().slice(-13, -8)} UTC`;
+}

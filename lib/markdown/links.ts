@@ -1,0 +1,57 @@
+/** Where the notes were published. */
+export interface Place {
+  /** The host's root, without a final slash. */
+  origin: string;
+  /** `owner/name`. */
+  repository: string;
+  /** The repository's files at the release's tag. */
+  files: string;
+  release: string;
+}
+
+const MAX_URL_LENGTH = 2_000;
+
+export function locate(projectUrl: string, tag: string): Place {
+  const { origin, pathname } = new URL(projectUrl);
+  const repository = pathname.replace(/^\/|\/$/g, "");
+  const ref = tag.split("/").map(encodeURIComponent).join("/");
+  return {
+    origin,
+    repository,
+    files: `${origin}/${repository}/blob/${ref}/`,
+    release: `${origin}/${repository}/releases/tag/${ref}`,
+  };
+}
+
+/** `address` in its normal form if it is an http(s) or mailto URL of a sane length, else null. */
+export function webUrl(address: string, base?: string): string | null {
+  const url = URL.parse(address, base);
+  return url && /^(https?|mailto):$/.test(url.protocol) && url.href.length <= MAX_URL_LENGTH
+    ? url.href
+    : null;
+}
+
+/** As on GitHub, a path names a file of the repository and a fragment a part of the release's page. */
+export function resolveLink(address: string, place: Place): string | null {
+  if (address === "") return null;
+  if (address.startsWith("#")) return webUrl(address, place.release);
+  if (address.startsWith(`/${place.repository}/`)) return webUrl(address, place.origin);
+  return webUrl(address.replace(/^\/(?!\/)/, "./"), place.files);
+}
+
+const SHORTENABLE = /^\/([\w.-]+\/[\w.-]+)\/(pull|issues|discussions|commit|compare)\/([^?#]+?)\/?(#.*)?$/;
+
+/** GitHub's short name for the URL of a pull request, issue, commit or comparison. */
+export function shortName(url: string, place: Place): string | null {
+  const match = url.startsWith(place.origin) && SHORTENABLE.exec(url.slice(place.origin.length));
+  if (!match) return null;
+  const [, repository = "", kind, subject = "", fragment = ""] = match;
+  const other = repository.toLowerCase() === place.repository.toLowerCase() ? "" : repository;
+  const comment = /comment|discussion_r/.test(fragment) ? " (comment)" : "";
+
+  if (kind !== "commit" && kind !== "compare") {
+    return /^\d+$/.test(subject) ? `${other}#${subject}${comment}` : null;
+  }
+  const revisions = subject.replace(/\b([\da-f]{7})[\da-f]{33}\b/g, "$1").replace(/%40/g, "@");
+  return `${other && `${other}@`}${revisions}${comment}`;
+}
