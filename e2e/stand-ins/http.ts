@@ -10,6 +10,8 @@ export interface Reply {
   headers?: Record<string, string | number>;
   /** Sent as JSON. */
   body?: unknown;
+  /** In place of `body`, when it is JSON already. */
+  json?: string;
 }
 
 /** Ways in which a connection fails, whatever the service behind it. */
@@ -85,7 +87,7 @@ function send(response: ServerResponse, outcome: Reply | WireFault) {
   response.setHeader("content-type", "application/json; charset=utf-8");
   if (outcome === "garbled") response.end('{"data":[{"id":');
   else if (outcome === "endless") Readable.from(endlessJson()).pipe(response);
-  else response.writeHead(outcome.status, outcome.headers).end(JSON.stringify(outcome.body));
+  else response.writeHead(outcome.status, outcome.headers).end(outcome.json ?? JSON.stringify(outcome.body));
   return response.statusCode;
 }
 

@@ -78,9 +78,10 @@ export async function startResend({ port = 0, ...given }: Partial<ResendSettings
     const budget = { "ratelimit-limit": limit, "ratelimit-remaining": remaining, "ratelimit-reset": 1 };
 
     const fault = limited ? 429 : faults.take(request);
-    const accepts = fault === undefined || (typeof fault === "object" && "afterAccepting" in fault);
-    const reply = accepts && (await acceptOnce(exchange, request, payload));
-    const outcome = fault === undefined ? (reply as Reply) : faultOutcome(fault);
+    if (typeof fault === "object" && "afterAccepting" in fault) await acceptOnce(exchange, request, payload);
+    const outcome: Reply | WireFault = fault
+      ? faultOutcome(fault)
+      : await acceptOnce(exchange, request, payload);
     if (typeof outcome === "string" || limit === Infinity) return outcome;
     return { ...outcome, headers: { ...budget, ...outcome.headers } };
   }

@@ -19,14 +19,7 @@ function positionOf(cursor: string) {
   return position;
 }
 
-/** One page of a connection. Only `totalCount` can be read without `first` or `last`. */
-export function connection<Item>(
-  field: string,
-  items: Item[],
-  page: PageArgs,
-  toNode: (item: Item) => unknown,
-) {
-  const { first, last, after, before } = page;
+export function connection(field: string, { first, last, after, before }: PageArgs, items: unknown[]) {
   const size = first ?? last;
   if (size != null && (size < 1 || size > 100))
     throw typedError(
@@ -38,24 +31,28 @@ export function connection<Item>(
   let end = Math.min(before ? positionOf(before) - 1 : Infinity, items.length);
   if (first) end = Math.min(end, start + first);
   if (last) start = Math.max(start, end - last);
-
-  function nodes() {
-    if (size != null) return items.slice(start, end).map(toNode);
-    throw typedError(
-      "MISSING_PAGINATION_BOUNDARIES",
-      `You must provide a \`first\` or \`last\` value to properly paginate the \`${field}\` connection.`,
-    );
-  }
-
-  return {
-    totalCount: items.length,
-    nodes,
-    edges: () => nodes().map((node, index) => ({ node, cursor: cursorAt(start + index) })),
-    pageInfo: () => ({
-      hasPreviousPage: start > 0,
-      hasNextPage: end < items.length,
-      startCursor: start < end ? cursorAt(start) : null,
-      endCursor: start < end ? cursorAt(end - 1) : null,
-    }),
-  };
+  return { field, items, start, end, bounded: size != null };
 }
+
+type Page = ReturnType<typeof connection>;
+
+function nodes({ field, items, start, end, bounded }: Page) {
+  if (bounded) return items.slice(start, end);
+  throw typedError(
+    "MISSING_PAGINATION_BOUNDARIES",
+    `You must provide a \`first\` or \`last\` value to properly paginate the \`${field}\` connection.`,
+  );
+}
+
+/** `totalCount` can be read without `first` or `last`; the items cannot. */
+export const connectionFields = {
+  totalCount: ({ items }: Page) => items.length,
+  nodes,
+  edges: (page: Page) => nodes(page).map((node, index) => ({ node, cursor: cursorAt(page.start + index) })),
+  pageInfo: ({ items, start, end }: Page) => ({
+    hasPreviousPage: start > 0,
+    hasNextPage: end < items.length,
+    startCursor: start < end ? cursorAt(start) : null,
+    endCursor: start < end ? cursorAt(end - 1) : null,
+  }),
+};

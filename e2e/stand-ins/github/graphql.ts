@@ -1,23 +1,11 @@
-import {
-  buildClientSchema,
-  executeSync,
-  getOperationAST,
-  getVariableValues,
-  GraphQLError,
-  Kind,
-  parse,
-  validate,
-  type DocumentNode,
-  type GraphQLFieldResolver,
-  type GraphQLSchema,
-  type IntrospectionQuery,
-} from "graphql";
-import { LRUCache } from "lru-cache";
+import { executeSync, getOperationAST, getVariableValues, GraphQLError, Kind } from "graphql";
+import type { GraphQLResolveInfo } from "graphql";
 import { z } from "zod";
 import { parseJson, type Reply } from "../http";
+import { reuseAnswers } from "./graphql-cache";
 import { measureQuery } from "./graphql-cost";
-import { repositoryNode } from "./graphql-nodes";
 import { typedError } from "./graphql-paging";
+import { fieldResolver, loadSchema, parseAndValidate } from "./graphql-schema";
 import { timestamp } from "./release";
 import { ipAllowListMessage, type Repos } from "./repo";
 import { failure } from "./rest-bodies";
@@ -28,27 +16,6 @@ const bodySchema = z.object({
   variables: z.record(z.string(), z.unknown()).nullish(),
   operationName: z.string().nullish(),
 });
-
-// Most of a second's work, which tests that use only REST never pay.
-let publishedSchema: Promise<GraphQLSchema> | undefined;
-const loadSchema = () =>
-  (publishedSchema ??= import("@octokit/graphql-schema").then(({ schema }) =>
-    buildClientSchema(schema.json as IntrospectionQuery),
-  ));
-
-const documents = new LRUCache<string, DocumentNode>({ max: 20 });
-const validShapes = new LRUCache<string, true>({ max: 200 });
-
-function parseAndValidate(schema: GraphQLSchema, text: string) {
-  const document = documents.get(text) ?? parse(text);
-  documents.set(text, document);
-  // Batches that differ only in their quoted names are equally valid, and validation is the dearest step.
-  const shape = text.replace(/"[\w./@+-]*"/g, '""');
-  const [error] = validShapes.get(shape) ? [] : validate(schema, document);
-  if (error) throw error;
-  validShapes.set(shape, true);
-  return document;
-}
 
 const refusedWith = (error: object): Reply => ({ status: 200, body: { errors: [error] } });
 
@@ -63,7 +30,7 @@ export async function prepareQuery(body: string) {
     const document = parseAndValidate(schema, text);
     const operation = getOperationAST(document, operationName);
     if (operation?.operation !== "query")
-      throw new GraphQLError("The stand-in runs exactly one named query.");
+      throw new GraphQLError("The stand-in runs one query at a time, and no mutations.");
     const { coerced, errors } = getVariableValues(
       schema,
       operation.variableDefinitions ?? [],
@@ -109,18 +76,21 @@ export function answerGraphql(
     return { status: 502, body: { data: null, errors: [{ message }] } };
   }
 
+  const answers = reuseAnswers();
   const rootValue = {
     rateLimit: { ...budget.summary(), cost, nodeCount, resetAt: timestamp(budget.resetAt) },
-    repository: (args: RepositoryArgs) => (dryRun ? null : resolveRepository(args, repos, fault)),
+    repository: (args: RepositoryArgs, info: GraphQLResolveInfo) =>
+      dryRun ? null : answers.unlessKnown(resolveRepository(args, repos, fault), info),
   };
-  const { data, errors } = executeSync({ ...query.execution, rootValue, fieldResolver });
-  const typed = errors?.map(({ extensions, path, locations, message }) => ({
+  const result = executeSync({ ...query.execution, rootValue, fieldResolver });
+  const errors = result.errors?.map(({ extensions, path, locations, message }) => ({
     ...extensions,
     path,
     locations,
     message,
   }));
-  return { status: 200, body: { data, errors: typed } };
+  const errorsMember = errors ? `,"errors":${JSON.stringify(errors)}` : "";
+  return { status: 200, json: `{"data":${answers.dataAsJson(result)}${errorsMember}}` };
 }
 
 type RepositoryArgs = { owner: string; name: string; followRenames: boolean };
@@ -139,18 +109,5 @@ function resolveRepository(
   if (!repo || repo.blocked || !(followRenames || repo.isNamed(fullName)))
     throw typedError("NOT_FOUND", `Could not resolve to a Repository with the name '${fullName}'.`);
   if (repo.ipAllowList) throw typedError("FORBIDDEN", ipAllowListMessage(repo));
-  return repositoryNode(repo);
+  return repo;
 }
-
-/** A field that is in the schema but not modelled here is an error, where the default would be a quiet null. */
-const fieldResolver: GraphQLFieldResolver<Record<string, unknown>, unknown> = (
-  source,
-  args,
-  _context,
-  info,
-) => {
-  const value = source[info.fieldName];
-  if (value === undefined)
-    throw new GraphQLError(`The stand-in does not model ${info.parentType}.${info.fieldName}.`);
-  return typeof value === "function" ? value(args) : value;
-};

@@ -38,7 +38,7 @@ export interface Release {
   /** Null for a draft. */
   publishedAt: number | null;
   /** When it claimed to be the latest release; null if it declined to. */
-  latestSince: number | null;
+  latestClaim: { at: number; order: number } | null;
   assets: Asset[];
   recorded?: RecordedRelease;
 }

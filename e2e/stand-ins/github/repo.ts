@@ -40,7 +40,9 @@ export class Repo {
   blocked: "dmca" | "tos" | null = null;
   /** The owner's IP allow list refuses authenticated reads and lets anonymous ones pass. */
   ipAllowList = false;
-  /** Both in the order they were made. */
+  /** Counts changes to releases and tags, which is how cached answers are known to be stale. */
+  revision = 0;
+  /** Both in the order they were made. Change them only through the methods below. */
   readonly releases = new Map<string, Release>();
   readonly tags = new Map<string, Tag>();
   readonly #repos: Repos;
@@ -63,12 +65,10 @@ export class Repo {
 
   /** The stable release that claimed the title last. */
   get latest() {
-    let latest: Release | undefined;
-    for (const release of this.releases.values()) {
-      if (release.prerelease || release.publishedAt === null || release.latestSince === null) continue;
-      if (release.latestSince >= (latest?.latestSince ?? -Infinity)) latest = release;
-    }
-    return latest;
+    return [...this.releases.values()]
+      .filter((release) => release.latestClaim && !release.prerelease && release.publishedAt !== null)
+      .sort(({ latestClaim: a }, { latestClaim: b }) => a!.at - b!.at || a!.order - b!.order)
+      .at(-1);
   }
 
   isNamed(fullName: string) {
@@ -80,7 +80,7 @@ export class Repo {
   }
 
   /** Takes a tag, or a recorded REST object, which is served as it is until the release is changed. */
-  release(tag: string | RecordedRelease, options: ReleaseOptions = {}): Release {
+  release(tag: string | RecordedRelease, options: ReleaseOptions = {}): Readonly<Release> {
     if (typeof tag !== "string")
       return Object.assign(this.release(tag.tag_name, optionsOf(tag)), { id: tag.id, recorded: tag });
     if (this.releases.has(tag)) throw new Error(`${this.fullName} already has a release ${tag}`);
@@ -95,10 +95,11 @@ export class Repo {
       createdAt: wholeSeconds(options.createdAt ?? this.tags.get(tag)?.commitDate ?? at),
       updatedAt: at,
       publishedAt: options.draft ? null : at,
-      latestSince: options.makeLatest === false ? null : at,
+      latestClaim: options.makeLatest === false ? null : { at, order: nextId() },
       assets: upload(options.assets ?? []),
     };
     this.releases.set(tag, release);
+    this.revision++;
     this.#tagIfPublished(release);
     return release;
   }
@@ -107,7 +108,7 @@ export class Repo {
     return this.edit(tag, { draft: false });
   }
 
-  edit(tag: string, patch: ReleaseOptions) {
+  edit(tag: string, patch: ReleaseOptions): Readonly<Release> {
     const release = this.#existing(tag);
     const { draft, publishedAt, createdAt, makeLatest, assets, ...fields } = patch;
     const published = draft === false && release.publishedAt === null;
@@ -119,9 +120,9 @@ export class Repo {
     if (published || publishedAt) release.publishedAt = wholeSeconds(publishedAt);
     if (draft) release.publishedAt = null;
     if (assets) release.assets = upload(assets);
-    if (makeLatest !== undefined || ((published || promoted) && release.latestSince !== null))
-      // The fraction puts this claim after any made on creation within the same second.
-      release.latestSince = makeLatest === false ? null : now + 0.5;
+    if (makeLatest !== undefined || ((published || promoted) && release.latestClaim))
+      release.latestClaim = makeLatest === false ? null : { at: now, order: nextId() };
+    this.revision++;
     this.#tagIfPublished(release);
     return release;
   }
@@ -135,18 +136,21 @@ export class Repo {
   /** The tag stays. */
   deleteRelease(tag: string) {
     this.releases.delete(this.#existing(tag).tag);
+    this.revision++;
   }
 
   /** Tags a new commit, moving the tag if it exists. */
   tag(name: string, { commitDate, annotated = false }: { commitDate?: Time; annotated?: boolean } = {}) {
     this.tags.delete(name);
     this.tags.set(name, { name, commit: nextId(), commitDate: wholeSeconds(commitDate), annotated });
+    this.revision++;
   }
 
   /** A release that loses its tag becomes a draft. */
   deleteTag(name: string) {
     if (!this.tags.delete(name)) throw new Error(`${this.fullName} has no tag ${name}`);
     if (this.releases.has(name)) this.edit(name, { draft: true });
+    this.revision++;
   }
 
   rename(fullName: string) {
