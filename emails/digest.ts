@@ -7,6 +7,8 @@ import * as wording from "./wording";
 const MAX_FEATURED = 3;
 const MAX_LISTED = 200;
 const MAX_NOTICES = 5;
+const MAX_URL_BYTES = 1_000;
+const LIST_SHARE = 2 / 3;
 /** The markup around one listed release. */
 const LIST_ITEM_BYTES = 60;
 
@@ -45,13 +47,13 @@ export interface Digest {
   unsubscribeUrl: string;
 }
 
-/** The list of further releases may take half of `room` bytes; the notes share what it leaves. */
+/** The list of further releases has first call on `room` bytes; the notes share what it leaves. */
 export function buildDigest(news: wording.News, { siteUrl, link }: MailOptions, room: number): Digest {
   const name = wording.showName(news.project.name);
   const pageUrl = `${siteUrl}/projects/${news.project.source}/${news.project.name}`;
   const project = { ...news.project, url: webUrl(news.project.url) ?? siteUrl };
   const further = news.releases.slice(MAX_FEATURED);
-  const { listed, bytes } = listReleases(further.slice(0, MAX_LISTED), project, room / 2);
+  const { listed, bytes } = listReleases(further.slice(0, MAX_LISTED), project, room * LIST_SHARE);
   const unnamed = further.length - listed.length;
 
   return {
@@ -72,9 +74,10 @@ export function buildDigest(news: wording.News, { siteUrl, link }: MailOptions, 
 }
 
 function summarise(release: ReleaseNews, project: ProjectInfo): ListedRelease {
+  const url = webUrl(release.url);
   return {
     tag: wording.showTag(release.tag),
-    url: webUrl(release.url) ?? project.url,
+    url: url && escapedBytes(url) <= MAX_URL_BYTES ? url : project.url,
     badges: wording.badges(release),
   };
 }

@@ -9,13 +9,15 @@ import type { News } from "./wording";
 /** Gmail clips a mail at 102 KB, and the unsubscribe link with it. Base64 adds 37% to these bytes. */
 const MAX_BYTES = 70_000;
 const MAX_QUOTED_PRINTABLE_BYTES = 100_000;
-/** The bytes for notes and the list of releases: as a rule, and when the mail came out too heavy. */
+/** The bytes for notes and the list of releases. A mail that comes out too heavy gets a third as many. */
 const ROOM = 60_000;
-const TIGHT_ROOM = 22_000;
+const LEAST_ROOM = 3_000;
 
-export async function newsMail(news: News, options: MailOptions): Promise<Mail> {
-  const mail = await renderDigest(buildDigest(news, options, ROOM));
-  return fitsGmail(mail.html) ? mail : renderDigest(buildDigest(news, options, TIGHT_ROOM));
+export async function newsMail(news: News, options: MailOptions, room = ROOM): Promise<Mail> {
+  const digest = buildDigest(news, options, room);
+  const html = await render(<NewsMail digest={digest} />);
+  if (!fitsGmail(html) && room > LEAST_ROOM) return newsMail(news, options, room / 3);
+  return { subject: digest.subject, html, text: newsText(digest) };
 }
 
 /** Quoted-printable triples `=` and every byte beyond ASCII, then adds three bytes to each line. */
@@ -23,14 +25,6 @@ function fitsGmail(html: string): boolean {
   const bytes = Buffer.byteLength(html);
   const tripled = Buffer.byteLength(html.replace(/[ -<>-~]+/g, ""));
   return bytes <= MAX_BYTES && (bytes + 2 * tripled) * (76 / 73) <= MAX_QUOTED_PRINTABLE_BYTES;
-}
-
-async function renderDigest(digest: Digest): Promise<Mail> {
-  return {
-    subject: digest.subject,
-    html: await render(<NewsMail digest={digest} />),
-    text: newsText(digest),
-  };
 }
 
 function NewsMail({ digest }: { digest: Digest }) {
@@ -71,7 +65,7 @@ function NewsMail({ digest }: { digest: Digest }) {
 function preheader({ featured: [lead], notices }: Digest): string {
   if (!lead) return notices[0]?.detail ?? "";
   const firstLine = lead.notes.text.split("\n").find((line) => /^[^#>]/.test(line));
-  const gist = firstLine?.replace(/^- | \(https?:\S*/g, "");
+  const gist = firstLine?.replace(/^- |`| \(https?:\S*/g, "");
   const summary = [lead.badges.join(", "), lead.title ?? gist ?? lead.date].filter(Boolean).join(" · ");
   return [...summary].slice(0, 120).join("");
 }

@@ -43,7 +43,9 @@ export const notesStyles: Styles = {
   code: `background:${color.wash}`,
   pre: `margin:12px 0;padding:12px;border-radius:6px;background:${color.wash};font:13px/1.5 ${MONO};white-space:pre-wrap`,
   blockquote: `margin:16px 0;padding:0 14px;border-left:3px solid ${color.line}`,
-  table: "margin:12px 0;border-collapse:collapse;font-size:13px",
+  // A wide table scrolls, since breaking its words makes it unreadable on a phone.
+  table:
+    "display:block;overflow-x:auto;word-break:normal;margin:12px 0;border-collapse:collapse;font-size:13px",
   th: `${cell};background:${color.wash}`,
   td: cell,
   hr: `margin:20px 0;border:0;border-top:1px solid ${color.line}`,
@@ -54,6 +56,7 @@ export const notesStyles: Styles = {
 export const styleSheet = `
 a{text-decoration-color:#a1a1aa;text-underline-offset:2px}
 .notes li{margin:4px 0}
+.notes [data-task]{list-style:none}
 .notes code{padding:1px 4px;border-radius:4px;font:.87em ${MONO}}
 .notes th:not([align]){text-align:left}
 .notes [data-alert]{border-color:${color.accent}!important}

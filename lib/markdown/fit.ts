@@ -23,7 +23,7 @@ export function fitNodes(
       const mayCut = room > maxBytes / 2;
       const taken = take(sibling);
       if (taken && (!cut || mayCut || DIVISIBLE.test(tagOf(taken)))) kept.push(taken);
-      if (cut) return withoutDanglingEnd(kept);
+      if (cut) return taken && mayCut ? kept : withoutDanglingEnd(kept);
     }
     return kept;
   }

@@ -43,8 +43,9 @@ export function renderNotes(markdown: string, options: NotesOptions): RenderedNo
 }
 
 function render(markdown: string, { projectUrl, tag, maxBytes, styles }: NotesOptions): RenderedNotes {
-  const source = firstLines(markdown, Math.min(MAX_CHARACTERS, maxBytes + SPARE_CHARACTERS));
-  const converted = markdownToHtml(source);
+  const limit = Math.min(MAX_CHARACTERS, maxBytes + SPARE_CHARACTERS);
+  const source = firstLines(markdown, limit);
+  const converted = markdownToHtml(source, limit);
   const parsed = parseHtml(converted.html);
   const fitted = fitNodes(present(parsed.nodes, locate(projectUrl, tag), styles), maxBytes);
   const root: Root = { type: "root", children: fitted.nodes };

@@ -2,24 +2,26 @@ import MarkdownIt, { type Token } from "markdown-it";
 
 // markdown-it stays near linear on hostile input. remark takes seconds on a few thousand `*` or `]`.
 const parser = new MarkdownIt({ html: true, breaks: true, linkify: true });
-// Guessing at bare domains would make a link of every `README.md`.
-parser.linkify.set({ fuzzyLink: false });
+// Its guesses would make links of `README.md` and `react@19.0.0`.
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 // Addresses are judged later, together with those of embedded HTML.
 parser.validateLink = () => true;
 
-/** Short Markdown can stand for vast HTML: a long link definition used often, a wide table of empty rows. */
-const MAX_WEIGHT = 400_000;
-const TOKEN_WEIGHT = 8;
+/** About the fewest bytes of HTML that tokens give on average. */
+const TOKEN_WEIGHT = 3;
 
-/** Unsanitised HTML. When it is cut, its last tags are left open for the HTML parser to close. */
-export function markdownToHtml(markdown: string): { html: string; cut: boolean } {
+/**
+ * Unsanitised HTML, cut once its markup alone passes about `maxWeight` bytes, with its last tags left open.
+ * Short Markdown can stand for vast HTML: a long link definition used often, a wide table of empty rows.
+ */
+export function markdownToHtml(markdown: string, maxWeight: number): { html: string; cut: boolean } {
   let weight = 0;
 
   function affordable(tokens: Token[]): Token[] {
     const kept: Token[] = [];
     for (const token of tokens) {
       weight += TOKEN_WEIGHT + (token.attrs ?? []).reduce((sum, [, value]) => sum + String(value).length, 0);
-      if (weight > MAX_WEIGHT) break;
+      if (weight > maxWeight) break;
       token.children &&= affordable(token.children);
       kept.push(alignByAttribute(token));
     }
@@ -27,7 +29,7 @@ export function markdownToHtml(markdown: string): { html: string; cut: boolean }
   }
 
   const html = parser.renderer.render(affordable(parser.parse(markdown, {})), parser.options, {});
-  return { html, cut: weight > MAX_WEIGHT };
+  return { html, cut: weight > maxWeight };
 }
 
 /** A table cell's alignment comes as a style, which the sanitiser would drop. */

@@ -71,8 +71,9 @@ function opening(element: Element): Element {
 
 function markTask(item: Element): void {
   const [first] = opening(item).children;
-  if (first?.type !== "text") return;
-  first.value = first.value.replace(/^\[([ x])\] /i, (_, mark) => (mark === " " ? "☐ " : "☑ "));
+  if (first?.type !== "text" || !/^\[[ x]\] /i.test(first.value)) return;
+  item.properties.dataTask = "";
+  first.value = (first.value.startsWith("[ ]") ? "☐" : "☑") + first.value.slice("[ ]".length);
 }
 
 function markAlert(quote: Element): void {

@@ -12,13 +12,14 @@ const REFERENCE = new RegExp(
       String.raw`(?<commit>[\da-f]{40})\b`,
       // Not the scope of a package, as in `@types/node`.
       String.raw`@(?<user>${OWNER})(?![\w/-])(?<bot>\[bot\])?`,
+      String.raw`(?<email>[\w.+-]{1,64}@[a-z][\w.-]{0,100}\.[a-z]{2,24})\b`,
       String.raw`(?<site>www\.[\w-]{1,63}\.[\w./?=&%#~+-]{0,500}[\w/])`,
     ].join("|") +
     ")",
   "gi",
 );
 
-/** Splits prose into text and the links that GitHub makes of `#123`, `@user`, commit ids and `www.` names. */
+/** Splits prose into text and the links that GitHub makes of `#123`, `@user`, commit ids and bare addresses. */
 export function linkReferences(prose: string, place: Place): ElementContent[] {
   const nodes: ElementContent[] = [];
   let end = 0;
@@ -34,13 +35,13 @@ export function linkReferences(prose: string, place: Place): ElementContent[] {
 }
 
 function target(
-  { repository, issue, commit, user, bot, site }: Record<string, string>,
+  { repository, issue, commit, user, bot, email, site }: Record<string, string>,
   place: Place,
 ): string {
   if (issue) return `${place.origin}/${repository ?? place.repository}/issues/${issue}`;
   if (commit) return `${place.origin}/${place.repository}/commit/${commit}`;
   if (user) return `${place.origin}/${bot ? "apps/" : ""}${user}`;
-  return `http://${site}`;
+  return email ? `mailto:${email}` : `http://${site}`;
 }
 
 const emoji = new Map(Object.entries(nameToEmoji));
