@@ -13,7 +13,7 @@ const DATE = /(?:19|20)\d\d(-?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])(?=(?:\
 const DOTTED = /\d+(?:\.\d+)+/.source;
 const UNDERSCORED = /(?<!\d_)\d+(?:_\d+)+(?!\.?\d)/.source;
 // At the start of a word, or after a one-letter marker that is.
-const APART = /(?<=(?:^|[^a-z\d])[vrbnm]?)(?<!\d\.)/.source;
+const APART = /(?<=(?:^|[^a-z\d])[vbmnrs]?)(?<!\d\.)/.source;
 const GLUED = /(?<=[a-z])/.source;
 
 const shape = (sure: boolean, source: string) => ({
@@ -28,9 +28,9 @@ const SHAPES = [
   // go1.22, REL9_6_1, but not the end of 18-alpine3.18
   shape(true, `${GLUED}(?<!^v?\\d+-.*)(?:${DATE}|${DOTTED}|${UNDERSCORED})`),
   // jdk8u392
-  shape(false, `(?<=^[a-z]{2,})\\d+(?=u\\d|$)`),
+  shape(false, `(?<=^[a-z]{2,})\\d+(?=u\\d|-b\\d|$)`),
   // b1234, core-8-6-13
-  shape(false, `${APART}\\d+(?:-\\d+(?![a-z\\d]))*`),
+  shape(false, `${APART}\\d+(?:-\\d+)*`),
 ];
 const WHOLE_DATE = new RegExp(`^${DATE}$`);
 

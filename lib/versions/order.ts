@@ -50,11 +50,21 @@ export function compareReadings(a: Reading, b: Reading): number {
   return order || compareValues(a.tag, b.tag);
 }
 
+// A sort compares each tag many times, and reading it is the costly part.
+const recent = new Map<string, Reading>();
+const MAX_RECENT = 20_000;
+
+function readOnce(projectName: string, tag: string): Reading {
+  const key = `${projectName.length} ${projectName}${tag}`;
+  if (recent.size >= MAX_RECENT) recent.clear();
+  if (!recent.has(key)) recent.set(key, tagReader(projectName)(tag));
+  return recent.get(key)!;
+}
+
 /**
  * For sorting: negative when `a` is the older version. Tags that are no versions come first, then
  * each stream with the main one last, by scheme, version and text.
  */
 export function compareTags(projectName: string, a: string, b: string): number {
-  const read = tagReader(projectName);
-  return compareReadings(read(a), read(b));
+  return compareReadings(readOnce(projectName, a), readOnce(projectName, b));
 }

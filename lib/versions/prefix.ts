@@ -1,4 +1,4 @@
-import { CHANNELS, FILLERS, NAME_DRESSING, UNSTABLE } from "./words";
+import { CHANNELS, FILLERS, NAME_DRESSING, normalize, UNSTABLE } from "./words";
 
 export interface Prefix {
   stream: string;
@@ -8,12 +8,11 @@ export interface Prefix {
   counter: boolean;
 }
 
-const MARKER = /(?<![a-z\d])(?:v\.?|[rbnm])$/i;
+const MARKER = /(?<![a-z\d])(?:v\.?|[bmnrs])$/i;
 const RELEASE_FOLDER = /^(?:releases?|rel|tags?)\//i;
 
 const partsOf = (name: string) =>
-  name
-    .toLowerCase()
+  normalize(name)
     .split(/[^\p{L}\d]+/u)
     .filter(Boolean);
 const isTelling = (part: string) => !FILLERS.has(part) && !CHANNELS.has(part);
@@ -42,14 +41,15 @@ export function readPrefix(projectName: string, text: string): Prefix {
   const joined = text.slice(0, text.length - marker.length);
   const name = joined.replace(/[-_./@ ]+$/, "").replace(RELEASE_FOLDER, "");
   const parts = partsOf(name);
-  const counter = /^[rbm]/i.test(marker);
+  const counter = /^[^v]/i.test(marker);
   if (parts.length === 0) return { stream: "", counter };
   if (name.toLowerCase() === "build") return { stream: "", counter: true };
 
   const spellings = spellingsOf(projectName);
   if (spellings.has(parts.join(""))) return { stream: "", counter };
-  // Before an "@" stands a package's exact name, whichever words it is made of.
-  if (joined.endsWith("@")) return { stream: name, counter };
+  // A package may be called anything: `preview@1.0.0`, `experimental/v0.3.0`.
+  const isModule = /\/v$/.test(text) && parts.some((part) => !FILLERS.has(part) && !UNSTABLE.has(part));
+  if (joined.endsWith("@") || isModule) return { stream: name, counter };
 
   const telling = parts.filter(isTelling).join("");
   if (telling === "" || spellings.has(telling)) {
@@ -61,6 +61,6 @@ export function readPrefix(projectName: string, text: string): Prefix {
     };
   }
   const last = parts.at(-1)!;
-  const channel = UNSTABLE.has(last) && !joined.endsWith("/") ? last : undefined;
+  const channel = UNSTABLE.has(last) ? last : undefined;
   return { stream: name, counter, channel };
 }

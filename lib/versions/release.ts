@@ -18,9 +18,7 @@ export function isUsable(tag: Pick<Release, "prerelease" | "rolling" | "withdraw
 
 /** The suffix without its counters, so that `-k3s1` and `-k3s2` have the same flavour. */
 export function flavourOf({ suffix }: Version): string {
-  return suffix
-    .filter((token) => typeof token === "string" && token.length > 1 && /[g-z]/.test(token))
-    .join();
+  return suffix.filter((token) => typeof token === "string").join();
 }
 
 // Map.groupBy is missing from Node 20.

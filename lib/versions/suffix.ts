@@ -12,7 +12,9 @@ export function withoutCommits(text: string): string {
   return text.replace(COMMIT, "");
 }
 
-export function tokensOf(text: string): Token[] {
+/** Leaves out hashes, which would fall apart into marks such as "b2". `1.0a20240101` has none. */
+export function tokensOf(suffix: string): Token[] {
+  const text = /^[a-z]/i.test(suffix) ? suffix : withoutCommits(suffix);
   const runs = text.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
   return runs.map((run) => (run < "a" ? Number(run) : run));
 }
@@ -26,8 +28,7 @@ export function phaseOf(suffix: string): Phase | null {
   if (suffix === "") return Phase.final;
   if (LETTER_RELEASE.test(suffix)) return Phase.fix;
 
-  // A hash falls apart into letters and digits that would pass for marks, such as "b2".
-  const tokens = tokensOf(/^[a-z]/i.test(suffix) ? suffix : withoutCommits(suffix));
+  const tokens = tokensOf(suffix);
   const words = tokens.filter((token) => typeof token === "string");
   const lead = String(tokens[0]);
   // PEP 440 puts `1.0.dev1` before `1.0a1`, while semver sorts `-dev` by its spelling.

@@ -1,7 +1,7 @@
 import { isDate, locate, type Found } from "./locate";
 import { readPrefix, type Prefix } from "./prefix";
 import { Phase, phaseOf, tokensOf, withoutCommits, type Token } from "./suffix";
-import { BOOKMARKS, CHANNELS, MOVING, TRIALS, wordsOf } from "./words";
+import { BOOKMARKS, CHANNELS, MOVING, TRIALS, UNSTABLE, wordsOf } from "./words";
 
 export interface Version {
   scheme: "counter" | "date" | "dotted";
@@ -37,13 +37,14 @@ function toVersion(prefix: Prefix, { digits, after }: Found): Version {
   const date = isDate(digits);
   const parts = date ? digits.replaceAll("-", "").match(/^\d{4}|\d\d/g)! : digits.split(/\D/);
   const scheme = date ? "date" : prefix.counter && parts.length === 1 ? "counter" : "dotted";
-  const phase = prefix.channel ? Phase.pre : phaseOf(suffix);
+  const unstable = prefix.channel || wordsOf(build.join()).some((word) => UNSTABLE.has(word));
+  const phase = unstable ? Phase.pre : phaseOf(suffix);
   const version: Version = {
     scheme,
     numbers: parts.map(Number),
     calendar: date || (scheme === "dotted" && YEAR_LED.test(digits)),
     phase: phase ?? (/^[-_.t]?\d/i.test(suffix) ? Phase.fix : Phase.final),
-    suffix: tokensOf(`${prefix.channel ?? ""} ${suffix}`),
+    suffix: [...tokensOf(prefix.channel ?? ""), ...tokensOf(suffix)],
     build: tokensOf(build.join("+")),
   };
   if (phase !== null || version.calendar || !SEMVER.test(digits) || !suffix.startsWith("-")) return version;
@@ -58,8 +59,10 @@ function isVersion(prefix: Prefix, { sure, before, after }: Found): boolean {
   if (BOOKMARK_PHRASE.test(before)) return false;
   if (sure || /(?<![a-z])v$/i.test(before) || RELEASE_LINE.test(after)) return true;
   if (prefix.stream && (/^[a-z]+$/i.test(before) || BOOKMARKS.has(wordsOf(before)[0] ?? ""))) return false;
-  const suffix = withoutCommits(after.split("+")[0]!);
-  return wordsOf(suffix).length === 0 || phaseOf(suffix) !== null;
+  const suffix = after.split("+")[0]!;
+  const words = wordsOf(suffix);
+  const isKnown = (word: string) => word.length === 1 || phaseOf(`-${word}`) !== null;
+  return words.length === 0 || (phaseOf(suffix) !== null && words.every(isKnown));
 }
 
 function readWords(projectName: string, tag: string, text: string): Reading {
@@ -68,8 +71,7 @@ function readWords(projectName: string, tag: string, text: string): Reading {
   const numbered = /(?<![a-z\d])\d|\d{4}/i.test(text) || withoutCommits(text) !== text;
   const rolling = !numbered && words.length <= 3 && (isMoving(words[0]) || isMoving(words.at(-1)));
   const folder = rolling ? (/^.+[@/]/.exec(text)?.[0] ?? "") : "";
-  const prerelease =
-    words.some((word) => CHANNELS.has(word) || TRIALS.has(word)) || /^(?:pre.?release|next)$/i.test(text);
+  const prerelease = words.some((word) => CHANNELS.has(word) || TRIALS.has(word)) || text === "next";
   return { tag, stream: readPrefix(projectName, folder).stream, version: null, prerelease, rolling };
 }
 

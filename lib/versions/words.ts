@@ -5,15 +5,15 @@ export const UNSTABLE = table("alpha beta rc nightly canary prerelease");
 
 /** Say "prerelease" after a version, alone, or as a whole prefix: `edge-24.1.1`. */
 export const CHANNELS = table(`
-  ${[...UNSTABLE].join(" ")} autobuild continuous daily dev devel develop development edge experimental
-  insider insiders nightlies preview snapshot staging testing tip unstable weekly`);
+  ${[...UNSTABLE].join(" ")} autobuild candidate continuous daily dev devel develop development edge experimental
+  insider insiders nightlies preview snapshot staging tip unstable weekly`);
 
 /** Mark a tag as a trial. As a package's name they mean nothing: `test/v1.2.0`. */
-export const TRIALS = table("test tmp temp wip");
+export const TRIALS = table("test testing tmp temp wip");
 
 /** Say "prerelease" after a version. So does a word that starts with "pre". */
 export const PRERELEASE = table(`
-  ${[...CHANNELS, ...TRIALS].join(" ")} candidate cr ctp draft ea eap early exp init milestone next pr tp`);
+  ${[...CHANNELS, ...TRIALS].join(" ")} cr ctp draft ea eap early exp git init milestone next pr start tp`);
 
 /** Say "prerelease" straight after a version, with a number or a hyphen: `1.0b2`, `4.0-M1`. */
 export const PRERELEASE_LETTERS = table("a b c m");
@@ -34,11 +34,11 @@ export const EDITIONS = table(`
 
 /** Name a tag that is moved from release to release. */
 export const MOVING = table(`
-  ${[...CHANNELS].join(" ")} current head latest lts main mainline master next rolling stable trunk`);
+  ${[...CHANNELS].join(" ")} current head latest lts main mainline master next rolling stable testing trunk`);
 
 /** Add nothing to a prefix: `rel/release-3.3.6`. */
 export const FILLERS = table(
-  "lts official prod production r rel release releases stable tag tags v ver version",
+  "lts official parent prod production r rel release releases stable tag tags v ver version",
 );
 
 /** Dress up a repository's name, and are left out of its tags: `php-src` tags `php-8.3.0`. */
@@ -50,7 +50,11 @@ export const NAME_DRESSING = table(`
 export const BOOKMARKS = table(`
   ${[...TRIALS].join(" ")} after archive backup before bug issue merge old post pr pre root`);
 
-/** The runs of letters in a text, in lower case. */
+/** In lower case, and with "pre-release" as the one word that it is. */
+export function normalize(text: string): string {
+  return text.toLowerCase().replace(/pre[-_]release/, "prerelease");
+}
+
 export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[a-z]+/g) ?? [];
+  return normalize(text).match(/[a-z]+/g) ?? [];
 }
