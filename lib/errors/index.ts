@@ -34,7 +34,8 @@ export class AppError extends Error {
 }
 
 // By name, because Next.js bundles this class more than once and shared work crosses bundles.
-export const isAppError = (error: unknown): error is AppError => error instanceof Error && error.name === "AppError";
+export const isAppError = (error: unknown): error is AppError =>
+  error instanceof Error && error.name === "AppError";
 
 export const invalidField = (field: string, message: string) =>
   new AppError("invalid_input", { details: [{ field, message }] });

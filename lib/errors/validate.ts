@@ -2,10 +2,17 @@ import type { z } from "zod";
 import { AppError, type ErrorCode } from ".";
 
 /** The input as the schema reads it, or an error that names each wrong field and why. */
-export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, code: ErrorCode = "invalid_input") {
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  code: ErrorCode = "invalid_input",
+) {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   if (code !== "invalid_input") throw new AppError(code);
-  const details = parsed.error.issues.map(({ path, message }) => ({ field: path.join(".") || "body", message }));
+  const details = parsed.error.issues.map(({ path, message }) => ({
+    field: path.join(".") || "body",
+    message,
+  }));
   throw new AppError(code, { details });
 }

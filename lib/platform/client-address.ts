@@ -11,7 +11,11 @@ import { closeOnShutdown } from "./shutdown";
  */
 export function watchConnections() {
   subscribe("http.server.request.start", (message) => {
-    const { request, socket, server } = message as { request: IncomingMessage; socket: Socket; server: Server };
+    const { request, socket, server } = message as {
+      request: IncomingMessage;
+      socket: Socket;
+      server: Server;
+    };
     const earlierHops = request.headers["x-forwarded-for"];
     request.headers["x-forwarded-for"] = `${earlierHops ? `${earlierHops}, ` : ""}${socket.remoteAddress}`;
     closeOnShutdown(server);

@@ -14,7 +14,8 @@ const integer = (min: number, max: number) => {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
 };
-const url = (protocol: RegExp, example: string) => z.url({ protocol, error: `must be a URL such as ${example}` });
+const url = (protocol: RegExp, example: string) =>
+  z.url({ protocol, error: `must be a URL such as ${example}` });
 const httpUrl = (example: string) => url(/^https?$/, example).transform((value) => value.replace(/\/+$/, ""));
 const list = z.string().transform((value) => value.split(/[\s,]+/).filter(Boolean));
 const flag = z.stringbool({ error: "must be true or false" }).default(false);
@@ -46,7 +47,10 @@ export const settings = z.object({
   DATA_DIR: z.string().default(".data"),
   DATABASE_URL: url(/^postgres(ql)?$/, "postgresql://user:password@host:5432/shipbell").optional(),
 
-  AUTH_SECRET: z.string().min(16, "must be at least 16 characters; `openssl rand -hex 32` makes one").optional(),
+  AUTH_SECRET: z
+    .string()
+    .min(16, "must be at least 16 characters; `openssl rand -hex 32` makes one")
+    .optional(),
   API_KEY: text,
   OPEN_API: flag,
   CRON_SECRET: text,
@@ -64,7 +68,10 @@ export const settings = z.object({
   SMTP_URL: url(/^smtps?$/, "smtps://user:password@smtp.example.com:465").optional(),
   EMAIL_FROM: z
     .string()
-    .regex(/^([^<>\n]*<[^<>\s]+@[^<>\s]+>|[^<>\s]+@[^<>\s]+)$/, "must look like Shipbell <releases@example.com>")
+    .regex(
+      /^([^<>\n]*<[^<>\s]+@[^<>\s]+>|[^<>\s]+@[^<>\s]+)$/,
+      "must look like Shipbell <releases@example.com>",
+    )
     .optional(),
 
   LOG_LEVEL: z
@@ -116,6 +123,7 @@ export function configure(values: Record<string, string | undefined>) {
 /** A setting that the launcher supplies when it is unset, and that the app cannot run without. */
 export function required(name: "DATABASE_URL" | "AUTH_SECRET") {
   const value = config()[name];
-  if (!value) throw new SetupError(`${name} is not set. Set it, or start with \`npm start\`, which supplies one.`);
+  if (!value)
+    throw new SetupError(`${name} is not set. Set it, or start with \`npm start\`, which supplies one.`);
   return value;
 }

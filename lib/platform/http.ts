@@ -44,12 +44,20 @@ export async function request(url: string, { timeout, maxBytes, headers, ...init
     const response = await fetch(url, { ...init, signal, headers: { "user-agent": "Shipbell", ...headers } });
     const body = await readUpTo(response.body, maxBytes);
     if (!body) throw new HttpFailure("too_large", `The reply is larger than ${maxBytes / MEGABYTE} MB.`);
-    return { status: response.status, headers: response.headers, redirected: response.redirected, text: body.toString() };
+    return {
+      status: response.status,
+      headers: response.headers,
+      redirected: response.redirected,
+      text: body.toString(),
+    };
   } catch (error) {
     if (error instanceof HttpFailure) throw error;
     if (signal.aborted) throw new HttpFailure("timeout", `No reply within ${timeout / 1000} s.`);
     const cause = (error as { cause?: { code?: string } }).cause;
-    throw new HttpFailure("unreachable", `The connection failed (${cause?.code ?? messageOf(cause ?? error)}).`);
+    throw new HttpFailure(
+      "unreachable",
+      `The connection failed (${cause?.code ?? messageOf(cause ?? error)}).`,
+    );
   }
 }
 

@@ -22,3 +22,11 @@ export const log = (): Logger =>
       hooks: { streamWrite: hideTokens },
     }),
   );
+
+/** The log, unless this topic was logged lately. For lasting conditions that every tick meets again. */
+export function logAtMostEvery(period: number, topic: string) {
+  const last = singleton(`logged:${topic}`, () => ({ at: -Infinity }));
+  if (Date.now() - last.at < period) return null;
+  last.at = Date.now();
+  return log();
+}

@@ -22,7 +22,8 @@ export async function takeSlot(id: string, firstSlotMs: number) {
 }
 
 export async function setPace(id: string, slotMs: number) {
-  await db().$executeRaw`UPDATE "Provider" SET "slotMs" = ${slotMs} WHERE id = ${id} AND "slotMs" <> ${slotMs}`;
+  await db()
+    .$executeRaw`UPDATE "Provider" SET "slotMs" = ${slotMs} WHERE id = ${id} AND "slotMs" <> ${slotMs}`;
 }
 
 /** Until the time the provider named, or for a wait that grows with each pause in a row. */
@@ -43,7 +44,7 @@ export async function pauseProvider(id: string, pause: Pause) {
 }
 
 /** A request went through, so the next pause starts short again. */
-export async function clearPause(id: string) {
+export async function resumeProvider(id: string) {
   await db().$executeRaw`
     UPDATE "Provider" SET pauses = 0, "pausedUntil" = NULL, "pauseReason" = NULL
     WHERE id = ${id} AND "pausedUntil" <= ${now()}`;

@@ -35,6 +35,7 @@ CREATE TABLE "Project" (
     "description" TEXT,
     "stars" INTEGER,
     "archived" BOOLEAN NOT NULL DEFAULT false,
+    "hasReleases" BOOLEAN NOT NULL DEFAULT true,
     "latestTag" TEXT,
     "lastReleaseAt" TIMESTAMP(3),
     "tagAhead" TEXT,
@@ -128,7 +129,7 @@ CREATE TABLE "Subscription" (
 CREATE TABLE "Confirmation" (
     "tokenHash" BYTEA NOT NULL,
     "subscriptionId" INTEGER NOT NULL,
-    "rule" JSONB,
+    "rule" JSONB NOT NULL,
     "browserHash" BYTEA,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "used" BOOLEAN NOT NULL DEFAULT false,
@@ -268,6 +269,9 @@ CREATE UNIQUE INDEX "Destination_channel_target_key" ON "Destination"("channel",
 
 -- CreateIndex
 CREATE INDEX "Subscription_projectId_status_idx" ON "Subscription"("projectId", "status");
+
+-- CreateIndex
+CREATE INDEX "Subscription_ruled_idx" ON "Subscription"("projectId") WHERE (rule <> '{}'::jsonb);
 
 -- CreateIndex
 CREATE INDEX "Subscription_pending_idx" ON "Subscription"("id") WHERE (status = 'pending'::"SubscriptionStatus");

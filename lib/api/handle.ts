@@ -1,0 +1,46 @@
+import { identify, type Actor } from "@/lib/accounts/actor";
+import { AppError, errorTable, isAppError } from "@/lib/errors";
+import { msUntil, SECOND } from "@/lib/platform/clock";
+import { log } from "@/lib/platform/log";
+
+export const json = (body: unknown, status = 200, headers?: Record<string, string>) =>
+  Response.json(body, { status, headers: { "cache-control": "no-store", ...headers } });
+
+/** Relative, so that it holds behind any proxy. */
+export const seeOther = (location: string) => new Response(null, { status: 303, headers: { location } });
+
+/** An error that is safe to show. Anything unforeseen is logged, and shown as no more than that. */
+export function toAppError(error: unknown) {
+  if (isAppError(error)) return error;
+  log().error({ err: error }, "A request failed");
+  return new AppError("internal");
+}
+
+function errorResponse({ code, message, extra: { details, retryAt } }: AppError) {
+  const retryAfter = retryAt && { "retry-after": String(Math.max(1, Math.ceil(msUntil(retryAt) / SECOND))) };
+  return json({ error: message, details }, errorTable[code].status, retryAfter);
+}
+
+interface Call<Params> {
+  request: Request;
+  actor: Actor;
+  params: Params;
+  query: Record<string, string>;
+}
+
+/** A route handler that knows who is calling, and answers every error from the one table. */
+export function handle<Params>(respond: (call: Call<Params>) => Promise<Response>) {
+  return async (request: Request, context: { params: Promise<Params> }) => {
+    try {
+      const query = Object.fromEntries(new URL(request.url).searchParams);
+      return await respond({
+        request,
+        actor: identify(request.headers),
+        params: await context.params,
+        query,
+      });
+    } catch (error) {
+      return errorResponse(toAppError(error));
+    }
+  };
+}

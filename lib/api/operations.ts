@@ -1,0 +1,134 @@
+import { z } from "zod";
+import type { ErrorCode } from "@/lib/errors";
+import { projectQuery, projectView } from "@/lib/projects/view-project";
+import { emailAddress } from "@/lib/subscriptions/email-address";
+import { repositorySubscription } from "@/lib/subscriptions/list-subscriptions";
+import { repositoryRequest, subscriptionRequest } from "@/lib/subscriptions/subscribe";
+import { tokenSchema } from "@/lib/subscriptions/tokens";
+import { tickQuery, tickResult } from "@/lib/tick/tick";
+import { messages } from "./messages";
+
+export interface Operation {
+  method: "get" | "post";
+  path: string;
+  tag: string;
+  summary: string;
+  description?: string;
+  security?: "apiKey" | "cronSecret";
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  takesForm?: boolean;
+  reply: z.ZodType;
+  errors: ErrorCode[];
+}
+
+const says = (message: string) => z.object({ message: z.literal(message) });
+
+const SUBSCRIBE_ERRORS: ErrorCode[] = [
+  "invalid_input",
+  "unauthorized",
+  "repository_not_found",
+  "too_large",
+  "rate_limited",
+  "upstream_unavailable",
+];
+
+const byToken = {
+  method: "get",
+  tag: "Tag Whisperer",
+  description:
+    "A repeat succeeds. A request that prefers `text/html` changes nothing, and is sent to the page.",
+  params: z.object({ token: tokenSchema }),
+  errors: ["invalid_token", "token_not_found"],
+} satisfies Partial<Operation>;
+
+/** The HTTP API, described by the same schemas that validate it. */
+export const operations: Operation[] = [
+  {
+    method: "post",
+    path: "/api/v1/subscriptions",
+    tag: "Subscriptions",
+    summary: "Mail a confirmation link for a project and a rule",
+    description: "For an address that is subscribed already, confirming changes the rule.",
+    security: "apiKey",
+    body: subscriptionRequest,
+    reply: z.object({ email: z.string(), project: z.string() }),
+    errors: SUBSCRIBE_ERRORS,
+  },
+  {
+    method: "get",
+    path: "/api/v1/projects/{source}/{name}",
+    tag: "Projects",
+    summary: "A known project and its releases",
+    params: z.object({
+      source: z.string().meta({ example: "github" }),
+      name: z.string().meta({ example: "facebook/react" }),
+    }),
+    query: projectQuery,
+    reply: projectView,
+    errors: ["invalid_input", "not_found"],
+  },
+  {
+    method: "post",
+    path: "/api/subscribe",
+    tag: "Tag Whisperer",
+    summary: "Subscribe an address to a repository's releases",
+    description: "An unconfirmed subscription answers 409, and its confirmation is mailed again.",
+    security: "apiKey",
+    body: repositoryRequest,
+    takesForm: true,
+    reply: says(messages.subscribed),
+    errors: [...SUBSCRIBE_ERRORS, "already_subscribed"],
+  },
+  {
+    ...byToken,
+    path: "/api/confirm/{token}",
+    summary: "Confirm a subscription",
+    reply: says(messages.confirmed),
+  },
+  {
+    ...byToken,
+    path: "/api/unsubscribe/{token}",
+    summary: "End a subscription",
+    reply: says(messages.unsubscribed),
+  },
+  {
+    method: "get",
+    path: "/api/subscriptions",
+    tag: "Tag Whisperer",
+    summary: "The repositories that an address follows, unconfirmed ones too",
+    security: "apiKey",
+    query: z.object({ email: emailAddress }),
+    reply: z.array(repositorySubscription),
+    errors: ["invalid_email", "unauthorized"],
+  },
+  {
+    method: "get",
+    path: "/health",
+    tag: "Operations",
+    summary: "Whether the process is serving",
+    reply: z.object({ status: z.literal("ok") }),
+    errors: [],
+  },
+  {
+    method: "post",
+    path: "/api/cron/tick",
+    tag: "Operations",
+    summary: "Do what is due: scan, then send",
+    description: "GET does the same.",
+    security: "cronSecret",
+    query: tickQuery,
+    reply: tickResult,
+    errors: ["invalid_input", "bad_signature"],
+  },
+  {
+    method: "post",
+    path: "/api/webhooks/github",
+    tag: "Operations",
+    summary: "Have a repository checked at once",
+    description: "For GitHub's webhooks, signed in `X-Hub-Signature-256` with `GITHUB_WEBHOOK_SECRET`.",
+    reply: z.object({ ok: z.literal(true) }),
+    errors: ["invalid_input", "bad_signature", "too_large"],
+  },
+];

@@ -1,0 +1,80 @@
+import { hash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import type { Channel, Parcel } from "@/lib/channels/channel";
+import { messageOf } from "@/lib/errors";
+import { log } from "@/lib/platform/log";
+import { encryptJson } from "@/lib/platform/secrets";
+import { confirmToken, unsubscribeToken } from "@/lib/subscriptions/tokens";
+import type { Gathered } from "./gather";
+import { loadContent, type Subject } from "./load-content";
+import { closeBatch, deferred, storePayload, type HeldBatch, type Verdict } from "./settle";
+
+export interface Sealed {
+  parcel: Parcel;
+  /** For each message of the parcel, the deliveries in it. */
+  deliveryIds: string[][];
+}
+
+export type Renderer = (subject: Subject) => Promise<unknown>;
+
+/** Renders each distinct content once for as long as it is kept, which is one run of sending. */
+export function createRenderer(channel: Channel): Renderer {
+  const templates = new LRUCache<string, Promise<unknown>, Subject>({
+    max: 200,
+    memoMethod: async (_key, _stale, { context }) => {
+      const content = await loadContent(context);
+      // Long notes take a while to render, so requests get a turn in between.
+      await setImmediate();
+      return channel.render(content);
+    },
+  });
+  return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
+}
+
+/** All the news of one subscription is one message; a confirmation or a sample is its own. */
+function intoMessages(deliveries: Gathered[]) {
+  const messages = new Map<string, Gathered[]>();
+  for (const delivery of deliveries) {
+    const key = delivery.kind === "event" ? `news ${delivery.subscriptionId}` : delivery.id;
+    messages.set(key, [...(messages.get(key) ?? []), delivery]);
+  }
+  return [...messages.values()];
+}
+
+/** Turns gathered deliveries into the exact request, and stores it. Null when there is nothing to send. */
+export async function seal(
+  batch: HeldBatch,
+  deliveries: Gathered[],
+  render: Renderer,
+): Promise<Sealed | null> {
+  const leftOut = deliveries
+    .filter(({ wanted }) => !wanted)
+    .map(({ id }): Verdict => ({ id, status: "cancelled", lastError: "No longer subscribed." }));
+  const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [] };
+  const { templates, messages } = sealed.parcel;
+
+  for (const members of intoMessages(deliveries.filter(({ wanted }) => wanted))) {
+    const { kind, key, projectId, subscriptionId, target } = members[0]!;
+    const ids = members.map(({ id }) => id);
+    try {
+      const template = await render({
+        kind,
+        projectId,
+        eventIds: members.flatMap(({ eventId }) => eventId ?? []),
+      });
+      if (!templates.includes(template)) templates.push(template);
+      const token = kind === "confirmation" ? confirmToken(key) : unsubscribeToken(subscriptionId, target);
+      const id = hash("sha1", `${ids.join()} ${token}`);
+      messages.push({ id, to: target, template: templates.indexOf(template), token });
+      sealed.deliveryIds.push(ids);
+    } catch (err) {
+      log().error({ err, projectId }, "A message could not be rendered");
+      leftOut.push(...(await deferred(ids, `Could not be rendered: ${messageOf(err)}`)));
+    }
+  }
+
+  if (messages.length > 0) return (await storePayload(batch, encryptJson(sealed), leftOut)) ? sealed : null;
+  await closeBatch(batch, leftOut);
+  return null;
+}

@@ -1,0 +1,66 @@
+import type { MessageResult, Outcome, Transport } from "@/lib/channels/channel";
+import { fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
+import { log } from "@/lib/platform/log";
+import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
+import type { Sealed } from "./seal";
+import { closeBatch, deferred, keepForRetry, type HeldBatch, type Verdict } from "./settle";
+
+/** A refusal costs nothing, so a paused provider is tried again often enough to notice a mend. */
+const PAUSES = {
+  busy: { first: SECOND, longest: 30 * SECOND },
+  setup: { first: 5 * SECOND, longest: MINUTE },
+  quota: { first: 10 * SECOND, longest: 10 * MINUTE },
+};
+
+function pauseFor(outcome: Extract<Outcome, { kind: "refused" | "unknown" }>): Pause {
+  const { reason } = outcome;
+  if (outcome.kind === "unknown") return { reason, ...PAUSES.busy };
+  const named = outcome.cause === "busy" && outcome.retryAfter;
+  return named ? { reason, until: fromNow(Math.min(named, HOUR)) } : { reason, ...PAUSES[outcome.cause] };
+}
+
+function verdictsOn(ids: string[], result: MessageResult): Verdict[] | Promise<Verdict[]> {
+  if (result.kind === "deferred") return deferred(ids, result.reason);
+  if (result.kind === "sent")
+    return ids.map((id) => ({ id, status: "sent", providerId: result.providerId, attempted: true }));
+  log().warn({ deliveries: ids, reason: result.reason }, "A message was refused for good");
+  return ids.map((id) => ({ id, status: "failed", lastError: result.reason, attempted: true }));
+}
+
+/** Null keeps the batch as it is. `inDoubt` says that an earlier attempt may have gone through. */
+async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean): Promise<Verdict[] | null> {
+  if (outcome.kind === "answered") {
+    return (
+      await Promise.all(deliveryIds.map(async (ids, index) => verdictsOn(ids, outcome.results[index]!)))
+    ).flat();
+  }
+  if (outcome.kind === "unknown" || (outcome.kind === "refused" && inDoubt)) return null;
+  if (outcome.kind === "rejected" && deliveryIds.length === 1) {
+    return verdictsOn(deliveryIds[0]!, { kind: "failed", reason: outcome.reason });
+  }
+  return deliveryIds
+    .flat()
+    .map((id) => ({ id, status: "queued", lastError: outcome.reason, alone: outcome.kind === "rejected" }));
+}
+
+/** Makes the request and records what came of it. Returns how many deliveries were sent and how many failed. */
+export async function sendBatch(
+  transport: Transport,
+  batch: HeldBatch & { attempts: number },
+  sealed: Sealed,
+  inDoubt: boolean,
+) {
+  const outcome = await transport.send(sealed.parcel, batch.id);
+
+  // The pause comes first, so that what goes back into the queue is not sent straight out again.
+  if (outcome.kind === "refused" || outcome.kind === "unknown")
+    await pauseProvider(transport.id, pauseFor(outcome));
+  else await resumeProvider(transport.id);
+  if (outcome.requestsPerSecond) await setPace(transport.id, slotMsFor(outcome.requestsPerSecond));
+
+  const verdicts = await judge(outcome, sealed, inDoubt);
+  if (!verdicts) await keepForRetry(batch);
+  const settled = verdicts && (await closeBatch(batch, verdicts)) ? verdicts : [];
+  const count = (status: Verdict["status"]) => settled.filter((verdict) => verdict.status === status).length;
+  return { sent: count("sent"), failed: count("failed") };
+}

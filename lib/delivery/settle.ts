@@ -1,0 +1,73 @@
+import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
+import { db, sql, type DeliveryStatus, type Sql } from "@/lib/platform/db";
+
+/** With the backoff below, about three days. */
+const MAX_ATTEMPTS = 88;
+
+export interface HeldBatch {
+  id: string;
+  leaseToken: string;
+}
+
+/** What becomes of one sealed Delivery. */
+export interface Verdict {
+  id: string;
+  status: Exclude<DeliveryStatus, "sealed">;
+  lastError?: string;
+  providerId?: string | null;
+  /** For one that is queued again. Left out, it keeps its place. */
+  dueAt?: Date;
+  attempted?: boolean;
+  alone?: boolean;
+}
+
+/** Queued again after a growing wait, or failed once that has gone on for days. */
+export async function deferred(ids: string[], lastError: string): Promise<Verdict[]> {
+  const rows = await db().delivery.findMany({
+    where: { id: { in: ids.map(BigInt) } },
+    select: { id: true, attempts: true },
+  });
+  const attempts = Math.max(0, ...rows.map((row) => row.attempts)) + 1;
+  const status = attempts < MAX_ATTEMPTS ? "queued" : "failed";
+  const dueAt = fromNow(backoff(attempts, 2 * SECOND, HOUR));
+  return ids.map((id) => ({ id, status, lastError, dueAt, attempted: true }));
+}
+
+/** One statement, so the verdicts count only if the change to the batch finds the lease still held. */
+async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
+  const [row] = await db().$queryRaw<{ held: boolean }[]>`
+    WITH batch AS (${changeBatch} RETURNING id), settled AS (
+      UPDATE "Delivery" delivery SET status = verdict.status, "lastError" = verdict."lastError",
+        "providerId" = verdict."providerId", alone = delivery.alone OR verdict.alone IS TRUE,
+        attempts = delivery.attempts + (verdict.attempted IS TRUE)::int,
+        "dueAt" = CASE WHEN verdict.status = 'queued' THEN COALESCE(verdict."dueAt", delivery."createdAt") END,
+        "settledAt" = CASE WHEN verdict.status <> 'queued' THEN ${now()}::timestamp END
+      FROM jsonb_to_recordset(${JSON.stringify(verdicts)}::jsonb) AS verdict(
+        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, attempted boolean, alone boolean)
+      WHERE delivery.id = verdict.id AND delivery.id = ANY(${verdicts.map(({ id }) => id)}::bigint[]) AND EXISTS (SELECT FROM batch)
+    ) SELECT EXISTS (SELECT FROM batch) AS held`;
+  return row!.held;
+}
+
+const heldRow = ({ id, leaseToken }: HeldBatch) =>
+  sql`id = ${id}::uuid AND "leaseToken" = ${leaseToken}::uuid`;
+
+/** Ends a batch, with a verdict on each of its deliveries. */
+export const closeBatch = (batch: HeldBatch, verdicts: Verdict[]) =>
+  withVerdicts(sql`DELETE FROM "Batch" WHERE ${heldRow(batch)}`, verdicts);
+
+/** Stores what is about to be sent, and lets go of the deliveries that are not in it. */
+export function storePayload(batch: HeldBatch, payload: Uint8Array, leftOut: Verdict[]) {
+  const remaining = sql`ARRAY(SELECT unnest("deliveryIds") EXCEPT SELECT unnest(${leftOut.map(({ id }) => id)}::bigint[]))`;
+  return withVerdicts(
+    sql`UPDATE "Batch" SET payload = ${payload}, "deliveryIds" = ${remaining} WHERE ${heldRow(batch)}`,
+    leftOut,
+  );
+}
+
+/** Keeps a batch whose outcome is not known, to be sent again as it is. */
+export async function keepForRetry(batch: HeldBatch & { attempts: number }) {
+  const dueAt = fromNow(backoff(batch.attempts + 1, SECOND, HOUR / 4));
+  await db().$executeRaw`
+    UPDATE "Batch" SET attempts = attempts + 1, "dueAt" = ${dueAt}, "leaseToken" = NULL WHERE ${heldRow(batch)}`;
+}

@@ -1,0 +1,36 @@
+// A project is one row whatever it is called: names move, and upstream's id stays.
+import { sql, type Project, type Transaction } from "@/lib/platform/db";
+import { makeDue } from "@/lib/scanning/make-due";
+import { sourceOf } from "@/lib/sources";
+import { updateFollowing } from "./following";
+import { lockProject } from "./lock-project";
+
+/** Takes a name away from any other row that still has it. That row finds its own name at its next check. */
+export async function freeName(
+  tx: Transaction,
+  taker: Pick<Project, "source"> & { id?: number },
+  name: string,
+) {
+  const holder = await lockProject(tx, { source: taker.source, key: sourceOf(taker).keyOf(name) });
+  if (!holder || holder.id === taker.id) return;
+  await tx.project.update({ where: { id: holder.id }, data: { key: `${holder.key} #${holder.id}` } });
+  await makeDue(sql`id = ${holder.id}`, tx);
+}
+
+/** Moves a duplicate's subscriptions over. Whoever followed both keeps one, and the links of both. */
+export async function absorbDuplicate(tx: Transaction, keptId: number, duplicateId: number) {
+  const pairs = await tx.$queryRaw<{ winner: number; loser: number }[]>`
+    SELECT (array_agg(id ORDER BY status = 'active' DESC, "confirmedAt", id))[1] AS winner,
+           (array_agg(id ORDER BY status = 'active' DESC, "confirmedAt", id))[2] AS loser
+    FROM "Subscription" WHERE "projectId" IN (${keptId}, ${duplicateId}) GROUP BY "destinationId" HAVING COUNT(*) = 2`;
+  for (const { winner, loser } of pairs) {
+    const move = { where: { subscriptionId: loser }, data: { subscriptionId: winner } };
+    await tx.confirmation.updateMany(move);
+    await tx.unsubscribeToken.updateMany(move);
+    await tx.delivery.updateMany(move);
+    await tx.subscription.delete({ where: { id: loser } });
+  }
+  await tx.subscription.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
+  await updateFollowing(tx, duplicateId);
+  await updateFollowing(tx, keptId);
+}

@@ -1,0 +1,13 @@
+import { sql, type Project, type Transaction } from "@/lib/platform/db";
+
+type Which = { id: number } | { source: string; key: string } | { source: string; upstreamId: string };
+
+/** The row, held until the transaction ends. Checks and changes of followers take turns on it. */
+export async function lockProject(tx: Transaction, which: Which): Promise<Project | null> {
+  const where =
+    "id" in which
+      ? sql`id = ${which.id}`
+      : sql`source = ${which.source} AND ${"key" in which ? sql`key = ${which.key}` : sql`"upstreamId" = ${which.upstreamId}`}`;
+  const [project] = await tx.$queryRaw<Project[]>`SELECT * FROM "Project" WHERE ${where} FOR NO KEY UPDATE`;
+  return project ?? null;
+}

@@ -1,0 +1,87 @@
+import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
+import { AppError } from "@/lib/errors";
+import { cache } from "@/lib/platform/cache";
+import { HOUR, MINUTE, msSince } from "@/lib/platform/clock";
+import { db, type Project } from "@/lib/platform/db";
+import { log } from "@/lib/platform/log";
+import { singleton } from "@/lib/platform/singleton";
+import type { Source } from "@/lib/sources/source";
+import { readUnfollowed } from "./read-unfollowed";
+
+const FRESH_FOR = 10 * MINUTE;
+// Short, because people who are told "not found" often make the repository public and try again.
+const MISSING_FOR = MINUTE;
+const MISSING = "";
+
+const UPSTREAM_LOOK_UPS = { count: 30, per: HOUR };
+
+export interface ProjectName {
+  source: Source;
+  name: string;
+}
+
+const findByKey = (source: Source, key: string) =>
+  db().project.findUnique({ where: { source_key: { source: source.id, key } } });
+
+const isCurrent = ({ health, followedSince, checkedAt }: Project) =>
+  followedSince
+    ? health === "ok" || health === "failing"
+    : health === "ok" && !!checkedAt && msSince(checkedAt) < FRESH_FOR;
+
+/** The public project of that name, asking upstream only when nothing recent is known of it. */
+export async function lookUpProject(actor: Actor, { source, name }: ProjectName): Promise<Project> {
+  const key = source.keyOf(name);
+  const known = await findByKey(source, key);
+  if (known && isCurrent(known)) return known;
+
+  // Simultaneous look-ups of one name share one answer.
+  const cacheKey = `look-up:${source.id}:${key}`;
+  const underWay = singleton("look-ups", () => new Map<string, Promise<Project>>());
+  if (!underWay.has(cacheKey)) {
+    underWay.set(
+      cacheKey,
+      askUpstream(actor, { source, name }, cacheKey, known).finally(() => underWay.delete(cacheKey)),
+    );
+  }
+  return underWay.get(cacheKey)!;
+}
+
+async function askUpstream(
+  actor: Actor,
+  { source, name }: ProjectName,
+  cacheKey: string,
+  known: Project | null,
+) {
+  // The cache holds what the table cannot: that a name is missing, or is a project's former one.
+  const cached = await cache().get(cacheKey);
+  if (cached === MISSING) throw new AppError("repository_not_found");
+  const renamed = cached && (await findByKey(source, cached));
+  if (renamed && isCurrent(renamed)) return renamed;
+
+  await throttleVisitor(actor, "look-up", UPSTREAM_LOOK_UPS);
+  const watch = {
+    name,
+    upstreamId: null,
+    cursor: null,
+    thorough: false,
+    wantsTags: false,
+    wantsRebuilds: false,
+  };
+  const result = await readUnfollowed(actor, source, watch);
+  if (result.kind === "stored") {
+    await cache().set(cacheKey, result.project.key, FRESH_FOR);
+    return result.project;
+  }
+  if (result.kind === "postponed") throw new AppError("rate_limited", { retryAt: result.until });
+  if (result.kind === "unavailable" && result.health !== "failing") {
+    await cache().set(cacheKey, MISSING, MISSING_FOR);
+    if (known)
+      await db().project.updateMany({
+        where: { id: known.id, followedSince: null },
+        data: { health: result.health },
+      });
+    throw new AppError("repository_not_found");
+  }
+  log().warn({ project: name, result }, "A look-up failed");
+  throw new AppError("upstream_unavailable");
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/accounts/actor";
+import { validate } from "@/lib/errors/validate";
+import { DAY, msSince } from "@/lib/platform/clock";
+import type { Project } from "@/lib/platform/db";
+import { heldBy } from "@/lib/rules/held-by";
+import { ruleSchema, type Rule } from "@/lib/rules/schema";
+import { lookUpProject } from "./look-up-project";
+import { projectName } from "./project-name";
+import { loadHistory, viewOf, type ReleaseView } from "./view-project";
+
+const YEAR = 365 * DAY;
+/** A first read goes this many releases back, so a longer list may be only the end of the history. */
+const FIRST_READ = 100;
+/** Releases this close together are usually found by one check, and share a mail. */
+const SAME_MAIL_WITHIN = 60_000;
+
+const previewRequest = z.object({ project: projectName, rule: ruleSchema.default({}) });
+
+/** How many mails a rule would have sent. Null when the history has no dates to tell by. */
+function estimate(project: Project, history: ReleaseView[], rule: Rule) {
+  const dated = history.filter((release) => release.publishedAt);
+  const ageOf = (release: ReleaseView) => msSince(new Date(release.publishedAt!));
+  if (dated.length === 0) return null;
+  const isPartial = dated.length >= FIRST_READ || (!project.hasReleases && dated.length < history.length);
+  const span = isPartial ? Math.min(YEAR, ageOf(dated.at(-1)!)) : YEAR;
+  const ages = dated
+    .filter((release) => ageOf(release) <= span + SAME_MAIL_WITHIN && !heldBy(rule, project, release))
+    .map(ageOf);
+  const mails = ages.filter((age, index) => index === 0 || age - ages[index - 1]! > SAME_MAIL_WITHIN).length;
+  return { mails, days: Math.max(1, Math.round(span / DAY)) };
+}
+
+/** A project's recent releases, and what a rule would have made of them. */
+export async function previewRule(project: Project, rule: Rule, limit: number) {
+  const history = await loadHistory(project);
+  const view = viewOf(project, history, limit);
+  const shown = rule.tags || rule.rolling ? history.slice(0, limit) : view.releases;
+  return {
+    ...view,
+    releases: shown.map((release) => ({ ...release, heldBy: heldBy(rule, project, release) })),
+    /** The one that released last comes first. */
+    streams: [
+      ...new Set(
+        history
+          .filter((release) => !release.rolling && !(release.bare && project.hasReleases))
+          .map(({ stream }) => stream),
+      ),
+    ],
+    estimate: estimate(project, history, rule),
+  };
+}
+
+export type Preview = Awaited<ReturnType<typeof previewRule>>;
+
+/** What the public page shows before anyone commits. */
+export async function previewProject(actor: Actor, input: unknown, limit = 6) {
+  const { project, rule } = validate(previewRequest, input);
+  return previewRule(await lookUpProject(actor, project), rule, limit);
+}

@@ -1,0 +1,39 @@
+import type { Actor } from "@/lib/accounts/actor";
+import { db, sql, type Project } from "@/lib/platform/db";
+import { makeDue } from "@/lib/scanning/make-due";
+import { createMeter } from "@/lib/scanning/meter";
+import { recordSnapshot } from "@/lib/scanning/record-snapshot";
+import type { Reading, Snapshot, Source, Watch } from "@/lib/sources/source";
+import { freeName } from "./identity";
+import { lockProject } from "./lock-project";
+
+/** Reads a project outside the scan, for someone who is waiting, and stores what it finds as a silent baseline. */
+export async function readUnfollowed(actor: Actor, source: Source, watch: Watch) {
+  const [reading] = (await source.check([watch], createMeter(actor.kind))) as [Reading];
+  return reading.kind === "read"
+    ? ({ kind: "stored", project: await store(source, watch, reading) } as const)
+    : reading;
+}
+
+function store(source: Source, watch: Watch, snapshot: Snapshot): Promise<Project> {
+  const upstreamId = snapshot.facts?.upstreamId ?? watch.upstreamId!;
+  const name = snapshot.facts?.name ?? watch.name;
+  const key = source.keyOf(name);
+  return db().$transaction(async (tx) => {
+    // There may be no row to lock yet.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`project:${source.id}:${key}`}))`;
+    const byName = await lockProject(tx, { source: source.id, key });
+    const known =
+      (await lockProject(tx, { source: source.id, upstreamId })) ?? (byName?.upstreamId ? null : byName);
+    if (known?.followedSince) {
+      // It has followers to tell, so the scan must be the one to record this.
+      if (known.key !== key || known.health !== "ok") await makeDue(sql`id = ${known.id}`, tx);
+      return known;
+    }
+    await freeName(tx, known ?? { source: source.id }, name);
+    const project =
+      known ??
+      (await tx.project.create({ data: { source: source.id, key, name, url: snapshot.facts!.url } }));
+    return (await recordSnapshot(tx, project, snapshot, watch.thorough)).project;
+  });
+}

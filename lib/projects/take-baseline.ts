@@ -1,0 +1,24 @@
+import type { Actor } from "@/lib/accounts/actor";
+import { HOUR } from "@/lib/platform/clock";
+import type { Project } from "@/lib/platform/db";
+import { allow } from "@/lib/platform/throttle";
+import type { Rule } from "@/lib/rules/schema";
+import { watchOf } from "@/lib/scanning/watch";
+import { sourceOf } from "@/lib/sources";
+import { needsOf } from "./following";
+import { readUnfollowed } from "./read-unfollowed";
+
+// Unsubscribing and undoing it in a loop must not spend the quota.
+const BASELINES = { count: 10, per: HOUR };
+
+/**
+ * Notes what exists as a project gets its first follower, so that a tag pushed a moment later is news.
+ * Where upstream cannot be asked now, the first scan does it.
+ */
+export async function takeBaseline(actor: Actor, project: Project, rule: Rule) {
+  if (project.followedSince || !(await allow(`baseline:${project.id}`, BASELINES))) return false;
+  const needs = needsOf(rule);
+  const watch = { ...watchOf({ ...project, ...needs }), thorough: needs.wantsRebuilds };
+  const result = await readUnfollowed(actor, sourceOf(project), watch);
+  return result.kind === "unchanged" || (result.kind === "stored" && result.project.id === project.id);
+}

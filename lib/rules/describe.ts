@@ -1,0 +1,21 @@
+import type { Rule } from "./schema";
+
+const BUMPS = {
+  patch: "Every stable release",
+  minor: "Minor and major releases",
+  major: "Major releases only",
+};
+
+/** A rule in plain words, one phrase for each part of it. */
+export function describeRule(rule: Rule) {
+  return [
+    BUMPS[rule.bump ?? "patch"],
+    rule.prereleases && "Prereleases too",
+    rule.tags && "Tags without a release too",
+    rule.rolling && "Rolling tags, whenever they change",
+    rule.streams && `Only ${rule.streams.map((stream) => stream || "the main package").join(", ")}`,
+    rule.range && `Only versions in ${rule.range}`,
+    rule.include && `Only tags that match ${rule.include}`,
+    rule.exclude && `No tags that match ${rule.exclude}`,
+  ].filter((phrase) => typeof phrase === "string");
+}

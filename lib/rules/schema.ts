@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { isValidRange } from "@/lib/versions";
+import { patternProblem } from "./pattern";
+
+const line = z.string().trim().max(200, { error: "Use at most 200 characters.", abort: true });
+
+const pattern = line.superRefine((text, context) => {
+  const problem = patternProblem(text);
+  if (problem) context.addIssue(problem);
+});
+
+/** Which releases a subscription hears of. Every field may be left out. */
+export const ruleSchema = z
+  .strictObject({
+    bump: z
+      .enum(["patch", "minor", "major"], "Choose patch, minor or major.")
+      .describe("The least bump. A release whose bump is unknown always passes. Default: patch."),
+    prereleases: z.boolean().describe("Betas and release candidates too."),
+    streams: z.array(line).max(100).describe('The packages of a monorepo; "" is the main one. Default: all.'),
+    range: line
+      .refine((range) => range === "" || isValidRange(range), "Use a version range such as 18.x or >=2.1 <3.")
+      .describe("A release line or version range, such as 18.x."),
+    include: pattern.describe("Only tags that match this regular expression (RE2, any case)."),
+    exclude: pattern.describe("No tags that match this regular expression (RE2, any case)."),
+    tags: z
+      .boolean()
+      .describe("Tags with no release too. A repository with no releases is always followed by its tags."),
+    rolling: z.boolean().describe("Rolling tags such as nightly or v4, each time they change."),
+  })
+  .partial()
+  .transform(withoutDefaults);
+
+export type Rule = z.output<typeof ruleSchema>;
+
+// Equal rules become equal JSON, so that a rule is judged once however many subscriptions have it.
+function withoutDefaults<Given extends { bump?: string; streams?: string[] }>(given: Given) {
+  const rule = {
+    ...given,
+    bump: given.bump === "patch" ? undefined : given.bump,
+    streams: given.streams?.length ? [...new Set(given.streams)].sort() : undefined,
+  };
+  return Object.fromEntries(Object.entries(rule).filter(([, value]) => value)) as Given;
+}

@@ -1,0 +1,58 @@
+import { now } from "@/lib/platform/clock";
+import type { Project, Transaction } from "@/lib/platform/db";
+import { heldBy } from "@/lib/rules/held-by";
+import type { Rule } from "@/lib/rules/schema";
+import type { NewEvent } from "./compare";
+
+type Announcer = Pick<Project, "id" | "source" | "name" | "upstreamId" | "hasReleases">;
+
+/** A version is owed once, whether it first shows as a tag, a prerelease or a release. */
+function deliveryKey(project: Announcer, { kind, subject, episode, release }: NewEvent) {
+  const news = release && kind !== "rebuilt" ? subject : `${subject} ${kind} ${episode ?? ""}`;
+  return `${project.source}:${project.upstreamId ?? project.name}:${news}`;
+}
+
+function hears(rule: Rule, project: Announcer, event: NewEvent) {
+  if (event.release) return heldBy(rule, project, event.release) === null;
+  return !(event.kind === "tagsAhead" && rule.tags);
+}
+
+/** Records the events that are new, and with them a Delivery for everyone who is to hear. Returns how many. */
+export async function announce(tx: Transaction, project: Announcer, events: NewEvent[]) {
+  if (events.length === 0) return 0;
+  const given = events.map(({ kind, subject, episode = "", at, release }) => ({
+    kind,
+    subject,
+    episode,
+    at,
+    tag: release?.tag,
+  }));
+  const recorded = await tx.$queryRaw<{ id: number; kind: string; subject: string }[]>`
+    INSERT INTO "Event" ("projectId", kind, subject, episode, at, "releaseId")
+    SELECT ${project.id}, kind, subject, episode, at, release.id
+    FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS given(kind "EventKind", subject text, episode text, at timestamp, tag text)
+    LEFT JOIN "Release" release ON release."projectId" = ${project.id} AND release.tag = given.tag
+    ON CONFLICT DO NOTHING RETURNING id, kind::text, subject`;
+  if (recorded.length === 0) return 0;
+
+  const rules = await tx.$queryRaw<{ rule: Rule }[]>`
+    SELECT DISTINCT rule FROM "Subscription" WHERE "projectId" = ${project.id} AND status = 'active'`;
+  const ids = new Map(recorded.map(({ id, kind, subject }) => [`${kind} ${subject}`, id]));
+  const owed = events.flatMap((event) => {
+    const id = ids.get(`${event.kind} ${event.subject}`);
+    const listening = id ? rules.filter(({ rule }) => hears(rule, project, event)) : [];
+    return listening.map(({ rule }) => ({ id, key: deliveryKey(project, event), at: event.at, rule }));
+  });
+  if (owed.length === 0) return 0;
+
+  // In order of event, so that a batch's worth of the queue is that many different destinations.
+  return tx.$executeRaw`
+    INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt")
+    SELECT destination.id, owed.key, destination.channel, 'event', subscription.id, owed.id, ${now()}, ${now()}
+    FROM jsonb_to_recordset(${JSON.stringify(owed)}::jsonb) AS owed(id int, key text, at timestamp, rule jsonb)
+    JOIN "Subscription" subscription ON subscription.rule = owed.rule AND subscription."confirmedAt" <= owed.at
+    JOIN "Destination" destination ON destination.id = subscription."destinationId"
+    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
+    ORDER BY owed.id
+    ON CONFLICT DO NOTHING`;
+}

@@ -1,0 +1,36 @@
+import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import type { Source } from "@/lib/sources/source";
+import { ACTIVE_FOR, shareOut } from "./intervals";
+import { createMeter, SCAN_SHARE } from "./meter";
+
+// Until this many checks have been measured, the source's own estimate weighs more than they do.
+const ESTIMATE_WEIGHT = 20;
+
+/** How many projects a source can carry, by its quota and by what checks have really cost in the last hour. */
+export async function measureCapacity(source: Source) {
+  const { budget } = await source.plan(createMeter("scan"));
+  const [row] = await db().$queryRaw<
+    Record<"quota" | "points" | "ms" | "checks" | "followed" | "active", number>[]
+  >`
+    SELECT COALESCE((SELECT quota FROM "Provider" WHERE id = ${budget.id}), ${budget.quota}::int) AS quota, * FROM
+      (SELECT COALESCE(SUM(points), 0)::int AS points, COALESCE(SUM(ms), 0)::int AS ms, COALESCE(SUM(checks), 0)::int AS checks
+        FROM "ScanSpend" WHERE "providerId" = ${budget.id} AND slice > ${ago(HOUR)}) spent,
+      (SELECT COUNT(*)::int AS followed, COUNT(*) FILTER (WHERE "lastReleaseAt" > ${ago(ACTIVE_FOR)})::int AS active
+        FROM "Project" WHERE source = ${source.id} AND "dueAt" IS NOT NULL) projects`;
+  const { quota, points, ms, checks, followed, active } = row!;
+
+  const perCheck = (spent: number, estimate: number) =>
+    (spent + estimate * ESTIMATE_WEIGHT) / (checks + ESTIMATE_WEIGHT);
+  const byPoints = quota / HOUR / perCheck(points, budget.typicalCheck.points);
+  const byTime = budget.msPerMinute / MINUTE / perCheck(ms, budget.typicalCheck.ms);
+  const checksPerMs = SCAN_SHARE * Math.min(byPoints, byTime);
+  return {
+    budget: budget.id,
+    followed,
+    /** How many projects can each be checked every ten minutes. */
+    carries: Math.floor(checksPerMs * 10 * MINUTE),
+    intervals: shareOut(checksPerMs, { active, quiet: followed - active }, config().SCAN_INTERVAL),
+  };
+}

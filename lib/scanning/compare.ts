@@ -1,0 +1,103 @@
+import { isDeepStrictEqual } from "node:util";
+import { HOUR, msSince } from "@/lib/platform/clock";
+import type { EventKind, Project } from "@/lib/platform/db";
+import type { Listed, Listing, Snapshot } from "@/lib/sources/source";
+import { labelAll, type Seen } from "./history";
+
+/** A release that upstream stops listing is withdrawn only after this long. */
+export const WITHDRAWN_AFTER = HOUR;
+
+export interface NewEvent {
+  kind: EventKind;
+  subject: string;
+  episode?: string;
+  at: Date;
+  release?: Seen;
+}
+
+type Following = Pick<Project, "name" | "followedSince" | "baselined">;
+
+const UNLABELLED = { stream: "", prerelease: false, rolling: false, backport: false, bump: null };
+
+/** What a snapshot changes in a project's seen set, and which of that is news. It touches nothing. */
+export function compare(project: Following, seen: Seen[], snapshot: Snapshot, checkedAt: Date) {
+  const before = new Map(seen.map((row) => [row.tag, row]));
+  const after = new Map(seen.map((row) => [row.tag, { ...row }]));
+  const events: NewEvent[] = [];
+  const { followedSince } = project;
+  // Only then does "not seen before" mean "appeared since the last check".
+  const watching = followedSince !== null && project.baselined;
+
+  function add(entry: Listed, bare: boolean) {
+    const publishedAt = entry.publishedAt ?? (watching && !entry.unvisited ? checkedAt : null);
+    const release: Seen = { ...UNLABELLED, ...fieldsOf(entry), bare, publishedAt, notes: entry.notes };
+    after.set(entry.tag, release);
+    if (!publishedAt || !followedSince || publishedAt < followedSince) return;
+    events.push({ kind: bare ? "tagged" : "released", subject: entry.tag, at: publishedAt, release });
+  }
+
+  function refresh(release: Seen, entry: Listed) {
+    const promoted = release.flagged && !entry.flagged;
+    const rebuilt =
+      release.rolling && release.revision && entry.revision && release.revision !== entry.revision;
+    Object.assign(release, fieldsOf(entry), { revision: entry.revision ?? release.revision });
+    if (!watching || !(promoted || rebuilt)) return;
+    release.notes = entry.notes;
+    const change = rebuilt
+      ? { kind: "rebuilt" as const, episode: entry.revision }
+      : { kind: "promoted" as const };
+    events.push({ ...change, subject: entry.tag, at: checkedAt, release });
+  }
+
+  for (const [listing, bare] of [
+    [snapshot.releases, false],
+    [snapshot.tags, true],
+  ] as const) {
+    if (!listing) continue;
+    for (const entry of listing.entries) {
+      const known = after.get(entry.tag);
+      if (!known || (known.bare && !bare)) add(entry, bare);
+      else if (known.bare === bare) refresh(known, entry);
+    }
+    markMissing(
+      [...after.values()].filter((row) => row.bare === bare),
+      listing,
+      checkedAt,
+    );
+  }
+
+  const history = [...after.values()];
+  for (const row of history) {
+    if (row.missingSince && msSince(row.missingSince) >= WITHDRAWN_AFTER) row.withdrawn = true;
+  }
+  const summary = labelAll(snapshot.facts?.name ?? project.name, history);
+  const changed = history.filter((row) => !isDeepStrictEqual(row, before.get(row.tag)));
+  return {
+    summary,
+    changed,
+    // Losing upstream's flag promotes nothing while the tag itself still says "rc".
+    events: events.filter(({ kind, release }) => kind !== "promoted" || !release?.prerelease),
+    withdrawn: changed.filter((row) => row.withdrawn && !before.get(row.tag)?.withdrawn),
+    missing: history.filter((row) => row.missingSince && !row.withdrawn),
+  };
+}
+
+export type Changes = ReturnType<typeof compare>;
+
+const fieldsOf = (entry: Listed) => ({
+  tag: entry.tag,
+  url: entry.url,
+  title: entry.title ?? null,
+  flagged: entry.flagged ?? false,
+  revision: entry.revision ?? null,
+  missingSince: null,
+  withdrawn: false,
+});
+
+function markMissing(rows: Seen[], listing: Listing, checkedAt: Date) {
+  const listed = new Set(listing.entries.map((entry) => entry.tag));
+  for (const row of rows) {
+    if (!listed.has(row.tag) && (listing.complete || listing.removed.includes(row.tag)))
+      row.missingSince ??= checkedAt;
+  }
+}

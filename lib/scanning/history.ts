@@ -1,0 +1,37 @@
+import type { Release } from "@/lib/platform/db";
+import { hasReleases } from "@/lib/rules/held-by";
+import { compareTags, labelHistory } from "@/lib/versions";
+
+/** A row of the seen set. Notes are large, so they are here only when they are to be written. */
+export type Seen = Omit<Release, "id" | "projectId" | "notes"> & { notes?: string };
+
+const entryOf = ({ tag, flagged, publishedAt, withdrawn }: Seen) => ({
+  tag,
+  flagged,
+  at: publishedAt,
+  withdrawn,
+});
+
+/** Labels every row in place, and sums the history up. */
+export function labelAll(projectName: string, history: Seen[]) {
+  // Releases are measured against releases alone: people who follow those never heard of the bare tags between.
+  const byTags = labelHistory(projectName, history.map(entryOf));
+  const releases = history.filter((row) => !row.bare);
+  const byReleases =
+    releases.length === history.length ? byTags : labelHistory(projectName, releases.map(entryOf));
+  for (const row of history) Object.assign(row, (row.bare ? byTags : byReleases).labels.get(row.tag));
+
+  const released = hasReleases(history);
+  const latestTag = released ? byReleases.latest : byTags.latest;
+  const top = history.find((row) => row.tag === byTags.latest);
+  const latest = history.find((row) => row.tag === latestTag);
+  const isAhead =
+    top?.bare && latest?.stream === top.stream && compareTags(projectName, top.tag, latest.tag) > 0;
+  const lastTime = history.reduce((last, row) => Math.max(last, row.publishedAt?.getTime() ?? 0), 0);
+  return {
+    hasReleases: released,
+    latestTag,
+    tagAhead: isAhead ? top.tag : null,
+    lastReleaseAt: lastTime ? new Date(lastTime) : null,
+  };
+}

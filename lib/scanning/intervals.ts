@@ -1,0 +1,33 @@
+import { DAY, floorTo, MINUTE, msSince } from "@/lib/platform/clock";
+
+/** A project that released this recently is the likeliest to release again. */
+export const ACTIVE_FOR = 30 * DAY;
+
+/** While the budget allows, no project waits longer. The minute in hand is for the queue. */
+const LONGEST_WAIT = 9 * MINUTE;
+
+export interface Intervals {
+  active: number;
+  quiet: number;
+}
+
+/** Shares out a rate of checks: first none waits too long, then active projects speed up, then the rest. */
+export function shareOut(
+  checksPerMs: number,
+  count: { active: number; quiet: number },
+  shortest: number,
+): Intervals {
+  const longest = Math.max(shortest, LONGEST_WAIT);
+  const evenly = (count.active + count.quiet) / checksPerMs;
+  if (evenly >= longest) return { active: evenly, quiet: evenly };
+  const active = Math.max(shortest, count.active / (checksPerMs - count.quiet / longest));
+  const quiet = count.quiet ? count.quiet / (checksPerMs - count.active / active) : 0;
+  return { active, quiet: Math.max(active, quiet) };
+}
+
+/** Due times fall on a grid, so that projects come due together and share requests. */
+export function nextCheckAt(project: { lastReleaseAt: Date | null }, intervals: Intervals, checkedAt: Date) {
+  const isActive = project.lastReleaseAt && msSince(project.lastReleaseAt) < ACTIVE_FOR;
+  const wait = isActive ? intervals.active : intervals.quiet;
+  return floorTo(new Date(checkedAt.getTime() + wait), Math.min(15_000, Math.ceil(wait / 8_000) * 1000));
+}

@@ -1,0 +1,85 @@
+import { absorbDuplicate, freeName } from "@/lib/projects/identity";
+import { lockProject } from "@/lib/projects/lock-project";
+import { db, type Project, type Transaction } from "@/lib/platform/db";
+import type { Claimed } from "@/lib/platform/leases";
+import type { Reading, Snapshot, Watch } from "@/lib/sources/source";
+import { nextCheckAt, type Intervals } from "./intervals";
+import { recordFailure } from "./record-failure";
+import { recordSnapshot } from "./record-snapshot";
+
+export interface Check {
+  project: Claimed<Project>;
+  watch: Watch;
+  reading: Exclude<Reading, { kind: "postponed" }>;
+}
+
+const emptySnapshot = (cursor: object): Snapshot => ({
+  kind: "read",
+  facts: null,
+  releases: { entries: [], complete: false, removed: [] },
+  tags: null,
+  cursor,
+});
+
+/** Another row can turn out to be the same project. Its followers get this check's news, and then move over. */
+async function recordWithDuplicate(tx: Transaction, project: Project, snapshot: Snapshot, thorough: boolean) {
+  const { facts } = snapshot;
+  const isNewId = facts && facts.upstreamId !== project.upstreamId;
+  const duplicate = isNewId
+    ? await lockProject(tx, { source: project.source, upstreamId: facts.upstreamId })
+    : null;
+  let owed = 0;
+  if (facts && duplicate) {
+    await freeName(tx, duplicate, facts.name);
+    owed = (await recordSnapshot(tx, duplicate, snapshot, false)).owed;
+    await tx.project.update({ where: { id: duplicate.id }, data: { upstreamId: null } });
+  }
+  if (facts) await freeName(tx, project, facts.name);
+  const recorded = await recordSnapshot(tx, project, snapshot, thorough);
+  if (duplicate) await absorbDuplicate(tx, project.id, duplicate.id);
+  return { ...recorded, owed: recorded.owed + owed };
+}
+
+/** Records one project's changes or failure, if the lease on it still holds. */
+export function recordCheck(
+  { project: claimed, watch, reading }: Check,
+  intervals: Intervals,
+  startedAt: Date,
+) {
+  return db().$transaction(async (tx) => {
+    const project = await lockProject(tx, { id: claimed.id });
+    if (project?.leaseToken !== claimed.leaseToken) return { events: 0, owed: 0 };
+    if (reading.kind === "unavailable") {
+      return {
+        events: 0,
+        owed: await recordFailure(tx, project, reading, nextCheckAt(project, intervals, startedAt)),
+      };
+    }
+    // A project that is back unchanged still has its health to mend.
+    const snapshot =
+      reading.kind === "read" ? reading : emptySnapshot(reading.cursor ?? (project.cursor as object));
+    const { project: updated, ...counts } = await recordWithDuplicate(tx, project, snapshot, watch.thorough);
+    await tx.$executeRaw`
+      UPDATE "Project" SET "dueAt" = ${nextCheckAt(updated, intervals, startedAt)}, "leaseToken" = NULL
+      WHERE id = ${project.id} AND "leaseToken" = ${claimed.leaseToken}::uuid`;
+    return counts;
+  });
+}
+
+/** Hands back, in one statement, the projects that had nothing to record. */
+export async function releaseProjects(
+  rows: { project: Claimed<Project>; dueAt: Date; checkedAt?: Date; cursor?: object }[],
+) {
+  if (rows.length === 0) return;
+  const given = rows.map(({ project, ...row }) => ({ id: project.id, ...row }));
+  await db().$executeRaw`
+    WITH held AS MATERIALIZED (
+      SELECT given.* FROM "Project" project
+      JOIN jsonb_to_recordset(${JSON.stringify(given)}::jsonb)
+        AS given(id int, "dueAt" timestamp, "checkedAt" timestamp, cursor jsonb) USING (id)
+      WHERE "leaseToken" = ${rows[0]!.project.leaseToken}::uuid ORDER BY id FOR NO KEY UPDATE OF project
+    )
+    UPDATE "Project" project SET "dueAt" = held."dueAt", "leaseToken" = NULL,
+      "checkedAt" = COALESCE(held."checkedAt", project."checkedAt"), cursor = COALESCE(held.cursor, project.cursor)
+    FROM held WHERE project.id = held.id`;
+}

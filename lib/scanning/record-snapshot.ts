@@ -1,0 +1,82 @@
+import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { DAY, fromNow, msSince, now } from "@/lib/platform/clock";
+import type { Project, Transaction } from "@/lib/platform/db";
+import { sourceOf } from "@/lib/sources";
+import type { Snapshot } from "@/lib/sources/source";
+import { announce } from "./announce";
+import { compare, WITHDRAWN_AFTER, type Changes, type NewEvent } from "./compare";
+import { loadSeen, saveSeen } from "./seen-set";
+
+/** Tags are ahead for a day or two before many a release. After this long, releases have stopped. */
+const TAGS_AHEAD_FOR = 7 * DAY;
+
+/**
+ * Brings a project's row and seen set up to a snapshot, and records what is owed for it.
+ * The caller has locked the row, and has freed the snapshot's name and id for it.
+ */
+export async function recordSnapshot(
+  tx: Transaction,
+  project: Project,
+  snapshot: Snapshot,
+  thorough: boolean,
+) {
+  const checkedAt = now();
+  const changes = compare(project, await loadSeen(tx, project.id), snapshot, checkedAt);
+  const { summary } = changes;
+  await saveSeen(tx, project.id, changes.changed);
+
+  const stillAhead = summary.latestTag === project.latestTag && project.tagAheadSince;
+  const updated = await tx.project.update({
+    where: { id: project.id },
+    data: {
+      ...snapshot.facts,
+      key: snapshot.facts ? sourceOf(project).keyOf(snapshot.facts.name) : undefined,
+      ...summary,
+      tagAheadSince: summary.tagAhead ? stillAhead || checkedAt : null,
+      health: "ok",
+      failingSince: null,
+      failures: 0,
+      lastError: null,
+      baselined: true,
+      checkedAt,
+      thoroughCheckAt: nextThoroughCheck(thorough ? null : project.thoroughCheckAt, changes),
+      cursor: snapshot.cursor,
+    },
+  });
+
+  if (changes.withdrawn.length) {
+    const tags = changes.withdrawn.map((row) => row.tag);
+    await cancelQueued(
+      tx,
+      { event: { release: { projectId: project.id, tag: { in: tags } } } },
+      "Withdrawn upstream.",
+    );
+  }
+  if (project.health !== "ok") {
+    await cancelQueued(
+      tx,
+      { event: { projectId: project.id, kind: project.health } },
+      "The project is back.",
+    );
+  }
+  const notices = project.followedSince ? noticesOf(project, updated) : [];
+  const owed = await announce(tx, updated, [...changes.events, ...notices]);
+  return { project: updated, events: changes.events.length, owed };
+}
+
+function nextThoroughCheck(planned: Date | null, { missing }: Changes) {
+  // About daily, and spread out so that projects which came together do not all come due together.
+  const routine = planned ?? fromNow(DAY * (0.5 + Math.random()));
+  const verdicts = missing.map((row) => row.missingSince!.getTime() + WITHDRAWN_AFTER);
+  return new Date(verdicts.reduce((first, time) => Math.min(first, time), routine.getTime()));
+}
+
+function noticesOf(before: Project, after: Project) {
+  const notices: NewEvent[] = [];
+  if (before.name.toLowerCase() !== after.name.toLowerCase()) {
+    notices.push({ kind: "moved", subject: before.name, episode: now().toISOString(), at: now() });
+  }
+  const aheadFor = Math.min(msSince(after.tagAheadSince ?? now()), msSince(after.followedSince!));
+  if (aheadFor >= TAGS_AHEAD_FOR) notices.push({ kind: "tagsAhead", subject: after.latestTag!, at: now() });
+  return notices;
+}

@@ -1,0 +1,71 @@
+import { now } from "@/lib/platform/clock";
+import type { Project } from "@/lib/platform/db";
+import type { Claimed } from "@/lib/platform/leases";
+import { log } from "@/lib/platform/log";
+import type { Budget, Meter, Source } from "@/lib/sources/source";
+import { addNotes } from "./add-notes";
+import { nextCheckAt, type Intervals } from "./intervals";
+import { createMeter, recordScanSpend } from "./meter";
+import { recordCheck, releaseProjects, type Check } from "./record-check";
+import { watchOf } from "./watch";
+
+export interface Batch {
+  source: Source;
+  budget: Budget;
+  meter: Meter;
+  projects: Claimed<Project>[];
+  intervals: Intervals;
+}
+
+/** Checks the claimed projects, and hands each back with its next due time. */
+export async function scanBatch({ source, budget, meter, projects, intervals }: Batch) {
+  const startedAt = now();
+  const watches = projects.map(watchOf);
+  const readings = await source.check(watches, meter);
+
+  // When the whole source is held up, projects keep their place in the queue.
+  const sourceClosed =
+    readings.some(({ kind }) => kind === "postponed") && (await createMeter("scan").closedUntil(budget));
+  const handedBack: Parameters<typeof releaseProjects>[0] = [];
+  const toRecord: Check[] = [];
+  readings.forEach((reading, index) => {
+    const project = projects[index]!;
+    if (reading.kind === "postponed") {
+      handedBack.push({ project, dueAt: sourceClosed ? project.wasDueAt : reading.until });
+    } else if (reading.kind === "unchanged" && project.health === "ok") {
+      handedBack.push({
+        project,
+        dueAt: nextCheckAt(project, intervals, startedAt),
+        checkedAt: now(),
+        cursor: reading.cursor,
+      });
+    } else {
+      toRecord.push({ project, watch: watches[index]!, reading });
+    }
+  });
+
+  const checked = readings.filter(({ kind }) => kind !== "postponed").length;
+  await Promise.all([releaseProjects(handedBack), recordScanSpend(budget, { checks: checked })]);
+  await addNotes(source, meter, toRecord);
+
+  const counts = {
+    checked,
+    failed: readings.filter(({ kind }) => kind === "unavailable").length,
+    events: 0,
+    owed: 0,
+  };
+  for (const check of toRecord) {
+    const { events, owed } = await recordCheck(check, intervals, startedAt).catch((err: unknown) => {
+      log().error({ err, project: check.project.name }, "A check could not be recorded");
+      const reading = {
+        kind: "unavailable",
+        health: "failing",
+        reason: "The check could not be recorded.",
+      } as const;
+      return recordCheck({ ...check, reading }, intervals, startedAt);
+    });
+    counts.events += events;
+    counts.owed += owed;
+  }
+  return counts;
+}

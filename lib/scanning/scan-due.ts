@@ -1,0 +1,71 @@
+import { HOUR, MINUTE, now } from "@/lib/platform/clock";
+import { sumCounts } from "@/lib/platform/counts";
+import { db, sql, type Project } from "@/lib/platform/db";
+import { claim, holding } from "@/lib/platform/leases";
+import { logAtMostEvery } from "@/lib/platform/log";
+import { shareRun, type Run } from "@/lib/platform/shared-run";
+import { sources } from "@/lib/sources";
+import type { Source } from "@/lib/sources/source";
+import { measureCapacity } from "./capacity";
+import { createMeter } from "./meter";
+import { scanBatch } from "./scan-batch";
+
+const NONE = { checked: 0, failed: 0, events: 0, owed: 0 };
+
+/** Checks the projects that are due, until none is left, the deadline passes or the budget is spent. */
+export async function scanDue(deadline: Date) {
+  const runs = sources.map((source) =>
+    shareRun(`scan:${source.id}`, deadline, (run) => scanSource(source, run)),
+  );
+  return sumCounts(NONE, (await Promise.all(runs)).flat(2));
+}
+
+async function scanSource(source: Source, run: Run) {
+  const dueBy = now();
+  if (
+    !(await db().project.findFirst({
+      where: { source: source.id, dueAt: { lte: dueBy } },
+      select: { id: true },
+    }))
+  )
+    return [];
+
+  let capacity: ReturnType<typeof measureCapacity> | undefined;
+  const counts: (typeof NONE)[] = [];
+
+  async function lane() {
+    while (run.hasTime()) {
+      const meter = createMeter("scan");
+      const { budget, batchSize } = await source.plan(meter);
+      if (await meter.closedUntil(budget)) return;
+      const { intervals } = await (capacity ??= measureCapacity(source).then(warnIfOverloaded));
+      const projects = await claim<Project>("Project", {
+        dueBy,
+        limit: batchSize,
+        where: sql`source = ${source.id}`,
+      });
+      if (projects.length === 0) return;
+      counts.push(
+        await holding("Project", projects, () => scanBatch({ source, budget, meter, projects, intervals })),
+      );
+    }
+  }
+
+  const { concurrency } = await source.plan(createMeter("scan"));
+  const lanes = await Promise.allSettled(Array.from({ length: concurrency }, lane));
+  for (const lane of lanes) if (lane.status === "rejected") throw lane.reason;
+  return counts;
+}
+
+function warnIfOverloaded(capacity: Awaited<ReturnType<typeof measureCapacity>>) {
+  const { budget, followed, carries, intervals } = capacity;
+  if (followed > carries) {
+    const mend = budget.endsWith("anonymous") ? " Set GITHUB_TOKEN to carry thousands." : "";
+    logAtMostEvery(HOUR, `overloaded:${budget}`)?.warn(
+      { budget, followed, carries },
+      `The quota carries ${carries} projects at a check every 10 minutes; ${followed} are followed, ` +
+        `so each waits about ${Math.ceil(intervals.quiet / MINUTE)} minutes.${mend}`,
+    );
+  }
+  return capacity;
+}

@@ -1,0 +1,39 @@
+import type { z } from "zod";
+import { messageOf } from "@/lib/errors";
+import { HttpFailure } from "@/lib/platform/http";
+import type { Reading } from "../source";
+import { Postponed } from "./api";
+
+export class Unavailable extends Error {
+  constructor(
+    readonly health: "gone" | "blocked",
+    message: string,
+  ) {
+    super(message);
+  }
+
+  static gone = () => new Unavailable("gone", "The repository is missing or private.");
+}
+
+/** GitHub gave up on the request, and may manage a smaller one. */
+export class Overloaded extends Error {}
+
+export const smallerMayWork = (error: unknown) =>
+  error instanceof Overloaded || (error instanceof HttpFailure && error.kind !== "unreachable");
+
+export function parseReply<Schema extends z.ZodType>(schema: Schema, text: string) {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    throw new Error("GitHub's reply could not be read.");
+  }
+}
+
+export function readingOf(error: unknown): Reading {
+  if (error instanceof Postponed) return { kind: "postponed", until: error.until };
+  return {
+    kind: "unavailable",
+    health: error instanceof Unavailable ? error.health : "failing",
+    reason: messageOf(error),
+  };
+}

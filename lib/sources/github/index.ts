@@ -1,0 +1,93 @@
+import { config } from "@/lib/platform/config";
+import type { Meter, Reading, Source, Watch } from "../source";
+import { budgets, Refused, ways } from "./api";
+import type { Cursor } from "./cursor";
+import { readingOf, Unavailable } from "./failures";
+import { checkByGraphql, notesByGraphql } from "./graphql-check";
+import { batchSize } from "./graphql-client";
+import { parseName } from "./name";
+import { checkByRest } from "./rest-check";
+import { restClient } from "./rest-client";
+
+type Way = keyof typeof budgets;
+
+async function bestWay(meter: Meter): Promise<Way> {
+  if (!config().GITHUB_TOKEN || (await meter.isSetAside(ways.token))) return "anonymous";
+  return (await meter.isSetAside(ways.graphql)) ? "rest" : "graphql";
+}
+
+// Only REST lists a release's files and a tag's commit at no extra cost, and those show a rebuild.
+const ownWay = (watch: Watch) =>
+  (watch.thorough ? undefined : (watch.cursor as Cursor | null)?.stayOn) ??
+  (watch.wantsRebuilds ? "rest" : undefined);
+
+/** Over REST, and without the token where GitHub refuses it. */
+async function checkPlainly(meter: Meter, watch: Watch, wanted: "rest" | "anonymous"): Promise<Reading> {
+  const best = await bestWay(meter);
+  const way = best === "anonymous" ? best : wanted;
+  try {
+    const reading = await checkByRest(restClient(budgets[way], meter), watch, way === "rest");
+    if ("cursor" in reading && way !== best && !(way === "rest" && watch.wantsRebuilds)) {
+      reading.cursor = { ...reading.cursor, stayOn: way };
+    }
+    return reading;
+  } catch (error) {
+    return error instanceof Refused ? checkPlainly(meter, watch, "anonymous") : readingOf(error);
+  }
+}
+
+async function checkByName(watches: Watch[], meter: Meter) {
+  const batched = (await bestWay(meter)) === "graphql" ? watches.filter((watch) => !ownWay(watch)) : [];
+  const results = await checkByGraphql(meter, batched);
+  const readings: Reading[] = [];
+  for (const watch of watches) {
+    const result = results.get(watch);
+    if (!result || result instanceof Refused)
+      readings.push(await checkPlainly(meter, watch, ownWay(watch) ?? "rest"));
+    else readings.push(result instanceof Error ? readingOf(result) : result);
+  }
+  return readings;
+}
+
+/** GitHub stops redirecting an old name once it is reused, and then only the id leads to the repository. */
+async function followById(watch: Watch, byName: Reading, meter: Meter): Promise<Reading> {
+  const reused = byName.kind === "read" && byName.facts && byName.facts.upstreamId !== watch.upstreamId;
+  const lost = byName.kind === "unavailable" && byName.health === "gone" && watch.thorough;
+  if (!watch.upstreamId || !(reused || lost)) return byName;
+  try {
+    const budget = (await bestWay(meter)) === "anonymous" ? budgets.anonymous : budgets.rest;
+    const { body } = await restClient(budget, meter).facts(`repositories/${watch.upstreamId}`);
+    return (await checkByName([{ ...watch, name: body!.name, thorough: true }], meter))[0]!;
+  } catch (error) {
+    if (lost) return byName;
+    if (!(error instanceof Unavailable)) return readingOf(error);
+    // It was deleted and made again: the name is what people follow, and its tags are a new baseline.
+    return (await checkByName([{ ...watch, cursor: null }], meter))[0]!;
+  }
+}
+
+export const github: Source = {
+  id: "github",
+  parseName,
+  keyOf: (name) => name.toLowerCase(),
+
+  async plan(meter) {
+    const way = await bestWay(meter);
+    return {
+      budget: budgets[way],
+      batchSize: way === "graphql" ? batchSize() : 1,
+      concurrency: config().GITHUB_CONCURRENCY,
+    };
+  },
+
+  async check(watches, meter) {
+    const readings = await checkByName(watches, meter);
+    for (const [index, watch] of watches.entries())
+      readings[index] = await followById(watch, readings[index]!, meter);
+    return readings;
+  },
+
+  // REST listings carry their notes already.
+  readNotes: async (releases, meter) =>
+    (await bestWay(meter)) === "graphql" ? notesByGraphql(meter, releases) : releases.map(() => null),
+};

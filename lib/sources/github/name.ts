@@ -1,0 +1,34 @@
+import { config } from "@/lib/platform/config";
+
+const OWNER = /^[a-z\d][\w-]{0,38}$/i;
+const REPOSITORY = /^(?!\.\.?$)[\w.-]{1,100}$/;
+const SCHEME_AND_USER = /^(?:[a-z+]+:\/\/)?(?:[^@/]+@)?/i;
+
+/** The path of a link to GitHub, or null when the text is not one. */
+function pathOfLink(text: string) {
+  const [, host, path] = /^([^/:]+)(?::\d+\/|[:/]\/?)(.*)$/.exec(text.replace(SCHEME_AND_USER, "")) ?? [];
+  const enterprise = new URL(config().GITHUB_API_URL).hostname;
+  const site = host?.toLowerCase().replace(/^www\./, "");
+  if (site === "api.github.com") return path!.replace(/^repos\//, "");
+  return ["github.com", "raw.githubusercontent.com", enterprise].includes(site!) ? path! : null;
+}
+
+/** `owner/repository` from that form, from a link to any of its pages, or from a clone address. */
+export function parseName(pasted: string) {
+  const text = pasted
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .replace(/^(git|gh repo) clone\s+|^github:/i, "")
+    .replace(/^[<"'`]|[>"'`]$/g, "")
+    .replace(/\s*\/\s*/g, "/");
+  const link = pathOfLink(text);
+  const parts = link
+    ? link.split(/[?#]/)[0]!.split("/").slice(0, 2)
+    : text.replace(/^[@/]|\/$/g, "").split("/");
+  const [owner = "", repository = ""] = parts;
+  const name = repository.replace(/\.git$/i, "");
+  return parts.length === 2 && OWNER.test(owner) && REPOSITORY.test(name) ? `${owner}/${name}` : null;
+}
+
+export const tagUrl = (repositoryUrl: string, tag: string) =>
+  `${repositoryUrl}/releases/tag/${tag.split("/").map(encodeURIComponent).join("/")}`;

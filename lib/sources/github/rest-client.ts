@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { config } from "@/lib/platform/config";
+import type { Budget, Meter, ProjectFacts } from "../source";
+import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../upstream-text";
+import { ask, budgets, errorText, Refused } from "./api";
+import { Overloaded, parseReply, Unavailable } from "./failures";
+
+const repository = z.object({
+  id: z.number(),
+  full_name: upstreamText(140),
+  html_url: webUrl,
+  private: z.boolean(),
+  description: upstreamText(500).nullish(),
+  stargazers_count: z.int32().nullish(),
+  archived: z.boolean().nullish(),
+});
+
+const release = z.object({
+  tag_name: tagName,
+  name: upstreamText(255).nullish(),
+  body: upstreamText(125_000).nullish(),
+  html_url: webUrl,
+  draft: z.boolean().default(false),
+  prerelease: z.boolean().default(false),
+  published_at: upstreamTime.nullish(),
+  assets: lenientList(z.object({ updated_at: upstreamTime })).default([]),
+});
+
+const tag = z.object({ name: tagName, commit: z.object({ sha: upstreamText(64) }).optional() });
+
+export type RestRelease = z.output<typeof release>;
+
+export interface Page<Body> {
+  /** Null when it has not changed since the given ETag. */
+  body: Body | null;
+  etag: string | undefined;
+  hasNext: boolean;
+  redirected: boolean;
+}
+
+export function restClient(budget: Budget, meter: Meter) {
+  async function get<Schema extends z.ZodType>(path: string, schema: Schema, etag?: string) {
+    const reply = await ask(budget, meter, { url: config().GITHUB_API_URL + path, etag });
+    const { status, headers, redirected } = reply;
+    if (status === 200 || status === 304) {
+      return {
+        body: status === 200 ? parseReply(schema, reply.text) : null,
+        etag: headers.get("etag") ?? etag,
+        hasNext: /rel="next"/.test(headers.get("link") ?? ""),
+        redirected,
+      } satisfies Page<z.output<Schema>>;
+    }
+    if (status === 404 || status === 410) throw Unavailable.gone();
+    if (status === 451 || /access blocked/i.test(errorText(reply))) {
+      throw new Unavailable("blocked", "GitHub has blocked access to the repository.");
+    }
+    // An organisation's IP allow list or single sign-on shuts out tokens, but not the public.
+    if (status === 403 && budget !== budgets.anonymous)
+      throw new Refused("The token may not read this repository.");
+    const Failure = status === 502 || status === 504 ? Overloaded : Error;
+    throw new Failure(`GitHub answered ${status}.`);
+  }
+
+  return {
+    /** `path` is `repos/{name}` or `repositories/{id}`. A private repository answers as a missing one. */
+    async facts(path: string, etag?: string): Promise<Page<ProjectFacts>> {
+      const page = await get(`/${path}`, repository, etag);
+      const { body } = page;
+      if (body?.private) throw Unavailable.gone();
+      return {
+        ...page,
+        body: body && {
+          upstreamId: String(body.id),
+          name: body.full_name,
+          url: body.html_url,
+          description: body.description ?? null,
+          stars: body.stargazers_count ?? null,
+          archived: body.archived ?? false,
+        },
+      };
+    },
+    releases: (name: string, query: string, etag?: string) =>
+      get(`/repos/${name}/releases?${query}`, lenientList(release), etag),
+    tags: (name: string, query: string, etag?: string) =>
+      get(`/repos/${name}/tags?${query}`, lenientList(tag), etag),
+  };
+}
+
+export type RestClient = ReturnType<typeof restClient>;

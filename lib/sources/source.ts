@@ -1,0 +1,110 @@
+/** What a source is told about a project that it is to check. */
+export interface Watch {
+  name: string;
+  upstreamId: string | null;
+  /** Whatever the source returned as `cursor` last time, or null. */
+  cursor: unknown;
+  /** Trust no validator, and look further back than usual. */
+  thorough: boolean;
+  wantsTags: boolean;
+  wantsRebuilds: boolean;
+}
+
+export interface ProjectFacts {
+  upstreamId: string;
+  name: string;
+  url: string;
+  description: string | null;
+  stars: number | null;
+  archived: boolean;
+}
+
+export interface Listed {
+  tag: string;
+  url: string;
+  title?: string | null;
+  /** Left out when it would take another request. */
+  notes?: string;
+  flagged?: boolean;
+  publishedAt?: Date | null;
+  /** Changes when the same tag gets other contents. Given only to a watch that wants rebuilds. */
+  revision?: string;
+  /** Undated, and in a part of the list that was never read before, so it may be years old. */
+  unvisited?: boolean;
+}
+
+export interface Listing {
+  entries: Listed[];
+  /** Upstream has nothing else, so whatever is not here is missing. */
+  complete: boolean;
+  /** Tags that were in the last window and are missing from this one. */
+  removed: string[];
+}
+
+export interface Snapshot {
+  kind: "read";
+  /** Null when this check did not ask for them. */
+  facts: ProjectFacts | null;
+  releases: Listing;
+  /** Bare tags, or null when this check did not ask for them. */
+  tags: Listing | null;
+  cursor: object;
+}
+
+export type Reading =
+  | Snapshot
+  | { kind: "unchanged"; cursor?: object }
+  /** Private answers as gone. */
+  | { kind: "unavailable"; health: "gone" | "blocked" | "failing"; reason: string }
+  /** A limit on us, which says nothing about the project. */
+  | { kind: "postponed"; until: Date };
+
+/** One of an upstream's separately counted allowances. */
+export interface Budget {
+  id: string;
+  /** Points an hour, until a reply says otherwise. */
+  quota: number;
+  /** Summed reply time that upstream allows in a minute. */
+  msPerMinute: number;
+  /** What checking one project costs, until it has been measured. */
+  typicalCheck: { points: number; ms: number };
+}
+
+export interface Spend {
+  points: number;
+  ms: number;
+  /** Upstream answered in the ordinary way, which ends a run of pauses. */
+  served: boolean;
+  quota?: { size: number; left: number; resetAt: Date };
+}
+
+/** A source's view of the shared budgets. */
+export interface Meter {
+  /** Null when a request may be made now. */
+  closedUntil(budget: Budget): Promise<Date | null>;
+  spend(budget: Budget, spend: Spend): Promise<void>;
+  /** With no time named, the wait starts at a minute and grows. */
+  pause(budget: Budget, reason: string, until?: Date): Promise<Date>;
+  /** Marks a way of asking, such as a token, as not working for a while. */
+  setAside(way: string, reason: string): Promise<void>;
+  isSetAside(way: string): Promise<boolean>;
+}
+
+export interface ReleaseNotes {
+  notes: string;
+  url: string;
+}
+
+export interface Source {
+  id: string;
+  /** The project named by what someone typed or pasted, or null. */
+  parseName(text: string): string | null;
+  /** The form of a name by which all its spellings compare equal. */
+  keyOf(name: string): string;
+  /** How checks should be made right now. */
+  plan(meter: Meter): Promise<{ budget: Budget; batchSize: number; concurrency: number }>;
+  /** One reading for each watch, in order. One project's error is its own reading, and never throws. */
+  check(watches: Watch[], meter: Meter): Promise<Reading[]>;
+  /** Notes that a listing left out, in order; null where they could not be had. */
+  readNotes(releases: { name: string; tag: string }[], meter: Meter): Promise<(ReleaseNotes | null)[]>;
+}

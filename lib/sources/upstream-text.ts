@@ -1,0 +1,15 @@
+import { z } from "zod";
+
+/** Text that PostgreSQL can store, cut to a length. */
+export const upstreamText = (maxLength: number) =>
+  z.string().transform((text) => text.slice(0, maxLength).replaceAll("\0", "").toWellFormed());
+
+export const tagName = z.string().min(1).max(255).pipe(upstreamText(255));
+
+export const webUrl = z.url({ protocol: /^https?$/ }).pipe(upstreamText(2000));
+
+export const upstreamTime = z.iso.datetime({ offset: true }).transform((time) => new Date(time));
+
+/** A list in which one bad item does not cost the others. */
+export const lenientList = <Item extends z.ZodType>(item: Item) =>
+  z.array(z.unknown()).transform((items) => items.flatMap((value) => item.safeParse(value).data ?? []));

@@ -1,0 +1,64 @@
+import type { Actor } from "@/lib/accounts/actor";
+import { AppError } from "@/lib/errors";
+import { msSince, now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+import { hashToken } from "@/lib/platform/secrets";
+import { sampleRelease } from "@/lib/projects/sample-release";
+import type { Rule } from "@/lib/rules/schema";
+import { activate, withParties } from "./activate";
+import { CONFIRM_WITHIN, inboxThrottleKey } from "./request-confirmation";
+import { lookUpHash, unsubscribeToken } from "./tokens";
+
+export async function findConfirmation(token: unknown) {
+  const confirmation = await db().confirmation.findUnique({
+    where: { tokenHash: lookUpHash(token) },
+    include: { subscription: withParties },
+  });
+  const expired = confirmation && !confirmation.used && msSince(confirmation.createdAt) > CONFIRM_WITHIN;
+  if (!confirmation || expired) throw new AppError("token_not_found");
+  return confirmation;
+}
+
+export const sampleKey = (projectId: number, tag: string) => `sample:${projectId}:${tag}`;
+
+/** What the confirm page shows. It changes nothing. */
+export async function viewConfirmation(token: unknown, browser: string | undefined) {
+  const { subscription, used, rule, browserHash } = await findConfirmation(token);
+  const { project, destination } = subscription;
+  const release = used ? await sampleRelease(project) : null;
+  const sampleSent =
+    release &&
+    (await db().delivery.count({
+      where: { destinationId: destination.id, key: sampleKey(project.id, release.tag) },
+    }));
+  return {
+    email: destination.target,
+    project: { source: project.source, name: project.name, url: project.url },
+    rule: (used ? subscription.rule : rule) as Rule,
+    confirmed: used,
+    /** Confirming changes the rule of a subscription that is active already. */
+    changesRule: !used && subscription.status === "active",
+    askedInThisBrowser: !!browser && !!browserHash && hashToken(browser).equals(browserHash),
+    sample: release && { tag: release.tag, requested: !!sampleSent },
+    unsubscribeToken: used ? unsubscribeToken(subscription.id, destination.target) : null,
+  };
+}
+
+/** Holding the token is the authority. A repeat succeeds and changes nothing. */
+export async function confirm(actor: Actor, token: unknown) {
+  const { subscription, tokenHash, used, rule } = await findConfirmation(token);
+  if (used) return;
+  await activate(actor, subscription, rule as Rule, async (tx) => {
+    const { count } = await tx.confirmation.updateMany({
+      where: { tokenHash, used: false },
+      data: { used: true },
+    });
+    return count > 0;
+  });
+
+  // The address answers its mail, so it is not being flooded.
+  const email = subscription.destination.target;
+  await db().$executeRaw`
+    WITH inbox AS (DELETE FROM "Throttle" WHERE key = ${inboxThrottleKey(email)})
+    UPDATE "Address" SET "allowanceFullAt" = ${now()} WHERE email = ${email}`;
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from "node:crypto";
+import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
+import { sendDue } from "@/lib/delivery/send-due";
+import { inBackground } from "@/lib/platform/background";
+import { DAY, HOUR, now } from "@/lib/platform/clock";
+import { db, sql } from "@/lib/platform/db";
+import { hashToken } from "@/lib/platform/secrets";
+import { allow, nextUseAt, spendOne } from "@/lib/platform/throttle";
+import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import type { Rule } from "@/lib/rules/schema";
+import { inboxOf } from "./email-address";
+import { confirmToken } from "./tokens";
+
+export const CONFIRM_WITHIN = 7 * DAY;
+
+/** Confirmation mails that an address may be sent without answering one. */
+export const UNANSWERED_MAILS = { count: 10, per: DAY };
+/** The same for all the spellings of one inbox, with room for requests that mail nothing. */
+const INBOX_REQUESTS = { count: 15, per: DAY };
+const REPEATS = { count: 2, per: HOUR };
+const REQUESTS_PER_CLIENT = { count: 60, per: HOUR };
+
+export const inboxThrottleKey = (email: string) => `inbox:${inboxOf(email)}`;
+
+interface Request {
+  email: string;
+  project: ProjectName;
+  rule?: Rule;
+  /** The value of a cookie in the browser that asks. */
+  browser?: string;
+  /** Mail even someone who is subscribed already, who can then confirm a change of rule. */
+  evenIfActive: boolean;
+}
+
+/** Mails a confirmation link, within the throttles, and says how things stood. Nothing else changes until it is used. */
+export async function requestConfirmation(actor: Actor, request: Request) {
+  const { email } = request;
+  await throttleVisitor(actor, "subscribe", REQUESTS_PER_CLIENT);
+  const project = await lookUpProject(actor, request.project);
+  const mayMail = actor.kind !== "visitor" || (await allow(inboxThrottleKey(email), INBOX_REQUESTS));
+  if (mayMail && (await queueConfirmation(project.id, request, false)))
+    return { project, found: "nothing" } as const;
+
+  const existing = await db().subscription.findFirst({
+    where: {
+      projectId: project.id,
+      destination: { channel: "email", target: email },
+      status: { not: "ended" },
+    },
+  });
+  if (!existing) return { project, found: "throttled" } as const;
+  const mailAgain = mayMail && (existing.status === "pending" || request.evenIfActive);
+  if (mailAgain && (await allow(`confirm-again:${existing.id}`, REPEATS)))
+    await queueConfirmation(project.id, request, true);
+  return { project, found: "subscription" } as const;
+}
+
+// One statement, which is twice as fast as a transaction. Each step runs only if the one before gave a row.
+async function queueConfirmation(projectId: number, { email, rule = {}, browser }: Request, again: boolean) {
+  const key = `confirm:${randomUUID()}`;
+  const spend = spendOne(sql`address."allowanceFullAt"`, UNANSWERED_MAILS);
+  const queued = await db().$executeRaw`
+    WITH address AS (
+      INSERT INTO "Address" AS address (email, "allowanceFullAt") SELECT ${email}, ${nextUseAt(UNANSWERED_MAILS)}
+      WHERE ${again} OR NOT EXISTS (
+        SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
+        WHERE channel = 'email' AND target = ${email} AND "projectId" = ${projectId} AND status <> 'ended')
+      ON CONFLICT (email) DO UPDATE SET "allowanceFullAt" = ${spend.fullAt} WHERE ${spend.allowed}
+      RETURNING id
+    ), destination AS (
+      INSERT INTO "Destination" (channel, target, "addressId") SELECT 'email', ${email}, id FROM address
+      ON CONFLICT (channel, target) DO UPDATE SET "addressId" = excluded."addressId"
+      RETURNING id
+    ), subscription AS (
+      INSERT INTO "Subscription" AS subscription ("projectId", "destinationId", status) SELECT ${projectId}, id, 'pending' FROM destination
+      ON CONFLICT ("destinationId", "projectId") DO UPDATE
+        SET status = CASE subscription.status WHEN 'ended' THEN 'pending' ELSE subscription.status END
+        WHERE ${again} OR subscription.status = 'ended'
+      RETURNING id, "destinationId"
+    ), confirmation AS (
+      INSERT INTO "Confirmation" ("tokenHash", "subscriptionId", rule, "browserHash", "createdAt")
+      SELECT ${hashToken(confirmToken(key))}, id, ${JSON.stringify(rule)}::jsonb, ${browser ? hashToken(browser) : null}::bytea, ${now()}
+      FROM subscription
+    )
+    INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")
+    SELECT "destinationId", ${key}, 'email', 'confirmation', id, true, ${now()}, ${now()} FROM subscription`;
+  if (queued) inBackground(sendDue);
+  return queued > 0;
+}

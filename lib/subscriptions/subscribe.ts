@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { requireApiAccess, requireOperator, type Actor } from "@/lib/accounts/actor";
+import { AppError } from "@/lib/errors";
+import { validate } from "@/lib/errors/validate";
+import { nextUseAt } from "@/lib/platform/throttle";
+import { projectName } from "@/lib/projects/project-name";
+import { ruleSchema } from "@/lib/rules/schema";
+import { emailAddress } from "./email-address";
+import { requestConfirmation, UNANSWERED_MAILS } from "./request-confirmation";
+
+const NOT_AN_OBJECT = "Send a JSON object or a form.";
+
+export const subscriptionRequest = z.object(
+  {
+    project: projectName.meta({
+      description: "`source:name`, or a link to the project.",
+      example: "github:facebook/react",
+    }),
+    email: emailAddress,
+    rule: ruleSchema.optional(),
+  },
+  NOT_AN_OBJECT,
+);
+
+export const repositoryRequest = z.object(
+  { email: emailAddress, repo: projectName.meta({ description: "owner/repo", example: "facebook/react" }) },
+  NOT_AN_OBJECT,
+);
+
+const throttled = () => new AppError("rate_limited", { retryAt: nextUseAt(UNANSWERED_MAILS) });
+
+/** The public form. It answers alike whatever is known of the address. */
+export async function subscribeOnPage(actor: Actor, input: unknown, browser: string) {
+  const request = validate(subscriptionRequest, input);
+  const { project } = await requestConfirmation(actor, { ...request, browser, evenIfActive: true });
+  return { email: request.email, project: project.name };
+}
+
+export async function subscribeByApi(actor: Actor, input: unknown) {
+  requireOperator(actor);
+  const request = validate(subscriptionRequest, input);
+  const { project, found } = await requestConfirmation(actor, { ...request, evenIfActive: true });
+  if (found === "throttled") throw throttled();
+  return { email: request.email, project: `${project.source}:${project.name}` };
+}
+
+/** Tag Whisperer's call, which says when a subscription exists. */
+export async function subscribeToRepository(actor: Actor, input: unknown) {
+  requireApiAccess(actor);
+  const { email, repo } = validate(repositoryRequest, input);
+  const { found } = await requestConfirmation(actor, { email, project: repo, evenIfActive: false });
+  if (found === "throttled") throw throttled();
+  if (found === "subscription") throw new AppError("already_subscribed");
+}

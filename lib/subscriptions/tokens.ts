@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { validate } from "@/lib/errors/validate";
+import { deriveToken, hashToken } from "@/lib/platform/secrets";
+
+export const tokenSchema = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/)
+  .describe("64 lower-case hex digits, from a link in a mail.");
+
+/** By the key of the Delivery that carries it. */
+export const confirmToken = (deliveryKey: string) => deriveToken(deliveryKey);
+
+export const unsubscribeToken = (subscriptionId: number, target: string) =>
+  deriveToken(`unsubscribe:${subscriptionId}:${target}`);
+
+/** What a token from outside is looked up by. */
+export const lookUpHash = (token: unknown) => hashToken(validate(tokenSchema, token, "invalid_token"));

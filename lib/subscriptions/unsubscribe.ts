@@ -1,0 +1,58 @@
+import type { Actor } from "@/lib/accounts/actor";
+import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { AppError } from "@/lib/errors";
+import { DAY, msSince, now } from "@/lib/platform/clock";
+import { db, type Subscription } from "@/lib/platform/db";
+import { updateFollowing } from "@/lib/projects/following";
+import { lockProject } from "@/lib/projects/lock-project";
+import type { Rule } from "@/lib/rules/schema";
+import { activate, withParties } from "./activate";
+import { lookUpHash } from "./tokens";
+
+// Mail gets forwarded, so an old link must not be able to sign its owner up again.
+const UNDO_WITHIN = DAY;
+
+const canUndo = ({ status, endedAt }: Subscription) =>
+  status !== "active" && !!endedAt && msSince(endedAt) < UNDO_WITHIN;
+
+async function findByToken(token: unknown) {
+  const row = await db().unsubscribeToken.findUnique({
+    where: { tokenHash: lookUpHash(token) },
+    include: { subscription: withParties },
+  });
+  if (!row) throw new AppError("token_not_found");
+  return row.subscription;
+}
+
+/** What the unsubscribe page shows. It changes nothing. */
+export async function viewUnsubscription(token: unknown) {
+  const subscription = await findByToken(token);
+  const { source, name, url } = subscription.project;
+  return {
+    email: subscription.destination.target,
+    project: { source, name, url },
+    subscribed: subscription.status === "active",
+    canUndo: canUndo(subscription),
+  };
+}
+
+/** Holding the token is the authority. A repeat succeeds and changes nothing. */
+export async function unsubscribe(token: unknown) {
+  const { id, projectId } = await findByToken(token);
+  await db().$transaction(async (tx) => {
+    await lockProject(tx, { id: projectId });
+    const ended = await tx.subscription.updateMany({
+      where: { id, status: "active" },
+      data: { status: "ended", endedAt: now() },
+    });
+    if (ended.count === 0) return;
+    await tx.confirmation.deleteMany({ where: { subscriptionId: id } });
+    await cancelQueued(tx, { subscriptionId: id }, "Unsubscribed.");
+    await updateFollowing(tx, projectId);
+  });
+}
+
+export async function undoUnsubscribe(actor: Actor, token: unknown) {
+  const subscription = await findByToken(token);
+  if (canUndo(subscription)) await activate(actor, subscription, subscription.rule as Rule, async () => true);
+}
