@@ -1,25 +1,13 @@
-// What the npm scripts run. It and all that it imports up front need nothing but Node.js.
-import { generate } from "./bootstrap/install.mjs";
-import { fail, stopWithParent } from "./system/exit.mjs";
-
-const [script = "", ...args] = process.argv.slice(2);
-
-/** Lets later imports be TypeScript. */
-async function allowTypeScript() {
-  const { register } = await import("tsx/esm/api");
-  register();
+// What the npm scripts run. An old Node.js would fail on the imports, so they come after this check.
+const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(
+    `Shipbell needs Node.js 20.19 or later, and this is ${process.version}. Install a newer one.`,
+  );
+  process.exit(1);
 }
 
-/** @type {Record<string, () => Promise<unknown>>} */
-const scripts = {
-  generate,
+const { runScript } = await import("./bootstrap/scripts.mjs");
+await runScript(process.argv.splice(2, 1).join());
 
-  async migration() {
-    await allowTypeScript();
-    const { writeMigration } = await import("./migration/index");
-    await writeMigration(args[0]);
-  },
-};
-
-stopWithParent();
-await scripts[script]?.().catch(fail);
+export {};

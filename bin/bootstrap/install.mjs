@@ -28,12 +28,9 @@ export async function install() {
 
 export async function generate() {
   const client = stamp("lib/platform/generated", ["prisma/schema.prisma", "package-lock.json"]);
-  await step("Generating the database client", client.isCurrent, async () => {
-    // Generating never runs the native engine, but Prisma would download it unless given some executable.
-    await run(tool("prisma", "generate"), {
-      quiet: true,
-      env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath },
-    });
-    client.write();
-  });
+  // Generating never runs the native engine, but Prisma would download it unless given some executable.
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
+  await step("Generating the database client", client.isCurrent, () =>
+    client.remake(() => run(tool("prisma", "generate"), { quiet: true, env })),
+  );
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inPackage } from "../paths.mjs";
 
@@ -31,6 +31,11 @@ export function stamp(output, sources) {
   const file = path.join(inPackage(output), ".sources");
   return {
     isCurrent: () => existsSync(file) && readFileSync(file, "utf8") === digest,
-    write: () => writeFileSync(file, digest),
+    /** @param {() => Promise<void>} make If it is cut short, the output counts as made from nothing. */
+    async remake(make) {
+      rmSync(file, { force: true });
+      await make();
+      writeFileSync(file, digest);
+    },
   };
 }

@@ -14,11 +14,9 @@ import {
   USER,
   type Cluster,
 } from "./cluster";
-import { failureIn, findPrograms, removeCopies, runOn, type Account } from "./programs";
+import { failureIn, findPrograms, removeCopies, runOn, STOP_SIGNAL, type Account } from "./programs";
 
 const POLL_MS = 10;
-/** PostgreSQL's "fast" shutdown: it ends the sessions and writes a checkpoint. */
-const STOP_SIGNAL = "SIGINT";
 
 const pidFile = ({ folder }: Cluster) => path.join(folder, "postmaster.pid");
 
@@ -67,13 +65,6 @@ async function launch(cluster: Cluster, programs: string, account: Account | und
       ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
       `-D${at}`,
     ]);
-    // However the launcher exits, short of being killed, the server goes with it.
-    const abandon = () => {
-      server.kill(STOP_SIGNAL);
-      removeCopies(cluster.serverName);
-    };
-    process.once("exit", abandon);
-    server.once("exit", () => process.off("exit", abandon));
 
     for (; server.exitCode === null && !server.signalCode; await sleep(POLL_MS)) {
       const status = readPidFile(cluster);
@@ -90,7 +81,12 @@ export async function startEmbedded(dataDir: string, settings: Record<string, st
   const cluster = clusterIn(dataDir);
   checkVersion(cluster);
   const unlock = await lockDataDir(dataDir);
-  const stop = () => stopEmbedded(dataDir).finally(unlock);
+  const abandon = () => removeCopies(cluster.serverName);
+  process.once("exit", abandon);
+  async function stop() {
+    process.off("exit", abandon);
+    await stopEmbedded(dataDir).finally(unlock);
+  }
   try {
     await stopEmbedded(dataDir);
     const account = accountFor(cluster);

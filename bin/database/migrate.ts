@@ -65,9 +65,10 @@ async function applyNext(client: pg.Client, migrations: Migration[]) {
   const next = await findPending(client, migrations);
   if (next) {
     await client.query(next.sql);
+    // Prisma orders by `started_at`, whose default is from before the wait for the lock.
     await client.query(
-      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, statement_timestamp(), clock_timestamp(), 1)`,
       [randomUUID(), checksum(next), next.name],
     );
   }

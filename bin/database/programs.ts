@@ -8,6 +8,9 @@ import { SetupError } from "@/lib/platform/config";
 /** The user that PostgreSQL runs as when the launcher is root, which PostgreSQL refuses to be. */
 export type Account = { uid: number; gid: number };
 
+/** PostgreSQL's "fast" shutdown: it ends the sessions and writes a checkpoint. */
+export const STOP_SIGNAL = "SIGINT";
+
 const environment = { LC_ALL: "C", TZ: "UTC" } as unknown as NodeJS.ProcessEnv;
 
 export const entriesBelow = (folder: string) => [
@@ -92,12 +95,18 @@ export function runOn({ program, folder, logFile, account }: Run, args: (folder:
   });
   fs.closeSync(log);
   fs.closeSync(opened);
+  // However this process exits, short of being killed, the program goes with it.
+  const end = () => child.kill(STOP_SIGNAL);
+  process.once("exit", end);
+  child.once("exit", () => process.off("exit", end));
   return child;
 }
 
 /** The failure that a program's log ends with. */
 export function failureIn(logFile: string) {
-  const reason = [...fs.readFileSync(logFile, "utf8").matchAll(/(?:FATAL|PANIC|error): +(.*)/g)].at(-1)?.[1];
+  const reason = [
+    ...fs.readFileSync(logFile, "utf8").matchAll(/(?:FATAL|PANIC|error|initdb(?=: could not)): +(.*)/g),
+  ].at(-1)?.[1];
   return new SetupError(
     `The embedded PostgreSQL could not start${reason ? `: ${reason}` : ""}. See ${logFile}, or set DATABASE_URL.`,
   );

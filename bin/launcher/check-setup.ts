@@ -1,0 +1,16 @@
+import { config, SetupError } from "@/lib/platform/config";
+import { checkVersion, clusterIn } from "../database/cluster";
+import { withDatabase } from "../database/connect";
+import { listeningProblem } from "../system/ports.mjs";
+import { ensureWritable, inDataDir } from "./data-dir";
+
+/** The faults that can be found at once, before anything is built or started. */
+export async function checkSetup() {
+  const { HOST, PORT, DATABASE_URL, AUTH_SECRET, API_KEY } = config();
+  const problem = await listeningProblem(HOST, PORT);
+  if (problem) throw new SetupError(problem);
+
+  if (DATABASE_URL) await withDatabase(DATABASE_URL, async () => {});
+  if (!DATABASE_URL || !AUTH_SECRET || !API_KEY) await inDataDir(ensureWritable);
+  if (!DATABASE_URL) await inDataDir((dataDir) => checkVersion(clusterIn(dataDir)));
+}
