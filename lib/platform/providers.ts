@@ -22,8 +22,9 @@ export async function takeSlot(id: string, firstSlotMs: number) {
 }
 
 export async function setPace(id: string, slotMs: number) {
-  await db()
-    .$executeRaw`UPDATE "Provider" SET "slotMs" = ${slotMs} WHERE id = ${id} AND "slotMs" <> ${slotMs}`;
+  await db().$executeRaw`
+    UPDATE "Provider" SET "slotMs" = ${slotMs}, "nextSlotAt" = "nextSlotAt" + (${slotMs} - "slotMs") * ${interval(1)}
+    WHERE id = ${id} AND "slotMs" <> ${slotMs}`;
 }
 
 /** Until the time the provider named, or for a wait that grows with each pause in a row. */

@@ -4,7 +4,7 @@ import { cache } from "@/lib/platform/cache";
 import { HOUR, MINUTE, msSince } from "@/lib/platform/clock";
 import { db, type Project } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
-import { singleton } from "@/lib/platform/singleton";
+import { shareAnswer } from "@/lib/platform/share-answer";
 import type { Source } from "@/lib/sources/source";
 import { readUnfollowed } from "./read-unfollowed";
 
@@ -34,16 +34,8 @@ export async function lookUpProject(actor: Actor, { source, name }: ProjectName)
   const known = await findByKey(source, key);
   if (known && isCurrent(known)) return known;
 
-  // Simultaneous look-ups of one name share one answer.
   const cacheKey = `look-up:${source.id}:${key}`;
-  const underWay = singleton("look-ups", () => new Map<string, Promise<Project>>());
-  if (!underWay.has(cacheKey)) {
-    underWay.set(
-      cacheKey,
-      askUpstream(actor, { source, name }, cacheKey, known).finally(() => underWay.delete(cacheKey)),
-    );
-  }
-  return underWay.get(cacheKey)!;
+  return shareAnswer(cacheKey, () => askUpstream(actor, { source, name }, cacheKey, known));
 }
 
 async function askUpstream(

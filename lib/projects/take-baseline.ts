@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/accounts/actor";
 import { HOUR } from "@/lib/platform/clock";
 import type { Project } from "@/lib/platform/db";
+import { shareAnswer } from "@/lib/platform/share-answer";
 import { allow } from "@/lib/platform/throttle";
 import type { Rule } from "@/lib/rules/schema";
 import { watchOf } from "@/lib/scanning/watch";
@@ -16,9 +17,12 @@ const BASELINES = { count: 10, per: HOUR };
  * Where upstream cannot be asked now, the first scan does it.
  */
 export async function takeBaseline(actor: Actor, project: Project, rule: Rule) {
-  if (project.followedSince || !(await allow(`baseline:${project.id}`, BASELINES))) return false;
+  if (project.followedSince) return false;
   const needs = needsOf(rule);
-  const watch = { ...watchOf({ ...project, ...needs }), thorough: needs.wantsRebuilds };
-  const result = await readUnfollowed(actor, sourceOf(project), watch);
-  return result.kind === "unchanged" || (result.kind === "stored" && result.project.id === project.id);
+  return shareAnswer(`baseline:${project.id}:${JSON.stringify(needs)}`, async () => {
+    if (!(await allow(`baseline:${project.id}`, BASELINES))) return false;
+    const watch = { ...watchOf({ ...project, ...needs }), thorough: needs.wantsRebuilds };
+    const result = await readUnfollowed(actor, sourceOf(project), watch);
+    return result.kind === "unchanged" || (result.kind === "stored" && result.project.id === project.id);
+  });
 }

@@ -2,11 +2,13 @@ import { config } from "@/lib/platform/config";
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;
 const REPOSITORY = /^(?!\.\.?$)[\w.-]{1,100}$/;
-const SCHEME_AND_USER = /^(?:[a-z+]+:\/\/)?(?:[^@/]+@)?/i;
+// With a scheme a colon starts the port; without one, as in git@host:path, it starts the path.
+const WITH_SCHEME = /^[a-z+]+:\/\/(?:[^@/]+@)?([^/:]+)(?::\d+)?[:/](.*)$/i;
+const WITHOUT_SCHEME = /^(?:[^@/]+@)?([^/:]+)[:/]\/?(.*)$/;
 
 /** The path of a link to GitHub, or null when the text is not one. */
 function pathOfLink(text: string) {
-  const [, host, path] = /^([^/:]+)(?::\d+\/|[:/]\/?)(.*)$/.exec(text.replace(SCHEME_AND_USER, "")) ?? [];
+  const [, host, path] = WITH_SCHEME.exec(text) ?? WITHOUT_SCHEME.exec(text) ?? [];
   const enterprise = new URL(config().GITHUB_API_URL).hostname;
   const site = host?.toLowerCase().replace(/^www\./, "");
   if (site === "api.github.com") return path!.replace(/^repos\//, "");

@@ -1,0 +1,101 @@
+// The use cases in this process, on a database of the test file's own and with stand-ins for upstreams.
+import { afterAll, beforeAll, beforeEach } from "vitest";
+import type { Actor } from "@/lib/accounts/actor";
+import { sendDue } from "@/lib/delivery/send-due";
+import { fromNow, SECOND } from "@/lib/platform/clock";
+import { configure, settings } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import { confirm } from "@/lib/subscriptions/confirm";
+import { subscribeByApi } from "@/lib/subscriptions/subscribe";
+import { tick } from "@/lib/tick/tick";
+import { startGitHub } from "../stand-ins/github";
+import { startResend } from "../stand-ins/resend";
+import { advance } from "./clock";
+import { createDatabase } from "./database";
+import { addSubscribers, tokenIn } from "./subscribers";
+
+export { advance, tokenIn };
+
+export const operator: Actor = { kind: "operator" };
+export const visitor = (clientAddress = "203.0.113.1"): Actor => ({ kind: "visitor", clientAddress });
+export const API_KEY = "operator-key";
+
+export const github = await startGitHub();
+export const resend = await startResend({ requestsPerSecond: 10_000 });
+
+export const send = () => sendDue(fromNow(20 * SECOND));
+export const scan = () => tick({ all: true });
+
+let databaseUrl: string;
+
+/** Gives each test of the file an empty installation with these settings. */
+export function useWorld(given: Record<string, string> = {}) {
+  let database: Awaited<ReturnType<typeof createDatabase>>;
+  const reconfigure = () =>
+    configure({
+      ...Object.fromEntries(Object.keys(settings.shape).map((name) => [name, undefined])),
+      DATABASE_URL: databaseUrl,
+      AUTH_SECRET: "a secret for the tests alone",
+      API_KEY,
+      GITHUB_API_URL: github.url,
+      RESEND_BASE_URL: resend.url,
+      RESEND_API_KEY: "re_test",
+      LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? "silent",
+      ...given,
+    });
+
+  beforeAll(async () => {
+    database = await createDatabase();
+    databaseUrl = database.url;
+    reconfigure();
+  });
+  beforeEach(async () => {
+    resend.reset();
+    await emptyTables();
+    await send();
+    for (const standIn of [github, resend]) standIn.reset();
+    for (const state of ["cache", "github-batch"]) delete globalThis[Symbol.for(`shipbell.${state}`)];
+    reconfigure();
+  });
+  afterAll(async () => {
+    await emptyTables();
+    await send();
+    await db().$disconnect();
+    await Promise.all([database.drop(), github.close(), resend.close()]);
+  });
+}
+
+export async function emptyTables() {
+  await db().$executeRawUnsafe(`DO $$ DECLARE name text; BEGIN
+    FOREACH name IN ARRAY ARRAY['Delivery', 'Batch', 'Destination', 'Address', 'Project'] LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
+    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_' LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
+  END $$`);
+}
+
+/** Subscribes as a person does, and returns the confirmation's token. The clock then moves to a later second. */
+export async function follow(project: string, email = "ada@example.com", rule?: object) {
+  await subscribeByApi(operator, { project, email, rule });
+  await send();
+  const token = tokenIn(resend.mailsTo(email).at(-1), "confirm");
+  await confirm(operator, token);
+  advance(SECOND);
+  return token;
+}
+
+/** Many confirmed subscribers at once, to a project that has one already. */
+export const addFollowers = (project: string, count: number) => addSubscribers(databaseUrl, project, count);
+
+/** Every mail but confirmations. */
+export const alerts = (email?: string) =>
+  (email ? resend.mailsTo(email) : resend.mails).filter(({ subject }) => !subject.startsWith("Confirm"));
+
+export const subjects = (email?: string) => alerts(email).map(({ subject }) => subject);
+
+/** The tags that were mailed to an address, once for each time, in order. */
+export const told = (email = "ada@example.com") =>
+  alerts(email).flatMap(({ text }) =>
+    [...new Set(text.match(/(?<=\/releases\/tag\/)\S+/g))].map((tag) => decodeURIComponent(tag)).reverse(),
+  );
+
+export const projectRow = (name: string) =>
+  db().project.findFirstOrThrow({ where: { key: name.toLowerCase() } });
