@@ -4,12 +4,32 @@ const formPost = [
   { type: "header", key: "content-type", value: "(application/x-www-form-urlencoded|multipart/form-data).*" },
 ] satisfies { type: "header"; key: string; value: string }[];
 
+const headersFor = (source: string, headers: Record<string, string>) => ({
+  source,
+  headers: Object.entries(headers).map(([key, value]) => ({ key, value })),
+});
+
 const config: NextConfig = {
   output: "standalone",
   poweredByHeader: false,
   images: { unoptimized: true },
   // `.ci/run` checks types; doing it here too would only slow the first start.
   typescript: { ignoreBuildErrors: true },
+
+  headers: async () => [
+    headersFor("/:path*", {
+      "X-Content-Type-Options": "nosniff",
+      "X-Frame-Options": "DENY",
+      "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; object-src 'none'",
+      "Referrer-Policy": "strict-origin-when-cross-origin",
+    }),
+    // The addresses of these pages are secrets.
+    headersFor("/(confirm|unsubscribe|mailbox)/:path*", {
+      "Referrer-Policy": "no-referrer",
+      "X-Robots-Tag": "noindex",
+      "Cache-Control": "private, no-store",
+    }),
+  ],
 
   // A page cannot answer POST, so a form posted to a mailed link goes to the handler beside the page.
   rewrites: async () => ({

@@ -1,0 +1,118 @@
+import { BellRing, Check, MailOpen, Unlink } from "lucide-react";
+import type { Metadata } from "next";
+import { browserMark } from "@/app/(site)/browser-cookie";
+import { mailRoute } from "@/app/(site)/mail-route";
+import { nullIfMissing } from "@/app/(site)/missing";
+import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
+import { projectPath } from "@/components/project/paths";
+import { MailNotice } from "@/components/site/mail-notice";
+import { Message } from "@/components/site/message";
+import { Status404 } from "@/components/site/status-404";
+import { TokenForm } from "@/components/site/token-form";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { describeRule } from "@/lib/rules/describe";
+import type { Rule } from "@/lib/rules/schema";
+import { viewConfirmation } from "@/lib/subscriptions/confirm";
+
+export const metadata: Metadata = { title: "Your subscription", robots: { index: false } };
+
+interface StepProps {
+  view: Awaited<ReturnType<typeof viewConfirmation>>;
+  path: string;
+  failed: boolean;
+}
+
+export default async function ConfirmPage({ params, searchParams }: TokenPageProps) {
+  const { token } = await params;
+  const view = await viewConfirmation(token, await browserMark()).catch(nullIfMissing);
+  if (!view) return <BadLink />;
+  const Step = view.confirmed ? Confirmed : LastStep;
+  return <Step view={view} path={`/confirm/${token}`} failed={!!(await searchParams).failed} />;
+}
+
+function LastStep({
+  view: { email, project, rule, changesRule, askedInThisBrowser },
+  path,
+  failed,
+}: StepProps) {
+  return (
+    <Message
+      icon={MailOpen}
+      title={changesRule ? "Your choices are not saved yet" : "You are not subscribed yet"}
+      text={
+        <>
+          {changesRule ? "Confirm to change which" : "One step is left. Confirm to have"} releases of{" "}
+          <strong>{project.name}</strong> {changesRule && "are "}sent to <strong>{email}</strong>.
+        </>
+      }
+    >
+      <RuleSummary rule={rule} />
+      {failed && <Failed />}
+      <TokenForm action={path} intent="confirm" submitsItself={askedInThisBrowser && !failed}>
+        <Button>Confirm subscription</Button>
+      </TokenForm>
+      <p className="text-small text-muted">Did not ask for this? Close the page, and nothing changes.</p>
+    </Message>
+  );
+}
+
+function Confirmed({ view: { email, project, rule, sample, unsubscribeToken }, path, failed }: StepProps) {
+  return (
+    <Message
+      icon={BellRing}
+      title="You are subscribed"
+      text={
+        <>
+          Subscription confirmed. New releases of <strong>{project.name}</strong> go to{" "}
+          <strong>{email}</strong>.
+        </>
+      }
+    >
+      <RuleSummary rule={rule} />
+      {failed && <Failed />}
+      {sample?.requested && (
+        <>
+          <p role="status">
+            A sample of <strong>{sample.tag}</strong> is on its way.
+          </p>
+          <MailNotice {...mailRoute()} />
+        </>
+      )}
+      {sample && !sample.requested && (
+        <TokenForm action={path} intent="sample">
+          <Button>Send me the latest release as a sample</Button>
+        </TokenForm>
+      )}
+      <p className="flex justify-center gap-5 text-small text-muted *:link *:hover:text-ink">
+        <a href={projectPath(project)}>Release timeline</a>
+        <a href={`/unsubscribe/${unsubscribeToken}`}>Unsubscribe</a>
+      </p>
+    </Message>
+  );
+}
+
+function RuleSummary({ rule }: { rule: Rule }) {
+  return (
+    <ul aria-label="What you hear of" className="grid gap-2 rounded-lg border px-4 py-3 text-left">
+      {describeRule(rule).map((phrase) => (
+        <li key={phrase} className="flex gap-2.5">
+          <Check className="mt-0.5 text-accent" /> {phrase}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function BadLink() {
+  return (
+    <Status404>
+      <Message
+        icon={Unlink}
+        title="This link is invalid or has expired"
+        text="A confirmation link lasts 7 days, and stops working if you unsubscribe. Check that you copied all of it, or subscribe again for a new one."
+      >
+        <ButtonLink href="/">Subscribe again</ButtonLink>
+      </Message>
+    </Status404>
+  );
+}

@@ -1,0 +1,31 @@
+import { headers } from "next/headers";
+import { currentDemo } from "@/app/demo";
+import { startingValues } from "@/components/subscribe/form-values";
+import { Subscribe } from "@/components/subscribe/subscribe";
+import { identify } from "@/lib/accounts/actor";
+import { lookUp } from "./look-up";
+import { subscribeAction } from "./subscribe-action";
+
+export default async function StartPage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, unknown>>;
+}) {
+  const { repo } = await searchParams;
+  const values = startingValues(typeof repo === "string" ? repo : "");
+  const found = values.project ? await lookUp(identify(await headers()), values) : { errors: {} };
+  return (
+    <>
+      <div className="pt-4 pb-7 sm:pt-10 sm:pb-9">
+        <h1 className="text-3xl font-semibold tracking-tight text-ink sm:text-4xl">
+          Know when it ships<span className="text-accent">.</span>
+        </h1>
+        <p className="mt-3 max-w-xl text-base text-pretty text-muted">
+          Follow a GitHub repository and get its releases by email, with their notes. No account needed, and
+          every mail has a link to stop.
+        </p>
+      </div>
+      <Subscribe action={subscribeAction} initial={{ values, ...found }} samples={currentDemo()?.samples} />
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { PackageSearch } from "lucide-react";
+import type { Metadata } from "next";
+import { cache } from "react";
+import { TIMELINE_LENGTH } from "@/app/(site)/look-up";
+import { nullIfMissing } from "@/app/(site)/missing";
+import { subscribeAction } from "@/app/(site)/subscribe-action";
+import { ProjectFacts, ProjectHealth } from "@/components/project/facts";
+import { subscribePath } from "@/components/project/paths";
+import { Message } from "@/components/site/message";
+import { Status404 } from "@/components/site/status-404";
+import { startingValues } from "@/components/subscribe/form-values";
+import { Subscribe } from "@/components/subscribe/subscribe";
+import { ButtonLink } from "@/components/ui/button";
+import { previewRule } from "@/lib/projects/preview";
+import { findKnownProject } from "@/lib/projects/view-project";
+
+interface Props {
+  params: Promise<{ source: string; name: string[] }>;
+}
+
+const findProject = cache((source: string, name: string) =>
+  findKnownProject(source, name).catch(nullIfMissing),
+);
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { source, name } = await params;
+  const project = await findProject(source, name.join("/"));
+  return project
+    ? { title: `Releases of ${project.name}`, description: project.description }
+    : { title: "Not found" };
+}
+
+export default async function ProjectPage({ params }: Props) {
+  const { source, name } = await params;
+  const project = await findProject(source, name.join("/"));
+  if (!project) return <Unknown name={name.join("/")} />;
+
+  const preview = await previewRule(project, {}, TIMELINE_LENGTH);
+  const values = startingValues(`${project.source}:${project.name}`);
+  return (
+    <>
+      <div className="pt-4 pb-7 sm:pt-10">
+        <h1 className="text-2xl font-semibold tracking-tight text-ink sm:text-3xl">{preview.name}</h1>
+        <p className="mt-2 mb-4 max-w-2xl text-base">{preview.description}</p>
+        <ProjectFacts project={preview} />
+        <ProjectHealth project={preview} />
+      </div>
+      <Subscribe action={subscribeAction} initial={{ values, preview, errors: {} }} fixed />
+    </>
+  );
+}
+
+/** The same for a project that is private, blocked or was never looked up. */
+function Unknown({ name }: { name: string }) {
+  return (
+    <Status404>
+      <Message
+        icon={PackageSearch}
+        title="Project not found"
+        text="No public project of this name is known here. A repository gets its page once someone looks it up."
+      >
+        <ButtonLink href={subscribePath(name)} rel="nofollow">
+          Look it up
+        </ButtonLink>
+      </Message>
+    </Status404>
+  );
+}

@@ -1,0 +1,73 @@
+import { BellMinus, BellOff, Unlink } from "lucide-react";
+import type { Metadata } from "next";
+import { nullIfMissing } from "@/app/(site)/missing";
+import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
+import { subscribePath } from "@/components/project/paths";
+import { Message } from "@/components/site/message";
+import { Status404 } from "@/components/site/status-404";
+import { TokenForm } from "@/components/site/token-form";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
+
+export const metadata: Metadata = { title: "Unsubscribe", robots: { index: false } };
+
+export default async function UnsubscribePage({ params, searchParams }: TokenPageProps) {
+  const { token } = await params;
+  const view = await viewUnsubscription(token).catch(nullIfMissing);
+  if (!view) return <BadLink />;
+  const path = `/unsubscribe/${token}`;
+  const failure = (await searchParams).failed && <Failed />;
+  const news = (
+    <>
+      releases of <strong>{view.project.name}</strong> to <strong>{view.email}</strong>
+    </>
+  );
+
+  return view.subscribed ? (
+    <Message
+      icon={BellMinus}
+      title="You are still subscribed"
+      text={<>We send {news}. Would you like that to stop?</>}
+    >
+      {failure}
+      <TokenForm action={path} intent="unsubscribe">
+        <Button>Unsubscribe</Button>
+      </TokenForm>
+      <p className="text-small text-muted">
+        Only too much mail?{" "}
+        <a href={subscribePath(view.project.name)} className="link hover:text-ink">
+          Choose fewer releases
+        </a>
+      </p>
+    </Message>
+  ) : (
+    <Message icon={BellOff} title="You are unsubscribed" text={<>We no longer send {news}.</>}>
+      {failure}
+      {view.canUndo ? (
+        <TokenForm action={path} intent="undo">
+          <Button variant="secondary">Undo</Button>
+        </TokenForm>
+      ) : (
+        <ButtonLink href={subscribePath(view.project.name)} variant="secondary">
+          Subscribe again
+        </ButtonLink>
+      )}
+    </Message>
+  );
+}
+
+function BadLink() {
+  return (
+    <Status404>
+      <Message
+        icon={Unlink}
+        title="This link is invalid"
+        text="Check that you copied all of it, or use the unsubscribe link at the foot of the newest mail that we sent you."
+      >
+        <ButtonLink href="/" variant="secondary">
+          Go to the start page
+        </ButtonLink>
+      </Message>
+    </Status404>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Metadata } from "next";
+import localFont from "next/font/local";
+import type { ReactNode } from "react";
+import { DemoBanner } from "@/components/site/demo-banner";
+import { currentDemo } from "./demo";
+import "./globals.css";
+
+// One build serves any settings, so no page is rendered ahead of a request.
+export const dynamic = "force-dynamic";
+
+export const metadata: Metadata = {
+  title: { default: "Shipbell: release alerts by email", template: "%s · Shipbell" },
+  description: "Hear when the software you depend on ships: once, soon, and only what you asked for.",
+};
+
+const inter = localFont({
+  src: "../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
+  weight: "100 900",
+  variable: "--font-inter",
+});
+
+export default function RootLayout({ children }: { children: ReactNode }) {
+  const demo = currentDemo();
+  return (
+    <html lang="en" className={inter.variable}>
+      <body className="flex min-h-dvh flex-col bg-canvas text-sm wrap-anywhere text-body antialiased">
+        {demo && <DemoBanner demo={demo} />}
+        {children}
+      </body>
+    </html>
+  );
+}
