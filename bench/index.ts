@@ -1,0 +1,25 @@
+import { cpus } from "node:os";
+import { api } from "./api";
+import { freshness, tenThousand } from "./freshness";
+import { mail } from "./mail";
+import { missedTargets } from "./report";
+import { scale, scan } from "./scan";
+
+const suites: Record<string, () => Promise<void>> = {
+  scan,
+  freshness,
+  "ten-thousand": tenThousand,
+  scale,
+  mail,
+  api,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
+const unknown = names.find((name) => !suites[name]);
+if (unknown)
+  throw new Error(`There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(", ")}.`);
+
+console.log(`Node.js ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`);
+for (const name of names) await suites[name]!();
+console.log(`\n${missedTargets()} targets missed.`);
+process.exit(0);
