@@ -84,6 +84,11 @@ export default defineConfig(
   next,
   nextTypeScript,
   {
+    name: "A test's use… helpers are not React hooks",
+    files: TESTS,
+    rules: { "react-hooks/rules-of-hooks": "off" },
+  },
+  {
     name: "Promises are awaited",
     files: ["**/*.{ts,tsx}", "bin/**/*.mjs"],
     ignores: TESTS,
