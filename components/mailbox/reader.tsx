@@ -28,7 +28,7 @@ export function MailReader({ mails, hasOlder, view }: Mailbox & { view: MailboxV
   const selected = mails.find(({ id }) => id === view.mail) ?? mails[0]!;
   return (
     <Card className="grid grid-cols-1 overflow-hidden md:h-[max(32rem,100dvh-19rem)] md:grid-cols-[18rem_minmax(0,1fr)]">
-      <nav aria-label="Mails" className="flex min-h-0 flex-col max-md:max-h-56 max-md:border-b md:border-r">
+      <nav aria-label="Mails" className="flex min-h-0 flex-col max-md:max-h-56 max-md:border-b-4 md:border-r">
         <ol className="flex-1 overflow-y-auto">
           {mails.map(({ id, subject, to, createdAt }) => (
             <li key={id} className="border-b max-md:last:border-0">
@@ -67,7 +67,7 @@ export function MailReader({ mails, hasOlder, view }: Mailbox & { view: MailboxV
 function OpenMail({ mail, view }: { mail: Mailbox["mails"][number]; view: MailboxView }) {
   return (
     <article className="flex min-h-0 flex-col max-md:h-[85dvh]">
-      <header className="flex flex-wrap items-end justify-between gap-3 border-b px-5 py-4">
+      <header className="flex flex-wrap items-end justify-between gap-3 border-b bg-canvas px-5 py-4">
         <div className="min-w-0">
           <h2 className="text-base font-semibold tracking-tight text-ink">{mail.subject}</h2>
           <p className="mt-1 text-small text-muted">From {mail.from}</p>

@@ -57,32 +57,32 @@ function Entry({ release, isLatest }: { release: Release; isLatest: boolean }) {
   const { tag, title, heldBy, publishedAt } = release;
   const titleAddsWords = title && !tag.includes(title);
   return (
-    <li className="group relative py-2.5 pl-6.5">
+    <li className="group relative grid grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 py-2.5 pl-6.5">
       <span className="absolute top-5 left-[7.5px] h-full w-px bg-line group-last:hidden" />
       <span
         className={`absolute top-4 left-1 size-2 rounded-full ring-4 ring-surface ${heldBy ? "border border-edge bg-surface" : "bg-accent"}`}
       />
-      <div className="flex items-start justify-between gap-3">
-        <div className="flex min-w-0 flex-wrap items-center gap-x-1.5 gap-y-1">
-          <a
-            href={release.url}
-            rel="nofollow"
-            className={`mr-0.5 rounded-xs underline-offset-3 hover:underline ${heldBy ? "text-muted" : "font-medium text-ink"}`}
-          >
-            {release.withdrawn ? <s>{tag}</s> : tag}
-          </a>
-          <Badges release={release} isLatest={isLatest} />
-        </div>
-        <span className="shrink-0 text-small/5 text-muted">
-          {publishedAt && <RelativeTime time={publishedAt} />}
-        </span>
+      <div className="col-span-2 flex flex-wrap items-center gap-x-1.5 gap-y-1 sm:col-span-1">
+        <a
+          href={release.url}
+          rel="nofollow"
+          className={`mr-0.5 rounded-xs underline-offset-3 hover:underline ${heldBy ? "text-muted" : "font-medium text-ink"}`}
+        >
+          {release.withdrawn ? <s>{tag}</s> : tag}
+        </a>
+        <Badges release={release} isLatest={isLatest} />
       </div>
       {heldBy ? (
-        <p className="mt-0.5 flex items-center gap-1.5 text-small text-muted">
-          <BellOff className="size-3" /> Not sent: {HELD_BECAUSE[heldBy]}
+        <p className="flex gap-1.5 text-small/5 text-muted">
+          <BellOff className="mt-1 size-3" /> Not sent: {HELD_BECAUSE[heldBy]}
         </p>
       ) : (
-        titleAddsWords && <p className="mt-0.5 truncate text-small">{title}</p>
+        titleAddsWords && <p className="truncate text-small/5">{title}</p>
+      )}
+      {publishedAt && (
+        <span className="text-small/5 text-muted sm:col-start-2 sm:row-start-1">
+          <RelativeTime time={publishedAt} />
+        </span>
       )}
     </li>
   );

@@ -9,9 +9,9 @@ const TEXT_FIELDS = [
   {
     name: "include",
     label: "Include pattern",
-    hint: "Only tags that match this regular expression, such as -lts$.",
+    hint: "Only tags that match this regular expression.",
   },
-  { name: "exclude", label: "Exclude pattern", hint: "No tags that match this one, such as canary|nightly." },
+  { name: "exclude", label: "Exclude pattern", hint: "No tags that match, such as canary|nightly." },
 ] as const;
 
 interface MoreOptionsProps {

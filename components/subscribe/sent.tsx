@@ -31,11 +31,10 @@ export function Sent({ email, project, mail }: NonNullable<FormState["sent"]>) {
         Follow another repository
       </ButtonLink>
       <p className="text-small text-muted">
-        No mail? Look in your spam folder, or{" "}
+        Mistyped the address?{" "}
         <a href={subscribePath(project)} className="link hover:text-ink">
-          try again
+          Try again
         </a>
-        .
       </p>
     </div>
   );

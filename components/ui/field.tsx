@@ -31,7 +31,7 @@ export function Field({ label, hint, error, steady, ...input }: FieldProps) {
       <p
         id={`${id}-message`}
         aria-live="polite"
-        className={`text-small ${error ? "text-danger" : "text-muted"} ${steady ? "line-clamp-2 h-[2lh]" : ""}`}
+        className={`text-small ${error ? "text-danger" : "text-muted"} ${steady ? "mb-1 line-clamp-2 h-[2lh]" : ""}`}
       >
         {error ?? hint}
       </p>

@@ -51,7 +51,7 @@ function LastStep({
       <TokenForm action={path} intent="confirm" submitsItself={askedInThisBrowser && !failed}>
         <Button>Confirm subscription</Button>
       </TokenForm>
-      <p className="text-small text-muted">Did not ask for this? Close the page, and nothing changes.</p>
+      <p className="text-small text-muted">Did not ask for this? Just close the page.</p>
     </Message>
   );
 }
@@ -93,7 +93,7 @@ function Confirmed({ view: { email, project, rule, sample, unsubscribeToken }, p
 
 function RuleSummary({ rule }: { rule: Rule }) {
   return (
-    <ul aria-label="What you hear of" className="grid gap-2 rounded-lg border px-4 py-3 text-left">
+    <ul aria-label="What you hear of" className="grid gap-2 rounded-lg bg-wash px-4 py-3 text-left">
       {describeRule(rule).map((phrase) => (
         <li key={phrase} className="flex gap-2.5">
           <Check className="mt-0.5 text-accent" /> {phrase}

@@ -1,5 +1,6 @@
 import { Inbox } from "lucide-react";
 import type { Metadata } from "next";
+import { cache } from "react";
 import { z } from "zod";
 import { nullIfMissing } from "@/app/(site)/missing";
 import { currentDemo } from "@/app/demo";
@@ -12,8 +13,6 @@ import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { readMailbox } from "@/lib/delivery/mailbox";
 
-export const metadata: Metadata = { title: "Local mailbox", robots: { index: false } };
-
 const id = z.coerce.number().pipe(z.int32().positive()).optional().catch(undefined);
 const viewQuery = z.object({ before: id, mail: id, part: z.literal("text").optional().catch(undefined) });
 
@@ -22,10 +21,19 @@ interface Props {
   searchParams: Promise<{ shipped?: string }>;
 }
 
+const openMailbox = cache((key: string, before: number | undefined) =>
+  readMailbox(key, before).catch(nullIfMissing),
+);
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const mailbox = await openMailbox((await params).key, undefined);
+  return { title: mailbox ? "Local mailbox" : "Not found", robots: { index: false } };
+}
+
 export default async function MailboxPage({ params, searchParams }: Props) {
   const query = await searchParams;
   const view = viewQuery.parse(query);
-  const mailbox = await readMailbox((await params).key, view.before).catch(nullIfMissing);
+  const mailbox = await openMailbox((await params).key, view.before);
   if (!mailbox || (view.before && mailbox.mails.length === 0)) {
     return (
       <Status404>

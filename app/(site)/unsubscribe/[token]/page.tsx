@@ -34,7 +34,7 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
         <Button>Unsubscribe</Button>
       </TokenForm>
       <p className="text-small text-muted">
-        Only too much mail?{" "}
+        Too much mail?{" "}
         <a href={subscribePath(view.project.name)} className="link hover:text-ink">
           Choose fewer releases
         </a>
