@@ -11,7 +11,7 @@ export async function addFollowedProjects(
   databaseUrl: string,
   github: Awaited<ReturnType<typeof startGitHub>>,
   count: number,
-  releasesOf = (_index: number) => 3,
+  releasesOf: (index: number) => number = () => 3,
 ) {
   const repos = Array.from({ length: count }, (_, index) => {
     const repo = github.addRepo(`owner-${index % 997}/project-${index}.js`);

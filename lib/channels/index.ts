@@ -2,3 +2,6 @@ import type { Channel } from "./channel";
 import { email } from "./email";
 
 export const channels: Channel[] = [email];
+
+// For the local mailbox, which is a transport of mail that needs the database.
+export { mailsOf, type Mail, type MailTemplate } from "./email/mail";

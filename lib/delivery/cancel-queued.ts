@@ -7,3 +7,9 @@ export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, 
     data: { status: "cancelled", dueAt: null, lastError: reason, settledAt: now() },
   });
 }
+
+/** For news that has stopped being true before it could be sent. */
+export async function cancelNews(tx: Transaction, where: Prisma.EventWhereInput, reason: string) {
+  const events = await tx.event.findMany({ where, select: { id: true } });
+  if (events.length) await cancelQueued(tx, { eventId: { in: events.map(({ id }) => id) } }, reason);
+}

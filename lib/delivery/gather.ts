@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import type { Transport } from "@/lib/channels/channel";
 import { now } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
@@ -12,25 +11,35 @@ export interface Gathered {
   subscriptionId: number;
   projectId: number;
   target: string;
-  wanted: boolean;
+  refusal: string | null;
 }
 
-/** Whether the `delivery` is still wanted by its `subscription`, which may be gone. */
-export const stillWanted = sql`COALESCE(
-  subscription.status = 'active' OR (subscription.status = 'pending' AND delivery.kind = 'confirmation'), false)`;
+/** Joined to a `delivery`, gives its `destination`, its `subscription`, and in `consent.refusal` why it must not be sent. */
+export const withConsent = sql`
+  JOIN "Destination" destination ON destination.id = delivery."destinationId"
+  LEFT JOIN "Address" address ON address.id = destination."addressId"
+  LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId"
+  CROSS JOIN LATERAL (SELECT CASE
+    WHEN address."suppressedAt" IS NOT NULL THEN address."suppressedFor"
+    WHEN subscription.status = 'active' OR (subscription.status = 'pending' AND delivery.kind = 'confirmation') THEN NULL
+    ELSE 'No longer subscribed.' END AS refusal) consent`;
 
 /**
  * Takes the most pressing due deliveries into a new, leased Batch. The lock is on their destinations,
  * so that news which is due together is never split between two workers.
  */
-export async function gather(channel: string, transport: Transport) {
+export async function gather(
+  channel: string,
+  transport: string,
+  room: { size: number; urgentOnly: boolean },
+) {
   const batch = { id: randomUUID(), attempts: 0, ...newLease() };
   const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
     WITH head AS MATERIALIZED (
       SELECT delivery.id, kind, "subscriptionId", alone, urgent, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
-      WHERE delivery.channel = ${channel} AND "dueAt" <= ${now()}
-      ORDER BY urgent DESC, "dueAt" LIMIT ${transport.batchSize} ${skipLocked("destination")}
+      WHERE delivery.channel = ${channel} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
+      ORDER BY urgent DESC, "dueAt" LIMIT ${room.size} ${skipLocked("destination")}
     ), first AS (
       SELECT id, alone FROM head ORDER BY urgent DESC, "dueAt" LIMIT 1
     ), picked AS (
@@ -46,14 +55,12 @@ export async function gather(channel: string, transport: Transport) {
       RETURNING id, key, kind, "eventId", "subscriptionId", "destinationId"
     ), batch AS (
       INSERT INTO "Batch" (id, channel, transport, "deliveryIds", "createdAt", "dueAt", "leaseToken")
-      SELECT ${batch.id}::uuid, ${channel}, ${transport.id}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
+      SELECT ${batch.id}::uuid, ${channel}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
       FROM taken HAVING COUNT(*) > 0
     )
     SELECT json_agg(gathered) AS deliveries FROM (
-      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", target, ${stillWanted} AS wanted
-      FROM taken delivery
-      JOIN "Destination" destination ON destination.id = delivery."destinationId"
-      LEFT JOIN "Subscription" subscription ON subscription.id = "subscriptionId"
+      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", target, refusal
+      FROM taken delivery ${withConsent}
       ORDER BY delivery.id
     ) gathered`;
   return row?.deliveries ? { batch, deliveries: row.deliveries } : null;

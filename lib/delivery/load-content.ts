@@ -31,7 +31,20 @@ function byImportance(project: Project) {
     compareTags(project.name, b.tag, a.tag);
 }
 
-export async function loadContent({ kind, projectId, eventIds }: Subject): Promise<Content> {
+/** What to say, and for news the time of its oldest event. */
+export async function loadContent(subject: Subject) {
+  const where = { id: { in: subject.eventIds } };
+  const events =
+    subject.kind === "event"
+      ? await db().event.findMany({ where, include: { release: true }, orderBy: { at: "asc" } })
+      : [];
+  return { content: await contentOf(subject, events), happenedAt: events[0]?.at.getTime() ?? null };
+}
+
+async function contentOf(
+  { kind, projectId }: Subject,
+  events: (Event & { release: Release | null })[],
+): Promise<Content> {
   const row = await db().project.findUniqueOrThrow({ where: { id: projectId } });
   const project = { source: row.source, name: row.name, url: row.url };
   if (kind === "confirmation") return { kind, project };
@@ -47,11 +60,6 @@ export async function loadContent({ kind, projectId, eventIds }: Subject): Promi
     };
   }
 
-  const events = await db().event.findMany({
-    where: { id: { in: eventIds } },
-    include: { release: true },
-    orderBy: { id: "asc" },
-  });
   // A tag that has become a release since is told as the release.
   const releases = events.flatMap(({ kind, release }) =>
     release

@@ -1,6 +1,6 @@
 // With no mail provider, mail is kept here and read on a page.
+import { mailsOf, type Mail, type MailTemplate } from "@/lib/channels";
 import type { Channel, Transport } from "@/lib/channels/channel";
-import { mailsOf, type Mail, type MailTemplate } from "@/lib/channels/email/mail";
 import { AppError } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";

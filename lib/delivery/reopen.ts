@@ -3,9 +3,9 @@ import { msSince } from "@/lib/platform/clock";
 import { db, type Batch } from "@/lib/platform/db";
 import type { Claimed } from "@/lib/platform/leases";
 import { decryptJson } from "@/lib/platform/secrets";
-import { stillWanted } from "./gather";
+import { withConsent } from "./gather";
 import type { Sealed } from "./seal";
-import { closeBatch, deferred } from "./settle";
+import { closeBatch, deferred, refused } from "./settle";
 
 /**
  * A batch that is due again was left by a dead worker or an unclear reply. Returns it to be resent
@@ -15,16 +15,11 @@ export async function reopen(batch: Claimed<Batch>, transport: Transport): Promi
   const ids = batch.deliveryIds.map(String);
   const deduplicated =
     batch.transport === transport.id && msSince(batch.createdAt) < transport.deduplicatesFor;
-  const [consent] = await db().$queryRaw<{ anyone: boolean | null }[]>`
-    SELECT bool_or(${stillWanted}) AS anyone FROM "Delivery" delivery
-    LEFT JOIN "Subscription" subscription ON subscription.id = "subscriptionId"
-    WHERE delivery.id = ANY(${ids}::bigint[])`;
+  const consents = await db().$queryRaw<{ id: string; refusal: string | null }[]>`
+    SELECT delivery.id::text, refusal FROM "Delivery" delivery ${withConsent} WHERE delivery.id = ANY(${ids}::bigint[])`;
 
-  if (!consent?.anyone) {
-    await closeBatch(
-      batch,
-      ids.map((id) => ({ id, status: "cancelled", lastError: "No longer subscribed." })),
-    );
+  if (consents.every(({ refusal }) => refusal)) {
+    await closeBatch(batch, refused(consents));
   } else if (batch.payload && deduplicated) {
     return decryptJson<Sealed>(batch.payload);
   } else {

@@ -8,32 +8,35 @@ import { encryptJson } from "@/lib/platform/secrets";
 import { confirmToken, unsubscribeToken } from "@/lib/subscriptions/tokens";
 import type { Gathered } from "./gather";
 import { loadContent, type Subject } from "./load-content";
-import { closeBatch, deferred, storePayload, type HeldBatch, type Verdict } from "./settle";
+import { closeBatch, deferred, refused, storePayload, type HeldBatch } from "./settle";
 
 export interface Sealed {
   parcel: Parcel;
   /** For each message of the parcel, the deliveries in it. */
   deliveryIds: string[][];
+  /** For each template, when the oldest news in it happened. */
+  happenedAt: (number | null)[];
 }
 
-export type Renderer = (subject: Subject) => Promise<unknown>;
+type Rendered = { template: unknown; happenedAt: number | null };
+export type Renderer = (subject: Subject) => Promise<Rendered>;
 
 /** Renders each distinct content once for as long as it is kept, which is one run of sending. */
 export function createRenderer(channel: Channel): Renderer {
-  const templates = new LRUCache<string, Promise<unknown>, Subject>({
+  const templates = new LRUCache<string, Promise<Rendered>, Subject>({
     max: 200,
     memoMethod: async (_key, _stale, { context }) => {
-      const content = await loadContent(context);
+      const { content, happenedAt } = await loadContent(context);
       // Long notes take a while to render, so requests get a turn in between.
       await setImmediate();
-      return channel.render(content);
+      return { template: await channel.render(content), happenedAt };
     },
   });
   return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
 }
 
 /** All the news of one subscription is one message; a confirmation or a sample is its own. */
-function intoMessages(deliveries: Gathered[]) {
+export function intoMessages(deliveries: Gathered[]) {
   const messages = new Map<string, Gathered[]>();
   for (const delivery of deliveries) {
     const key = delivery.kind === "event" ? `news ${delivery.subscriptionId}` : delivery.id;
@@ -48,22 +51,20 @@ export async function seal(
   deliveries: Gathered[],
   render: Renderer,
 ): Promise<Sealed | null> {
-  const leftOut = deliveries
-    .filter(({ wanted }) => !wanted)
-    .map(({ id }): Verdict => ({ id, status: "cancelled", lastError: "No longer subscribed." }));
-  const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [] };
+  const leftOut = refused(deliveries);
+  const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [], happenedAt: [] };
   const { templates, messages } = sealed.parcel;
 
-  for (const members of intoMessages(deliveries.filter(({ wanted }) => wanted))) {
+  for (const members of intoMessages(deliveries.filter(({ refusal }) => !refusal))) {
     const { kind, key, projectId, subscriptionId, target } = members[0]!;
     const ids = members.map(({ id }) => id);
     try {
-      const template = await render({
+      const { template, happenedAt } = await render({
         kind,
         projectId,
         eventIds: members.flatMap(({ eventId }) => eventId ?? []),
       });
-      if (!templates.includes(template)) templates.push(template);
+      if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
       const token = kind === "confirmation" ? confirmToken(key) : unsubscribeToken(subscriptionId, target);
       const id = hash("sha1", `${ids.join()} ${token}`);
       messages.push({ id, to: target, template: templates.indexOf(template), token });

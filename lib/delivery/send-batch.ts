@@ -1,6 +1,7 @@
 import type { MessageResult, Outcome, Transport } from "@/lib/channels/channel";
 import { fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
 import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
 import type { Sealed } from "./seal";
 import { closeBatch, deferred, keepForRetry, type HeldBatch, type Verdict } from "./settle";
@@ -43,14 +44,31 @@ async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean
     .map((id) => ({ id, status: "queued", lastError: outcome.reason, alone: outcome.kind === "rejected" }));
 }
 
-/** Makes the request and records what came of it. Returns how many deliveries were sent and how many failed. */
-export async function sendBatch(
-  transport: Transport,
-  batch: HeldBatch & { attempts: number },
-  sealed: Sealed,
-  inDoubt: boolean,
-) {
+export interface Attempt {
+  channel: string;
+  transport: Transport;
+  batch: HeldBatch & { attempts: number };
+  sealed: Sealed;
+  inDoubt: boolean;
+}
+
+export const NOTHING_SENT = { sent: 0, failed: 0, messagesGone: 0 };
+
+function measure({ channel, sealed }: Attempt, outcome: Outcome) {
+  sealed.parcel.messages.forEach(({ template }, index) => {
+    const result = outcome.kind === "answered" ? outcome.results[index]!.kind : outcome.kind;
+    metrics().deliveries.inc({ channel, outcome: result }, sealed.deliveryIds[index]!.length);
+    const happenedAt = result === "sent" && sealed.happenedAt[template];
+    if (happenedAt)
+      metrics().deliveryDelay.observe({ channel }, Math.max(0, Date.now() - happenedAt) / SECOND);
+  });
+}
+
+/** Makes the request and records what came of it. `messagesGone` counts those that went or may have. */
+export async function sendBatch(attempt: Attempt) {
+  const { transport, batch, sealed, inDoubt } = attempt;
   const outcome = await transport.send(sealed.parcel, batch.id);
+  measure(attempt, outcome);
 
   // The pause comes first, so that what goes back into the queue is not sent straight out again.
   if (outcome.kind === "refused" || outcome.kind === "unknown")
@@ -62,5 +80,11 @@ export async function sendBatch(
   if (!verdicts) await keepForRetry(batch);
   const settled = verdicts && (await closeBatch(batch, verdicts)) ? verdicts : [];
   const count = (status: Verdict["status"]) => settled.filter((verdict) => verdict.status === status).length;
-  return { sent: count("sent"), failed: count("failed") };
+  const accepted =
+    outcome.kind === "answered" ? outcome.results.filter(({ kind }) => kind === "sent").length : 0;
+  return {
+    sent: count("sent"),
+    failed: count("failed"),
+    messagesGone: verdicts ? accepted : sealed.deliveryIds.length,
+  };
 }

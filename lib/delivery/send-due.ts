@@ -1,24 +1,21 @@
 import { channels } from "@/lib/channels";
-import type { Channel, Transport } from "@/lib/channels/channel";
-import { HOUR, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
+import type { Channel } from "@/lib/channels/channel";
+import { HOUR, latestOf, msUntil, SECOND, sleep } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
-import { sql, type Batch } from "@/lib/platform/db";
-import { claim, holding } from "@/lib/platform/leases";
 import { log, logAtMostEvery } from "@/lib/platform/log";
-import { SLOT_NOTICE, slotMsFor, takeSlot } from "@/lib/platform/providers";
+import { SLOT_NOTICE } from "@/lib/platform/providers";
 import { shareRun, type Run } from "@/lib/platform/shared-run";
-import { gather } from "./gather";
 import { mailboxFor } from "./mailbox";
 import { nextSend } from "./next-send";
-import { reopen } from "./reopen";
-import { createRenderer, seal, type Renderer, type Sealed } from "./seal";
-import { sendBatch } from "./send-batch";
+import { createRenderer } from "./seal";
+import { startBatch } from "./start-batch";
 
 const NONE = { sent: 0, failed: 0 };
 
 /** A run waits this long for a slot, a pause or a retry. Anything later is the next tick's. */
 const PATIENCE = 3 * SECOND;
 const LOOK_AGAIN = 50;
+const HOPEFUL_PAUSES = 12;
 
 export const transportOf = (channel: Channel) => channel.transport() ?? mailboxFor(channel);
 
@@ -41,7 +38,7 @@ async function sendChannel(channel: Channel, run: Run) {
     return [];
   }
 
-  const render = createRenderer(channel);
+  const line = { channel, transport, render: createRenderer(channel) };
   const counts: (typeof NONE)[] = [];
   const inFlight = new Set<Promise<unknown>>();
   const launch = (sending: Promise<typeof NONE>) => {
@@ -60,7 +57,7 @@ async function sendChannel(channel: Channel, run: Run) {
       const next = await nextSend(channel.id, transport);
       const wait = next ? Math.max(msUntil(next.dueAt), msUntil(next.openAt) - SLOT_NOTICE) : Infinity;
       if (next && wait <= 0) {
-        const started = await startBatch(channel, transport, render, next.batchDueAt);
+        const started = await startBatch(line, next.batchDueAt);
         if (started) launch(started.sending);
         else await sleep(LOOK_AGAIN / 5);
       } else if (wait > PATIENCE && wasIdle) {
@@ -75,32 +72,13 @@ async function sendChannel(channel: Channel, run: Run) {
   return counts;
 }
 
-/** Takes the next slot and what is to go in it. The sending goes on after this returns. */
-async function startBatch(channel: Channel, transport: Transport, render: Renderer, batchDueAt: Date | null) {
-  const slot = await takeSlot(transport.id, slotMsFor(transport.requestsPerSecond));
-  if (!slot) return null;
-
-  const start = (
-    batch: Parameters<typeof sendBatch>[1],
-    prepare: () => Promise<Sealed | null>,
-    inDoubt: boolean,
-  ) => ({
-    sending: holding("Batch", [batch], async () => {
-      const sealed = await prepare();
-      if (!sealed) return NONE;
-      if (msUntil(slot) > 0) await sleep(msUntil(slot));
-      return sendBatch(transport, batch, sealed, inDoubt);
-    }),
-  });
-
-  if (batchDueAt && batchDueAt <= now()) {
-    const [left] = await claim<Batch>("Batch", {
-      dueBy: now(),
-      limit: 1,
-      where: sql`channel = ${channel.id}`,
-    });
-    if (left) return start(left, () => reopen(left, transport), true);
+/** When some channel next has something that it may send. A provider that keeps refusing is left to the regular ticks. */
+export async function nextSendAt() {
+  const times = [];
+  for (const channel of channels) {
+    const transport = transportOf(channel);
+    const next = transport && (await nextSend(channel.id, transport));
+    if (next && next.pauses <= HOPEFUL_PAUSES) times.push(latestOf(next.dueAt, next.openAt).getTime());
   }
-  const fresh = await gather(channel.id, transport);
-  return fresh && start(fresh.batch, () => seal(fresh.batch, fresh.deliveries, render), false);
+  return times.length ? new Date(Math.min(...times)) : null;
 }

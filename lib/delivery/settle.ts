@@ -21,6 +21,12 @@ export interface Verdict {
   alone?: boolean;
 }
 
+/** Cancels those that have a refusal. */
+export const refused = (deliveries: { id: string; refusal: string | null }[]) =>
+  deliveries.flatMap(({ id, refusal }): Verdict[] =>
+    refusal ? [{ id, status: "cancelled", lastError: refusal }] : [],
+  );
+
 /** Queued again after a growing wait, or failed once that has gone on for days. */
 export async function deferred(ids: string[], lastError: string): Promise<Verdict[]> {
   const rows = await db().delivery.findMany({

@@ -9,6 +9,7 @@ export const errorTable = {
   repository_not_found: { status: 404, message: "Repository not found on GitHub" },
   token_not_found: { status: 404, message: "Token not found" },
   already_subscribed: { status: 409, message: "Already subscribed" },
+  too_early: { status: 409, message: "Not known yet. Send it again." },
   too_large: { status: 413, message: "Request body too large" },
   rate_limited: { status: 429, message: "Rate limit exceeded. Try later." },
   internal: { status: 500, message: "Internal server error" },

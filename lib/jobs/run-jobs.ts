@@ -44,3 +44,12 @@ export async function runJobs(deadline: Date) {
   });
   return ran;
 }
+
+/** When a job next needs a tick of its own. Tidying can wait for whichever comes. */
+export async function nextJobAt() {
+  const { _min } = await db().job.aggregate({
+    _min: { dueAt: true },
+    where: { kind: { in: Object.keys(steps), not: "tidy" } },
+  });
+  return _min.dueAt;
+}

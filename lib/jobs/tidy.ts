@@ -1,14 +1,29 @@
-import { ago, DAY, fromNow, HOUR, now } from "@/lib/platform/clock";
+import { z } from "zod";
+import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
-import { expireUnconfirmed } from "@/lib/subscriptions/expire-unconfirmed";
+import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import type { JobStep } from "./job";
 
-/** Removes what has run out, every hour. */
-export const tidy: JobStep = async () => {
-  await expireUnconfirmed();
-  await db().throttle.deleteMany({ where: { fullAt: { lt: now() } } });
-  await db().scanSpend.deleteMany({ where: { slice: { lt: ago(2 * HOUR) } } });
-  await db().mailboxMail.deleteMany({ where: { createdAt: { lt: ago(30 * DAY) } } });
+const CHUNK = 10_000;
+
+/** Walks the ledger in order of id, which is order of age, so it needs no index of its own. Returns where to go on. */
+async function pruneDeliveries(afterId: string, cutOff: Date) {
+  const [chunk] = await db().$queryRaw<{ lastId: string | null; more: boolean }[]>`
+    WITH chunk AS (SELECT id, "createdAt" FROM "Delivery" WHERE id > ${afterId}::bigint ORDER BY id LIMIT ${CHUNK}),
+    deleted AS (DELETE FROM "Delivery" WHERE id = ANY(ARRAY(SELECT id FROM chunk)) AND "settledAt" < ${cutOff})
+    SELECT MAX(id)::text AS "lastId", COUNT(*) = ${CHUNK} AND MIN("createdAt") < ${cutOff} AS more FROM chunk`;
+  return chunk?.more ? chunk.lastId : null;
+}
+
+async function pruneHistory(cutOff: Date) {
+  // Notices stay, as they are what keeps each from being told twice. So does whatever is still owed.
+  await db().$executeRaw`
+    DELETE FROM "Event" WHERE at < ${cutOff} AND "releaseId" IS NOT NULL
+      AND NOT EXISTS (SELECT FROM "Delivery" WHERE "eventId" = "Event".id AND "dueAt" IS NOT NULL)
+      AND NOT EXISTS (
+        SELECT FROM "Delivery" WHERE "eventId" = "Event".id AND id = ANY(ARRAY(SELECT unnest("deliveryIds") FROM "Batch")))`;
+  await db().mailboxMail.deleteMany({ where: { createdAt: { lt: cutOff } } });
   // Projects that were only ever previewed.
   await db().project.deleteMany({
     where: {
@@ -18,5 +33,17 @@ export const tidy: JobStep = async () => {
       events: { none: {} },
     },
   });
-  return { dueAt: fromNow(HOUR) };
+}
+
+/** Every hour, removes what has run out or is older than RETENTION_DAYS. The seen set stays. */
+export const tidy: JobStep = async (job) => {
+  const cutOff = ago(config().RETENTION_DAYS * DAY);
+  const resumeAfter = await pruneDeliveries(z.string().catch("0").parse(job.cursor), cutOff);
+  if (resumeAfter) return { dueAt: now(), cursor: resumeAfter };
+
+  await forgetLapsed(cutOff);
+  await pruneHistory(cutOff);
+  await db().throttle.deleteMany({ where: { fullAt: { lt: now() } } });
+  await db().scanSpend.deleteMany({ where: { slice: { lt: ago(2 * HOUR) } } });
+  return { dueAt: floorTo(fromNow(HOUR), HOUR), cursor: "0" };
 };

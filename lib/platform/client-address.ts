@@ -1,26 +1,5 @@
-import { subscribe } from "node:diagnostics_channel";
-import type { IncomingMessage, Server } from "node:http";
-import type { Socket } from "node:net";
 import ipaddr from "ipaddr.js";
 import { config } from "./config";
-import { closeOnShutdown } from "./shutdown";
-
-/**
- * Next.js shows a handler no socket, and passes on whatever X-Forwarded-For a client sends.
- * Adding the real peer as the last hop, before Next.js sees the request, makes that header usable.
- */
-export function watchConnections() {
-  subscribe("http.server.request.start", (message) => {
-    const { request, socket, server } = message as {
-      request: IncomingMessage;
-      socket: Socket;
-      server: Server;
-    };
-    const earlierHops = request.headers["x-forwarded-for"];
-    request.headers["x-forwarded-for"] = `${earlierHops ? `${earlierHops}, ` : ""}${socket.remoteAddress}`;
-    closeOnShutdown(server);
-  });
-}
 
 /** The nearest hop that is not a trusted proxy. One IPv6 customer has a whole /64, so that counts as one. */
 export function clientAddress(forwardedFor: string | null) {

@@ -17,3 +17,5 @@ export const floorTo = (time: Date, step: number) => new Date(Math.floor(time.ge
 /** The wait after a number of failures in a row: `first`, growing by 60% each time, up to `longest`. */
 export const backoff = (failures: number, first: number, longest: number) =>
   Math.min(first * 1.6 ** Math.max(0, failures - 1), longest);
+
+export const latestOf = (time: Date, other?: Date | null) => (other && other > time ? other : time);

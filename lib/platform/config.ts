@@ -39,6 +39,7 @@ const proxies = list.transform((ranges, context) => {
 /** Every setting. docs/configuration.md explains them. */
 export const settings = z.object({
   PORT: integer(1, 65535).default(3000),
+  GRPC_PORT: integer(0, 65535).default(50051),
   HOST: text,
   BASE_URL: httpUrl("https://releases.example.com")
     .refine((value) => /^https?:\/\/[^/?#@]+$/i.test(value), "must be a site's root, with no path or query")
@@ -55,8 +56,17 @@ export const settings = z.object({
   OPEN_API: flag,
   CRON_SECRET: text,
 
-  SCHEDULER: z.enum(["internal", "external"], "must be internal or external").default("internal"),
-  SCAN_INTERVAL: duration.default(2 * MINUTE),
+  SCHEDULER: z.enum(["internal", "qstash", "external"], "must be internal, qstash or external").optional(),
+  SCAN_INTERVAL: duration.optional(),
+  TICK_BUDGET: duration.default(50 * SECOND),
+  QSTASH_URL: httpUrl("https://qstash.upstash.io").default("https://qstash.upstash.io"),
+  QSTASH_TOKEN: text,
+  QSTASH_CURRENT_SIGNING_KEY: text,
+  QSTASH_NEXT_SIGNING_KEY: text,
+
+  UPSTASH_REDIS_REST_URL: httpUrl("https://example.upstash.io").optional(),
+  UPSTASH_REDIS_REST_TOKEN: text,
+  REDIS_URL: url(/^rediss?$/, "redis://localhost:6379").optional(),
 
   GITHUB_TOKEN: text,
   GITHUB_API_URL: httpUrl("https://api.github.com").default("https://api.github.com"),
@@ -65,6 +75,8 @@ export const settings = z.object({
 
   RESEND_API_KEY: text,
   RESEND_BASE_URL: httpUrl("https://api.resend.com").default("https://api.resend.com"),
+  RESEND_WEBHOOK_SECRET: text,
+  MAIL_DAILY_BUDGET: integer(1, 1_000_000_000).optional(),
   SMTP_URL: url(/^smtps?$/, "smtps://user:password@smtp.example.com:465").optional(),
   EMAIL_FROM: z
     .string()
@@ -74,12 +86,15 @@ export const settings = z.object({
     )
     .optional(),
 
+  RETENTION_DAYS: integer(1, 36_500).default(90),
   LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("info"),
 
   // Set by the host or the launcher, not by the operator.
   VERCEL: text,
+  VERCEL_ENV: text,
+  VERCEL_PROJECT_PRODUCTION_URL: text,
   SHIPBELL_DEMO_URL: text,
 });
 
@@ -87,6 +102,8 @@ export function isLoopback(host: string) {
   const bare = host.replace(/^\[|\]$/g, "");
   return /(^|\.)localhost$/.test(bare) || bare === "::1" || (isIP(bare) === 4 && bare.startsWith("127."));
 }
+
+const QSTASH_NEEDS = ["QSTASH_TOKEN", "QSTASH_CURRENT_SIGNING_KEY", "QSTASH_NEXT_SIGNING_KEY"] as const;
 
 export function readConfig(environment: Record<string, string | undefined> = process.env) {
   const given = Object.keys(settings.shape).map((name) => [name, environment[name]?.trim() || undefined]);
@@ -96,12 +113,22 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     throw new SetupError(`${issue!.path.join(".")} ${issue!.message}.`);
   }
   const values = parsed.data;
-  const baseUrl = values.BASE_URL ?? `http://localhost:${values.PORT}`;
+  const vercelHost = values.VERCEL_PROJECT_PRODUCTION_URL;
+  const baseUrl =
+    values.BASE_URL ?? (vercelHost ? `https://${vercelHost}` : `http://localhost:${values.PORT}`);
+  const scheduler = values.SCHEDULER ?? (values.QSTASH_TOKEN ? "qstash" : "internal");
+  const lacking = QSTASH_NEEDS.find((name) => scheduler === "qstash" && !values[name]);
+  if (lacking) throw new SetupError(`${lacking} must be set for QStash. Upstash's console shows it.`);
   const local = isLoopback(new URL(baseUrl).hostname);
   return {
     ...values,
     BASE_URL: baseUrl,
     HOST: values.HOST ?? (local ? "127.0.0.1" : "0.0.0.0"),
+    SCHEDULER: scheduler,
+    // Under QStash, long enough for a serverless database to sleep between ticks.
+    SCAN_INTERVAL: values.SCAN_INTERVAL ?? (scheduler === "qstash" ? 10 : 2) * MINUTE,
+    /** A preview deployment may share production's database and QStash, and must change neither's set-up. */
+    isPreview: !!values.VERCEL && values.VERCEL_ENV !== "production",
     DATA_DIR: path.resolve(values.DATA_DIR),
     /** Where mail goes. The local mailbox is no transport for people elsewhere, so there mail waits. */
     mailTransport: values.RESEND_API_KEY ? "resend" : values.SMTP_URL ? "smtp" : local ? "mailbox" : "none",

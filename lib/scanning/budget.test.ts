@@ -223,6 +223,7 @@ describe("rate limits", () => {
     withToken();
     await followMany(3);
     await db().scanSpend.updateMany({ data: { ms: 30 * SECOND } });
+    configure({ TICK_BUDGET: "1s" });
     expect((await scan()).scan.checked).toBe(0);
     advance(63 * SECOND);
     expect((await tick()).scan.checked).toBe(3);

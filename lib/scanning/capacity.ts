@@ -1,6 +1,7 @@
 import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { schedulePeriod } from "@/lib/platform/qstash";
 import type { Source } from "@/lib/sources/source";
 import { ACTIVE_FOR, shareOut } from "./intervals";
 import { createMeter, SCAN_SHARE } from "./meter";
@@ -31,6 +32,9 @@ export async function measureCapacity(source: Source) {
     followed,
     /** How many projects can each be checked every ten minutes. */
     carries: Math.floor(checksPerMs * 10 * MINUTE),
-    intervals: shareOut(checksPerMs, { active, quiet: followed - active }, config().SCAN_INTERVAL),
+    intervals: {
+      ...shareOut(checksPerMs, { active, quiet: followed - active }, config().SCAN_INTERVAL),
+      tickEvery: config().SCHEDULER === "qstash" ? schedulePeriod() : undefined,
+    },
   };
 }

@@ -161,6 +161,14 @@ describe.each([
       expect((await view()).latest).toBe("v1.1.0");
     });
 
+    test("a new tag is told though over a thousand others sort before it", async () => {
+      for (let n = 0; n < 1100; n++) repo.tag(`zeta/v1.${n}.0`, { commitDate: longAgo(1200 - n).createdAt });
+      await follow("acme/widget");
+      repo.tag("api/v1.0.0");
+      await scan();
+      expect(told()).toEqual(["api/v1.0.0"]);
+    });
+
     test("one project's error does not stop the others", async () => {
       for (const name of ["acme/a", "acme/b", "acme/widget"]) {
         if (name !== "acme/widget") github.addRepo(name);

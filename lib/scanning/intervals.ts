@@ -9,6 +9,8 @@ const LONGEST_WAIT = 9 * MINUTE;
 export interface Intervals {
   active: number;
   quiet: number;
+  /** Where ticks come only this often, due times fall on them. */
+  tickEvery?: number;
 }
 
 /** Shares out a rate of checks: first none waits too long, then active projects speed up, then the rest. */
@@ -29,5 +31,6 @@ export function shareOut(
 export function nextCheckAt(project: { lastReleaseAt: Date | null }, intervals: Intervals, checkedAt: Date) {
   const isActive = project.lastReleaseAt && msSince(project.lastReleaseAt) < ACTIVE_FOR;
   const wait = isActive ? intervals.active : intervals.quiet;
-  return floorTo(new Date(checkedAt.getTime() + wait), Math.min(15_000, Math.ceil(wait / 8_000) * 1000));
+  const grid = intervals.tickEvery ?? Math.min(15_000, Math.ceil(wait / 8_000) * 1000);
+  return floorTo(new Date(checkedAt.getTime() + Math.max(wait, grid)), grid);
 }

@@ -2,13 +2,11 @@ import { createHmac } from "node:crypto";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
-import { sendDue } from "@/lib/delivery/send-due";
-import { inBackground } from "@/lib/platform/background";
 import { config } from "@/lib/platform/config";
 import { sql } from "@/lib/platform/db";
 import { matchesSecret } from "@/lib/platform/secrets";
+import { startScanning } from "@/lib/scheduling/start-work";
 import { makeDue } from "./make-due";
-import { scanDue } from "./scan-due";
 
 const payload = z.object({
   repository: z.object({ id: z.number().optional(), full_name: z.string().max(200) }).optional(),
@@ -31,5 +29,5 @@ export async function noteGitHubEvent(
   await makeDue(
     sql`source = 'github' AND ("upstreamId" = ${String(repository.id)} OR key = ${repository.full_name.toLowerCase()})`,
   );
-  inBackground((deadline) => scanDue(deadline).then(() => sendDue(deadline)));
+  startScanning();
 }

@@ -1,4 +1,4 @@
-import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { cancelNews } from "@/lib/delivery/cancel-queued";
 import { DAY, fromNow, msSince, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
@@ -46,18 +46,10 @@ export async function recordSnapshot(
 
   if (changes.withdrawn.length) {
     const tags = changes.withdrawn.map((row) => row.tag);
-    await cancelQueued(
-      tx,
-      { event: { release: { projectId: project.id, tag: { in: tags } } } },
-      "Withdrawn upstream.",
-    );
+    await cancelNews(tx, { release: { projectId: project.id, tag: { in: tags } } }, "Withdrawn upstream.");
   }
   if (project.health !== "ok") {
-    await cancelQueued(
-      tx,
-      { event: { projectId: project.id, kind: project.health } },
-      "The project is back.",
-    );
+    await cancelNews(tx, { projectId: project.id, kind: project.health }, "The project is back.");
   }
   const notices = project.followedSince ? noticesOf(project, updated) : [];
   const owed = await announce(tx, updated, [...changes.events, ...notices]);

@@ -1,8 +1,9 @@
-import { HOUR, MINUTE, now } from "@/lib/platform/clock";
+import { HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
 import { db, sql, type Project } from "@/lib/platform/db";
 import { claim, holding } from "@/lib/platform/leases";
 import { logAtMostEvery } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
 import { shareRun, type Run } from "@/lib/platform/shared-run";
 import { sources } from "@/lib/sources";
 import type { Source } from "@/lib/sources/source";
@@ -12,6 +13,9 @@ import { scanBatch } from "./scan-batch";
 
 const NONE = { checked: 0, failed: 0, events: 0, owed: 0 };
 
+/** A run waits this long at a time for a budget to open. Anything later is the next tick's. */
+const PATIENCE = 3 * SECOND;
+
 /** Checks the projects that are due, until none is left, the deadline passes or the budget is spent. */
 export async function scanDue(deadline: Date) {
   const runs = sources.map((source) =>
@@ -20,15 +24,26 @@ export async function scanDue(deadline: Date) {
   return sumCounts(NONE, (await Promise.all(runs)).flat(2));
 }
 
+const hasDue = async (source: Source, dueBy: Date) =>
+  !!(await db().project.findFirst({
+    where: { source: source.id, dueAt: { lte: dueBy } },
+    select: { id: true },
+  }));
+
+/** Whether projects that were due by then are still waiting, and could be checked now. */
+export async function hasScanBacklog(dueBy: Date) {
+  for (const source of sources) {
+    const meter = createMeter("scan");
+    const closedUntil = await meter.closedUntil((await source.plan(meter)).budget);
+    if ((!closedUntil || msUntil(closedUntil) <= PATIENCE) && (await hasDue(source, dueBy))) return true;
+  }
+  return false;
+}
+
 async function scanSource(source: Source, run: Run) {
   const dueBy = now();
-  if (
-    !(await db().project.findFirst({
-      where: { source: source.id, dueAt: { lte: dueBy } },
-      select: { id: true },
-    }))
-  )
-    return [];
+  if (!(await hasDue(source, dueBy))) return [];
+  metrics().scannerRuns.inc({ status: "started" });
 
   let capacity: ReturnType<typeof measureCapacity> | undefined;
   const counts: (typeof NONE)[] = [];
@@ -37,7 +52,12 @@ async function scanSource(source: Source, run: Run) {
     while (run.hasTime()) {
       const meter = createMeter("scan");
       const { budget, batchSize } = await source.plan(meter);
-      if (await meter.closedUntil(budget)) return;
+      const closedUntil = await meter.closedUntil(budget);
+      if (closedUntil) {
+        if (msUntil(closedUntil) > PATIENCE || !(await hasDue(source, dueBy))) return;
+        await sleep(Math.min(msUntil(closedUntil), msUntil(run.deadline)));
+        continue;
+      }
       const { intervals } = await (capacity ??= measureCapacity(source).then(warnIfOverloaded));
       const projects = await claim<Project>("Project", {
         dueBy,
@@ -54,6 +74,7 @@ async function scanSource(source: Source, run: Run) {
   const { concurrency } = await source.plan(createMeter("scan"));
   const lanes = await Promise.allSettled(Array.from({ length: concurrency }, lane));
   for (const lane of lanes) if (lane.status === "rejected") throw lane.reason;
+  metrics().scannerRuns.inc({ status: "completed" });
   return counts;
 }
 

@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
-import { sendDue } from "@/lib/delivery/send-due";
-import { inBackground } from "@/lib/platform/background";
 import { DAY, HOUR, now } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
 import { allow, nextUseAt, spendOne } from "@/lib/platform/throttle";
 import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import type { Rule } from "@/lib/rules/schema";
+import { startSending } from "@/lib/scheduling/start-work";
 import { inboxOf } from "./email-address";
 import { confirmToken } from "./tokens";
 
@@ -84,6 +83,6 @@ async function queueConfirmation(projectId: number, { email, rule = {}, browser 
     )
     INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")
     SELECT "destinationId", ${key}, 'email', 'confirmation', id, true, ${now()}, ${now()} FROM subscription`;
-  if (queued) inBackground(sendDue);
+  if (queued) startSending();
   return queued > 0;
 }

@@ -1,11 +1,10 @@
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
-import { sendDue } from "@/lib/delivery/send-due";
-import { inBackground } from "@/lib/platform/background";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { createMeter } from "@/lib/scanning/meter";
+import { startSending } from "@/lib/scheduling/start-work";
 import { sourceOf } from "@/lib/sources";
 import { findConfirmation, sampleKey } from "./confirm";
 
@@ -37,5 +36,5 @@ export async function requestSample(actor: Actor, token: unknown) {
     },
     skipDuplicates: true,
   });
-  inBackground(sendDue);
+  startSending();
 }

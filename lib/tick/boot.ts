@@ -1,10 +1,12 @@
-import { watchConnections } from "@/lib/platform/client-address";
 import { config } from "@/lib/platform/config";
+import { watchConnections } from "@/lib/platform/connections";
+import { keepTryingToSchedule } from "@/lib/scheduling/ensure-schedule";
 import { startTimer } from "./timer";
 
-/** Runs once as a server process starts. A serverless function has no sockets to watch and no timer that lasts. */
+/** Runs once as a server process starts. */
 export function boot() {
-  if (config().VERCEL) return;
   watchConnections();
-  if (config().SCHEDULER === "internal") startTimer();
+  // No timer lasts in a serverless function.
+  if (config().SCHEDULER === "internal" && !config().VERCEL) startTimer();
+  void keepTryingToSchedule();
 }

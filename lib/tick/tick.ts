@@ -1,13 +1,11 @@
 import { z } from "zod";
 import { sendDue } from "@/lib/delivery/send-due";
 import { runJobs } from "@/lib/jobs/run-jobs";
-import { WORK_BUDGET } from "@/lib/platform/background";
-import { fromNow, SECOND } from "@/lib/platform/clock";
+import { fromNow, now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
-
-// Sending keeps part of the budget, however much there is to scan.
-const SCAN_BUDGET = WORK_BUDGET - 10 * SECOND;
+import { arrangeFollowUp, scanBudget } from "@/lib/scheduling/follow-up";
 
 export const tickQuery = z.object({
   all: z
@@ -24,8 +22,10 @@ export const tickResult = z.object({
 
 /** Does what is due within a time budget. It may be called twice, late, or by many processes at once. */
 export async function tick({ all }: z.output<typeof tickQuery> = {}): Promise<z.output<typeof tickResult>> {
-  const deadline = fromNow(WORK_BUDGET);
   if (all) await makeDue();
-  const [scan, jobs] = await Promise.all([scanDue(fromNow(SCAN_BUDGET)), runJobs(deadline)]);
-  return { scan, send: await sendDue(deadline), jobs };
+  const [startedAt, deadline] = [now(), fromNow(config().TICK_BUDGET)];
+  const [scan, jobs] = await Promise.all([scanDue(fromNow(scanBudget())), runJobs(deadline)]);
+  const send = await sendDue(deadline);
+  await arrangeFollowUp(startedAt);
+  return { scan, send, jobs };
 }

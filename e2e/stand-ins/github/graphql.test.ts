@@ -42,7 +42,8 @@ test.each([
   ["forkCount", "does not model Repository.forkCount"],
 ])("%s is an error", async (fields, message) => {
   github.addRepo("a/b");
-  for (const _again of [1, 2]) expect((await askRepo(fields)).errors[0].message).toContain(message);
+  for (let round = 0; round < 2; round++)
+    expect((await askRepo(fields)).errors[0].message).toContain(message);
 });
 
 test("releases come in the order asked for, page by page", async () => {

@@ -65,6 +65,12 @@ export function tagBody(repo: Repo, { name, commit }: Tag, origin: string) {
   };
 }
 
+export const refBody = (repo: Repo, { name, commit }: Tag) => ({
+  ref: `refs/tags/${name}`,
+  node_id: nodeId("Ref", `${repo.id}:${name}`),
+  object: { type: "commit", sha: oid(commit) },
+});
+
 export const failure = (status: number, message: string) => ({
   status,
   body: { message, documentation_url: "https://docs.github.com/rest", status: String(status) },

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Exchange, Reply } from "../http";
 import type { Quota } from "./quota";
 import { ipAllowListMessage, sortedBy, type Repo, type Repos } from "./repo";
-import { failure, releaseBody, repoBody, tagBody } from "./rest-bodies";
+import { failure, refBody, releaseBody, repoBody, tagBody } from "./rest-bodies";
 import type { GitHubRequest } from "./types";
 
 const notFound = failure(404, "Not Found");
@@ -66,6 +66,12 @@ function read(repo: Repo, rest: string, url: URL, authenticated: boolean): Reply
   if (rest === "/tags") {
     const tags = sortedBy(repo.tags.values(), (tag) => tag.name).reverse();
     return page(tags, url, (tag) => tagBody(repo, tag, url.origin));
+  }
+  if (rest.startsWith("/git/matching-refs/")) {
+    // Unlike the other lists, this one is not paged.
+    const refs = sortedBy(repo.tags.values(), (tag) => tag.name).map((tag) => refBody(repo, tag));
+    const prefix = `refs/${decodeURIComponent(rest.slice("/git/matching-refs/".length))}`;
+    return { status: 200, body: refs.filter(({ ref }) => ref.startsWith(prefix)) };
   }
   if (rest === "/releases") {
     const releases = sortedBy(repo.releases.values(), (release) => release.createdAt)

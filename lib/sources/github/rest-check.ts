@@ -105,9 +105,10 @@ async function checkTags(
   const first = await client.tags(watch.name, `per_page=${PAGE}`, etag);
   if (!first.body) return { listing: NOTHING_NEW, mark: before!.tags, etag };
 
-  // They come in name order, so a new one may be on any page, and only a single page can be validated.
+  // They come in name order, so a new one may be on any page. One request gives them all, where GitHub manages it.
+  const all = first.hasNext && watch.wantsTags ? await client.allTags(watch.name).catch(() => null) : null;
   const list = await readPages(
-    first,
+    all && !all.hasNext ? all : first,
     (number) => client.tags(watch.name, `per_page=${PAGE}&page=${number}`),
     (tag) => tag.name,
     () => watch.wantsTags,

@@ -28,6 +28,16 @@ const release = z.object({
 
 const tag = z.object({ name: tagName, commit: z.object({ sha: upstreamText(64) }).optional() });
 
+const tagRef = z
+  .object({
+    ref: z
+      .string()
+      .transform((ref) => ref.replace("refs/tags/", ""))
+      .pipe(tagName),
+    object: z.object({ sha: upstreamText(64) }),
+  })
+  .transform(({ ref, object }): z.output<typeof tag> => ({ name: ref, commit: object }));
+
 export type RestRelease = z.output<typeof release>;
 
 export interface Page<Body> {
@@ -81,6 +91,7 @@ export function restClient(budget: Budget, meter: Meter) {
     },
     releases: (name: string, query: string, etag?: string) =>
       get(`/repos/${name}/releases?${query}`, lenientList(release), etag),
+    allTags: (name: string) => get(`/repos/${name}/git/matching-refs/tags/`, lenientList(tagRef)),
     tags: (name: string, query: string, etag?: string) =>
       get(`/repos/${name}/tags?${query}`, lenientList(tag), etag),
   };

@@ -14,7 +14,7 @@ CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'ended');
 CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'sample', 'event');
 
 -- CreateEnum
-CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'failed', 'cancelled');
+CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled');
 
 -- CreateTable
 CREATE TABLE "Installation" (
@@ -98,6 +98,8 @@ CREATE TABLE "Address" (
     "id" SERIAL NOT NULL,
     "email" TEXT NOT NULL,
     "allowanceFullAt" TIMESTAMP(3) NOT NULL,
+    "suppressedAt" TIMESTAMP(3),
+    "suppressedFor" TEXT,
 
     CONSTRAINT "Address_pkey" PRIMARY KEY ("id")
 );
@@ -274,7 +276,7 @@ CREATE INDEX "Subscription_projectId_status_idx" ON "Subscription"("projectId", 
 CREATE INDEX "Subscription_ruled_idx" ON "Subscription"("projectId") WHERE (rule <> '{}'::jsonb);
 
 -- CreateIndex
-CREATE INDEX "Subscription_pending_idx" ON "Subscription"("id") WHERE (status = 'pending'::"SubscriptionStatus");
+CREATE INDEX "Subscription_inactive_idx" ON "Subscription"("id") WHERE (status <> 'active'::"SubscriptionStatus");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Subscription_destinationId_projectId_key" ON "Subscription"("destinationId", "projectId");
@@ -287,6 +289,9 @@ CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscr
 
 -- CreateIndex
 CREATE INDEX "Delivery_subscriptionId_idx" ON "Delivery"("subscriptionId");
+
+-- CreateIndex
+CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "Delivery_channel_urgent_dueAt_idx" ON "Delivery"("channel", "urgent" DESC, "dueAt") WHERE ("dueAt" IS NOT NULL);
@@ -335,6 +340,3 @@ ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_destinationId_fkey" FOREIGN KEY 
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_subscriptionId_fkey" FOREIGN KEY ("subscriptionId") REFERENCES "Subscription"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_eventId_fkey" FOREIGN KEY ("eventId") REFERENCES "Event"("id") ON DELETE SET NULL ON UPDATE CASCADE;

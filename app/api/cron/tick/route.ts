@@ -1,13 +1,15 @@
-import { bearerToken } from "@/lib/accounts/actor";
 import { handle, json } from "@/lib/api/handle";
-import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
-import { config } from "@/lib/platform/config";
-import { matchesSecret } from "@/lib/platform/secrets";
+import { ensureSchedule } from "@/lib/scheduling/ensure-schedule";
+import { identifyScheduler } from "@/lib/tick/authorize";
+
 import { tick, tickQuery } from "@/lib/tick/tick";
 
+export const maxDuration = 300;
+
 export const POST = handle(async ({ request, query }) => {
-  if (!matchesSecret(bearerToken(request.headers), config().CRON_SECRET)) throw new AppError("bad_signature");
+  // The daily cron is the safety net, and a lost schedule is one of the things that it catches.
+  if ((await identifyScheduler(request)) === "cron") await ensureSchedule();
   return json(await tick(validate(tickQuery, query)));
 });
 

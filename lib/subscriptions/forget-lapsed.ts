@@ -2,27 +2,28 @@ import { ago, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { CONFIRM_WITHIN } from "./request-confirmation";
 
-/** Forgets requests that nobody confirmed, and with them any address that never confirmed anything. */
-export function expireUnconfirmed() {
+/** Forgets requests that nobody confirmed and subscriptions that ended long ago, and then addresses with nothing left. */
+export function forgetLapsed(endedBefore: Date) {
   return db().$transaction(async (tx) => {
     await tx.$executeRaw`DELETE FROM "Confirmation" WHERE NOT used AND "createdAt" < ${ago(CONFIRM_WITHIN)}`;
     const lapsed = await tx.$queryRaw<{ id: number; destinationId: number }[]>`
-      SELECT id, "destinationId" FROM "Subscription" subscription WHERE status = 'pending'
+      SELECT id, "destinationId" FROM "Subscription" subscription
+      WHERE status <> 'active' AND (status = 'pending' OR "endedAt" < ${endedBefore})
         AND NOT EXISTS (SELECT FROM "Confirmation" WHERE "subscriptionId" = subscription.id)
       FOR UPDATE SKIP LOCKED`;
-    const ids = lapsed.map(({ id }) => id);
     // Asked again now that the rows are locked, in case a new request came in between.
     await tx.$executeRaw`
       WITH lapsed AS (
-        SELECT id, "confirmedAt" FROM "Subscription" subscription
-        WHERE id = ANY(${ids}::int[]) AND NOT EXISTS (SELECT FROM "Confirmation" WHERE "subscriptionId" = subscription.id)
-      ), once_active AS (
-        UPDATE "Subscription" SET status = 'ended' WHERE id IN (SELECT id FROM lapsed WHERE "confirmedAt" IS NOT NULL)
+        SELECT id, COALESCE("endedAt" >= ${endedBefore}, false) AS ended_lately FROM "Subscription" subscription
+        WHERE id = ANY(${lapsed.map(({ id }) => id)}::int[])
+          AND NOT EXISTS (SELECT FROM "Confirmation" WHERE "subscriptionId" = subscription.id)
+      ), kept AS (
+        UPDATE "Subscription" SET status = 'ended' WHERE id IN (SELECT id FROM lapsed WHERE ended_lately)
       )
-      DELETE FROM "Subscription" WHERE id IN (SELECT id FROM lapsed WHERE "confirmedAt" IS NULL)`;
+      DELETE FROM "Subscription" WHERE id IN (SELECT id FROM lapsed WHERE NOT ended_lately)`;
     // A request for the address moves its allowance, which keeps it from being deleted under that request.
     await tx.$executeRaw`
-      DELETE FROM "Address" address WHERE "allowanceFullAt" < ${now()}
+      DELETE FROM "Address" address WHERE "allowanceFullAt" < ${now()} AND "suppressedAt" IS NULL
         AND id IN (SELECT "addressId" FROM "Destination" WHERE id = ANY(${lapsed.map((row) => row.destinationId)}::int[]))
         AND NOT EXISTS (
           SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id WHERE "addressId" = address.id)`;

@@ -1,0 +1,80 @@
+import { Webhook } from "standardwebhooks";
+import { z } from "zod";
+import { AppError } from "@/lib/errors";
+import { now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db, type DeliveryStatus } from "@/lib/platform/db";
+import { metrics } from "@/lib/platform/metrics";
+import { emailAddress } from "@/lib/subscriptions/email-address";
+import { cancelQueued } from "./cancel-queued";
+
+const mailEvent = z.object({
+  type: z.string(),
+  data: z.object({
+    email_id: z.string().max(200),
+    to: z.array(z.string()).default([]),
+    bounce: z.object({ type: z.string().optional(), message: z.string().optional() }).optional(),
+    failed: z.object({ reason: z.string().optional() }).optional(),
+  }),
+});
+
+/** Events repeat and come out of order, so a status only ever moves along this list. */
+const PROGRESS: DeliveryStatus[] = ["sent", "delivered", "failed", "bounced", "complained"];
+
+const STATUS_OF: Record<string, DeliveryStatus | undefined> = {
+  "email.delivered": "delivered",
+  "email.failed": "failed",
+  "email.suppressed": "failed",
+  "email.bounced": "bounced",
+  "email.complained": "complained",
+};
+
+function verified(headers: Headers, body: Buffer) {
+  const names = ["id", "timestamp", "signature"];
+  const given = Object.fromEntries(
+    names.map((name) => [`webhook-${name}`, headers.get(`svix-${name}`) ?? ""]),
+  );
+  try {
+    // An unset secret makes the constructor throw.
+    return new Webhook(config().RESEND_WEBHOOK_SECRET ?? "").verify(body, given);
+  } catch {
+    throw new AppError("bad_signature");
+  }
+}
+
+function reasonToSuppress({ type, data }: z.output<typeof mailEvent>) {
+  if (type === "email.complained") return "It marked a mail as spam.";
+  if (type === "email.suppressed") return "Resend suppresses it, after a bounce or a complaint.";
+  const isSoft = /^(transient|temporary|undetermined)$/i.test(data.bounce?.type ?? "");
+  return type === "email.bounced" && !isSoft ? "A mail to it bounced for good." : null;
+}
+
+/** Records what Resend says became of a mail. A hard bounce or a complaint ends all mail to the address. */
+export async function noteMailEvent(headers: Headers, body: Buffer) {
+  const event = mailEvent.safeParse(verified(headers, body)).data;
+  const status = event && STATUS_OF[event.type];
+  if (!event || !status) return;
+  const { email_id: providerId, to, bounce, failed } = event.data;
+  const emails = to.flatMap((address) => emailAddress.safeParse(address).data ?? []);
+  const toThem = { destination: { channel: "email", target: { in: emails } } };
+
+  const suppressedFor = reasonToSuppress(event);
+  if (suppressedFor) {
+    await db().address.updateMany({
+      where: { email: { in: emails }, suppressedAt: null },
+      data: { suppressedAt: now(), suppressedFor },
+    });
+    await cancelQueued(db(), toThem, suppressedFor);
+  }
+
+  // Asked first, so that a batch which closes in between is found by the update.
+  const stillSending = await db().delivery.count({ where: { ...toThem, status: "sealed" } });
+  const { count } = await db().delivery.updateMany({
+    where: { providerId, status: { in: PROGRESS.slice(0, PROGRESS.indexOf(status)) } },
+    data: { status, lastError: (bounce?.message ?? failed?.reason ?? suppressedFor)?.slice(0, 500) },
+  });
+  metrics().deliveries.inc({ channel: "email", outcome: status }, count);
+  // The event can overtake the reply that gives the mail's id. Resend sends it again.
+  if (stillSending && !count && !(await db().delivery.count({ where: { providerId } })))
+    throw new AppError("too_early");
+}

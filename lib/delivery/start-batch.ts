@@ -1,0 +1,49 @@
+import type { Channel, Transport } from "@/lib/channels/channel";
+import { msUntil, now, sleep } from "@/lib/platform/clock";
+import { sql, type Batch } from "@/lib/platform/db";
+import { claim, holding } from "@/lib/platform/leases";
+import { slotMsFor, takeSlot } from "@/lib/platform/providers";
+import { takeFromBudget } from "./daily-budget";
+import { gather } from "./gather";
+import { reopen } from "./reopen";
+import { intoMessages, seal, type Renderer, type Sealed } from "./seal";
+import { NOTHING_SENT, sendBatch, type Attempt } from "./send-batch";
+
+export interface Line {
+  channel: Channel;
+  transport: Transport;
+  render: Renderer;
+}
+
+/** Takes the next slot and what is to go in it. The sending goes on after this returns. */
+export async function startBatch({ channel, transport, render }: Line, batchDueAt: Date | null) {
+  const slot = await takeSlot(transport.id, slotMsFor(transport.requestsPerSecond));
+  if (!slot) return null;
+
+  const send = (batch: Attempt["batch"], prepare: () => Promise<Sealed | null>, inDoubt: boolean) =>
+    holding("Batch", [batch], async () => {
+      const sealed = await prepare();
+      if (!sealed) return NOTHING_SENT;
+      if (msUntil(slot) > 0) await sleep(msUntil(slot));
+      return sendBatch({ channel: channel.id, transport, batch, sealed, inDoubt });
+    });
+
+  if (batchDueAt && batchDueAt <= now()) {
+    const [left] = await claim<Batch>("Batch", {
+      dueBy: now(),
+      limit: 1,
+      where: sql`channel = ${channel.id}`,
+    });
+    if (left) return { sending: send(left, () => reopen(left, transport), true) };
+  }
+
+  const room = await takeFromBudget(channel.id, transport.batchSize);
+  const fresh = await gather(channel.id, transport.id, room);
+  const messages = intoMessages(fresh?.deliveries ?? []).length;
+  await room.giveBack(room.size - messages);
+  if (!fresh) return null;
+  const sending = send(fresh.batch, () => seal(fresh.batch, fresh.deliveries, render), false);
+  return {
+    sending: sending.then((result) => room.giveBack(messages - result.messagesGone).then(() => result)),
+  };
+}
