@@ -12,7 +12,9 @@ import { isLoopback } from "@/lib/platform/config";
 type Settings = Record<string, string | undefined>;
 type SpawnOptions = { command?: string[]; cwd?: string; uid?: number; gid?: number };
 
-const UPSTREAMS = ["GITHUB_API_URL", "RESEND_BASE_URL"];
+const UPSTREAMS = ["GITHUB_API_URL", "RESEND_BASE_URL", "QSTASH_URL"];
+/** These have no default address, so unset they reach nothing. */
+const OPTIONAL_UPSTREAMS = ["UPSTASH_REDIS_REST_URL", "REDIS_URL", "SMTP_URL"];
 
 /** Vitest ends its workers without warning, so there the global setup owns this folder. */
 let parentFolder = process.env.TEST_FOLDER;
@@ -31,13 +33,15 @@ async function withDefaults(given: Settings) {
   const env: Settings = {
     PATH: process.env.PATH,
     PORT: String(await freePort()),
+    GRPC_PORT: String(await freePort()),
     DATA_DIR: given.DATA_DIR ?? temporaryFolder(),
     CRON_SECRET: "cron-secret-for-tests",
     ...given,
   };
-  for (const name of UPSTREAMS) {
-    env[name] ||= closedPort;
-    if (!isLoopback(new URL(env[name]).hostname)) throw new Error(`${name} must be a loopback address.`);
+  for (const name of UPSTREAMS) env[name] ||= closedPort;
+  for (const name of [...UPSTREAMS, ...OPTIONAL_UPSTREAMS]) {
+    const url = env[name];
+    if (url && !isLoopback(new URL(url).hostname)) throw new Error(`${name} must be a loopback address.`);
   }
   return env;
 }
@@ -85,6 +89,7 @@ export async function startProduct(settings: Settings = {}, options: SpawnOption
 
   return {
     url,
+    grpcPort: Number(env.GRPC_PORT),
     dataDir,
     pid: child.pid!,
     apiKey: env.API_KEY || readFileSync(path.join(dataDir, "api-key"), "utf8"),
