@@ -50,6 +50,11 @@ const scripts = {
     await runFile("dist/shipbell.js");
   },
 
+  async shipbell() {
+    await installAndBuild();
+    await runFile("dist/shipbell.js");
+  },
+
   async dev() {
     loadDotEnv();
     await installToServe();
