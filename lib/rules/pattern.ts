@@ -14,7 +14,7 @@ export function patternProblem(pattern: string) {
   try {
     return compiled.memo(pattern).programSize() > MAX_PROGRAM_SIZE ? "Use fewer or smaller repeats." : null;
   } catch (error) {
-    const cause = messageOf(error).replace("error parsing regexp: ", "");
+    const cause = messageOf(error).replace("error parsing regexp: ", "").replace("(?i)", "");
     return `Use a regular expression such as ^v2\\. or -lts$ (${cause}).`;
   }
 }
