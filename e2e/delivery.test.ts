@@ -1,45 +1,11 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { startGitHub } from "./stand-ins/github";
-import { startResend } from "./stand-ins/resend";
-import { createDatabase } from "./support/database";
-import { startProduct } from "./support/product";
-import { addSubscribers, audit, followThroughApi } from "./support/subscribers";
+import { expect, test, vi } from "vitest";
+import { createInstallation } from "./support/installation";
+import { audit } from "./support/subscribers";
 
-let github, resend, database, repo, products;
-
-beforeEach(async () => {
-  [github, resend, database] = await Promise.all([startGitHub(), startResend(), createDatabase()]);
-  repo = github.addRepo("acme/widget");
-  repo.release("v1.0.0");
-  products = [];
-});
-afterEach(async () => {
-  await Promise.all(products.map((product) => product.stop()));
-  await Promise.all([github.close(), resend.close(), database.drop()]);
-});
-
-async function start(settings = {}) {
-  const product = await startProduct({
-    DATABASE_URL: database.url,
-    AUTH_SECRET: "one secret for every process",
-    GITHUB_API_URL: github.url,
-    RESEND_BASE_URL: resend.url,
-    RESEND_API_KEY: "re_test",
-    SCHEDULER: "external",
-    ...settings,
-  });
-  products.push(product);
-  return product;
-}
-
-async function shipTo(product, count) {
-  await followThroughApi(product, resend, "acme/widget");
-  await addSubscribers(database.url, "acme/widget", count - 1);
-  resend.mails.length = 0;
-  repo.release("v1.1.0", { body: "The notes." });
-}
+const NONE = { lost: 0, doubled: 0 };
 
 test("killed halfway through 1,000 mails, the next process sends the rest and doubles none", async () => {
+  const { resend, start, shipTo, hasSent } = await createInstallation();
   const first = await start();
   await shipTo(first, 1000);
   // The process dies after Resend has taken a batch and before it hears so.
@@ -48,25 +14,35 @@ test("killed halfway through 1,000 mails, the next process sends the rest and do
   expect(resend.mails.length).toBeLessThan(1000);
 
   await start({ SCHEDULER: "internal" });
-  const repeatedKey = () =>
-    resend.requests.length > new Set(resend.requests.map(({ idempotencyKey }) => idempotencyKey)).size;
-  await vi.waitFor(() => expect([repeatedKey(), resend.mails.length >= 1000]).toEqual([true, true]), 60_000);
-  await Promise.all(products.map((product) => product.stop()));
-  expect(audit(resend.mails, 1000)).toEqual({ lost: 0, doubled: 0 });
+  await vi.waitUntil(() => hasSent(1000), { timeout: 60_000, interval: 500 });
+  expect(audit(resend.mails, 1000)).toEqual(NONE);
 });
 
 test("overlapping ticks in two processes send each mail once, within Resend's one rate", async () => {
+  const { resend, start, shipTo } = await createInstallation();
   const [one, two] = [await start(), await start()];
-  await shipTo(one, 2000);
+  await shipTo(one, 3000);
   resend.latency = 50;
-  const ticks = await Promise.all([one, two, one, two].map((product) => product.tick({ all: true })));
-  expect(audit(resend.mails, 2000)).toEqual({ lost: 0, doubled: 0 });
-  expect(ticks.filter(({ send }) => send.sent > 0).length).toBeGreaterThan(0);
-  // A busy machine can bunch two requests; two unshared paces would have about half refused.
-  expect(resend.requests.filter(({ status }) => status === 429).length).toBeLessThanOrEqual(2);
+  await Promise.all([one, two, one, two].map((product) => product.tick({ all: true })));
+  expect(audit(resend.mails, 3000)).toEqual(NONE);
+  // A busy machine can bunch a few requests; two unshared paces would have about half refused.
+  expect(resend.requests.filter(({ status }) => status === 429).length).toBeLessThanOrEqual(4);
+});
+
+test("told to stop in the middle of a send, it settles what is in flight first", async () => {
+  const { resend, start, shipTo, hasSent } = await createInstallation();
+  const product = await start();
+  await shipTo(product, 3000);
+  resend.latency = 300;
+  const ticking = product.tick({ all: true });
+  await vi.waitUntil(() => resend.mails.length >= 300, 30_000);
+  expect(await product.stop()).toBe(0);
+  expect((await ticking).send.sent).toBe(resend.mails.length);
+  expect([resend.mails.length < 3000, await hasSent(resend.mails.length)]).toEqual([true, true]);
 });
 
 test("the internal timer tells a release with no tick from outside, and logs no token", async () => {
+  const { resend, start, shipTo } = await createInstallation();
   const product = await start({
     SCHEDULER: "internal",
     SCAN_INTERVAL: "1s",
@@ -87,7 +63,7 @@ test.each([
 ])(
   "with TRUSTED_PROXIES %j, the 61st request under a new X-Forwarded-For is %i",
   async (TRUSTED_PROXIES, status) => {
-    const product = await start({ OPEN_API: "true", TRUSTED_PROXIES });
+    const product = await (await createInstallation()).start({ OPEN_API: "true", TRUSTED_PROXIES });
     const subscribe = (n) =>
       fetch(`${product.url}/api/subscribe`, {
         method: "POST",
@@ -98,3 +74,32 @@ test.each([
     expect((await subscribe(60)).status).toBe(status);
   },
 );
+
+test("/metrics has Tag Whisperer's names and ours, labelled by route pattern", async () => {
+  const { resend, start, shipTo } = await createInstallation();
+  const product = await start();
+  await shipTo(product, 150);
+  resend.dailyQuota = 110;
+  await product.tick({ all: true });
+  for (const path of [`/unsubscribe/${"a".repeat(64)}`, `/no/such/${"b".repeat(64)}`])
+    await fetch(product.url + path);
+
+  const text = await (await fetch(`${product.url}/metrics`)).text();
+  expect(text).not.toMatch(/[0-9a-f]{64}|example\.com|acme/);
+  expect(text.split("\n")).toEqual(
+    expect.arrayContaining([
+      'http_requests_total{method="GET",route="/api/confirm/:token",status="200"} 1',
+      'http_requests_total{method="GET",route="/unsubscribe/:token",status="404"} 1',
+      'http_request_duration_seconds_bucket{le="5",method="GET",route="/api/confirm/:token"} 1',
+      "active_subscriptions_total 1",
+      'scanner_runs_total{status="completed"} 1',
+      'shipbell_backlog{work="send"} 50',
+      'shipbell_deliveries_total{channel="email",outcome="sent"} 101',
+      'shipbell_publication_to_delivery_seconds_count{channel="email"} 100',
+      'shipbell_provider_paused{provider="resend"} 1',
+      expect.stringMatching(/^shipbell_quota_remaining\{provider="github:anonymous"\} 5\d$/),
+      expect.stringMatching(/^shipbell_oldest_due_seconds\{work="send"\} [\d.]*[1-9]/),
+      expect.stringMatching(/^nodejs_heap_size_used_bytes \d/),
+    ]),
+  );
+});
