@@ -12,6 +12,9 @@ const headersFor = (source: string, headers: Record<string, string>) => ({
 const config: NextConfig = {
   output: "standalone",
   poweredByHeader: false,
+  // Or `next dev` writes files of its own into the checkout.
+  agentRules: false,
+  experimental: { agentUpgrade: false },
   images: { unoptimized: true },
   // `.ci/run` checks types; doing it here too would only slow the first start.
   typescript: { ignoreBuildErrors: true },
