@@ -1,6 +1,6 @@
 import { ago, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { CONFIRM_WITHIN } from "./request-confirmation";
+import { CONFIRM_WITHIN } from "./tokens";
 
 /** Forgets requests that nobody confirmed and subscriptions that ended long ago, and then addresses with nothing left. */
 export function forgetLapsed(endedBefore: Date) {

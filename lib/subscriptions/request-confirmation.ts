@@ -10,7 +10,7 @@ import { startSending } from "@/lib/scheduling/start-work";
 import { inboxOf } from "./email-address";
 import { confirmToken } from "./tokens";
 
-export const CONFIRM_WITHIN = 7 * DAY;
+export { CONFIRM_WITHIN } from "./tokens";
 
 /** Confirmation mails that an address may be sent without answering one. */
 export const UNANSWERED_MAILS = { count: 10, per: DAY };

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { validate } from "@/lib/errors/validate";
+import { DAY } from "@/lib/platform/clock";
 import { deriveToken, hashToken } from "@/lib/platform/secrets";
+
+export const CONFIRM_WITHIN = 7 * DAY;
 
 export const tokenSchema = z
   .string()
