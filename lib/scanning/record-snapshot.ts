@@ -65,7 +65,8 @@ function nextThoroughCheck(planned: Date | null, { missing }: Changes) {
 
 function noticesOf(before: Project, after: Project) {
   const notices: NewEvent[] = [];
-  if (before.name.toLowerCase() !== after.name.toLowerCase()) {
+  // A move that a baseline finds is as old as the rest of it.
+  if (before.baselined && before.name.toLowerCase() !== after.name.toLowerCase()) {
     notices.push({ kind: "moved", subject: before.name, episode: now().toISOString(), at: now() });
   }
   const aheadFor = Math.min(msSince(after.tagAheadSince ?? now()), msSince(after.followedSince!));
