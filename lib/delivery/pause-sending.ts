@@ -1,13 +1,21 @@
-import { db } from "@/lib/platform/db";
-import { pauseProvider } from "@/lib/platform/providers";
+import { now } from "@/lib/platform/clock";
+import { db, sql, type Sql } from "@/lib/platform/db";
 
-/** The Provider row whose pause holds every channel. */
+/** The Provider row whose pause holds every channel. Its `nextSlotAt` stays at the time the pause began. */
 export const ALL_SENDING = "sending";
 
-const INDEFINITELY = new Date("9999-01-01");
+export const INDEFINITELY = new Date("9999-01-01");
 
-/** Nothing is sent, and nothing is lost, until `resumeSending`. */
-export const pauseSending = (reason: string) => pauseProvider(ALL_SENDING, { reason, until: INDEFINITELY });
+/** Nothing is sent, and nothing is lost, until `resumeSending`. `run` can make it part of a transaction. */
+export async function pauseSending(
+  reason: string,
+  run = (statement: Sql): Promise<unknown> => db().$executeRaw(statement),
+) {
+  await run(sql`
+    INSERT INTO "Provider" (id, "pauseReason", "nextSlotAt", "pausedUntil")
+    VALUES (${ALL_SENDING}, ${reason}, ${now().toISOString()}::timestamp, ${INDEFINITELY.toISOString()}::timestamp)
+    ON CONFLICT (id) DO UPDATE SET "pauseReason" = excluded."pauseReason", "nextSlotAt" = excluded."nextSlotAt"`);
+}
 
 /** Answers whether it was paused. */
 export async function resumeSending() {

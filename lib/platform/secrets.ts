@@ -8,7 +8,8 @@ import {
 } from "node:crypto";
 import { required } from "./config";
 
-const hmac = (purpose: string) => createHmac("sha256", required("AUTH_SECRET")).update(purpose).digest();
+const hmac = (purpose: string, secret = required("AUTH_SECRET")) =>
+  createHmac("sha256", secret).update(purpose).digest();
 
 /** 64 hex digits that only this installation can make, and always the same for one purpose. */
 export const deriveToken = (purpose: string) => hmac(`token:${purpose}`).toString("hex");
@@ -16,7 +17,7 @@ export const deriveToken = (purpose: string) => hmac(`token:${purpose}`).toStrin
 export const hashToken = (token: string) => hash("sha256", token, "buffer");
 
 /** Stored in the database, so that a start with another secret can be refused. */
-export const secretFingerprint = () => hmac("fingerprint").toString("hex");
+export const secretFingerprint = (secret?: string) => hmac("fingerprint", secret).toString("hex");
 
 export const mailboxKey = () => deriveToken("mailbox");
 

@@ -18,7 +18,7 @@ export interface MailTemplate extends Omit<Mail, "to"> {
   placeholder: string;
 }
 
-function sender() {
+export function sender() {
   const { EMAIL_FROM, BASE_URL, mailTransport } = config();
   const { hostname } = new URL(BASE_URL);
   if (EMAIL_FROM) return EMAIL_FROM;
