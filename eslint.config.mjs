@@ -80,7 +80,14 @@ const environmentRule = (exception = "") => [
 ];
 
 export default defineConfig(
-  globalIgnores(["dist", ".data*", "lib/platform/generated", "test-results", "playwright-report"]),
+  globalIgnores([
+    "dist",
+    ".data*",
+    "lib/platform/generated",
+    "lib/grpc/gen",
+    "test-results",
+    "playwright-report",
+  ]),
   next,
   nextTypeScript,
   {

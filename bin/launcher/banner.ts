@@ -1,3 +1,5 @@
+import { isIPv6 } from "node:net";
+import { grpcState } from "@/lib/grpc/state";
 import { config } from "@/lib/platform/config";
 import { mailboxKey } from "@/lib/platform/secrets";
 
@@ -11,12 +13,20 @@ function mailLines(): BannerLine[] {
   return [["Warning", "EMAIL_FROM is not set, and your mail provider may refuse the default sender."]];
 }
 
+function grpcLines(): BannerLine[] {
+  const { HOST, GRPC_PORT } = config();
+  if (!GRPC_PORT) return [];
+  if (grpcState.whyOff) return [["gRPC", `is off. ${grpcState.whyOff}`]];
+  return [["gRPC", `${isIPv6(HOST) ? `[${HOST}]` : HOST}:${GRPC_PORT}`]];
+}
+
 export function banner(apiKeyFile: string | undefined, extra: BannerLine[]) {
   const { BASE_URL } = config();
   const lines: BannerLine[] = [
     ["Site", BASE_URL],
     ...mailLines(),
     ["API docs", `${BASE_URL}/api-docs`],
+    ...grpcLines(),
     ["API key", apiKeyFile ? `in ${apiKeyFile}` : "as set in API_KEY"],
     ...extra,
   ];

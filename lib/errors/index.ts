@@ -1,19 +1,23 @@
-/** Every way a request can fail. The texts of Tag Whisperer's errors are part of its contract. */
+/** Every way a request can fail, by HTTP and by gRPC. The texts of Tag Whisperer's errors are part of its contract. */
 export const errorTable = {
-  invalid_input: { status: 400, message: "Invalid input" },
-  invalid_email: { status: 400, message: "Invalid email" },
-  invalid_token: { status: 400, message: "Invalid token" },
-  unauthorized: { status: 401, message: "Unauthorized: invalid API key" },
-  bad_signature: { status: 401, message: "Unauthorized: invalid secret or signature" },
-  not_found: { status: 404, message: "Not found" },
-  repository_not_found: { status: 404, message: "Repository not found on GitHub" },
-  token_not_found: { status: 404, message: "Token not found" },
-  already_subscribed: { status: 409, message: "Already subscribed" },
-  too_early: { status: 409, message: "Not known yet. Send it again." },
-  too_large: { status: 413, message: "Request body too large" },
-  rate_limited: { status: 429, message: "Rate limit exceeded. Try later." },
-  internal: { status: 500, message: "Internal server error" },
-  upstream_unavailable: { status: 503, message: "GitHub cannot be reached. Try later." },
+  invalid_input: { status: 400, grpc: "InvalidArgument", message: "Invalid input" },
+  invalid_email: { status: 400, grpc: "InvalidArgument", message: "Invalid email" },
+  invalid_token: { status: 400, grpc: "InvalidArgument", message: "Invalid token" },
+  unauthorized: { status: 401, grpc: "Unauthenticated", message: "Unauthorized: invalid API key" },
+  bad_signature: {
+    status: 401,
+    grpc: "Unauthenticated",
+    message: "Unauthorized: invalid secret or signature",
+  },
+  not_found: { status: 404, grpc: "NotFound", message: "Not found" },
+  repository_not_found: { status: 404, grpc: "NotFound", message: "Repository not found on GitHub" },
+  token_not_found: { status: 404, grpc: "NotFound", message: "Token not found" },
+  already_subscribed: { status: 409, grpc: "AlreadyExists", message: "Already subscribed" },
+  too_early: { status: 409, grpc: "Aborted", message: "Not known yet. Send it again." },
+  too_large: { status: 413, grpc: "ResourceExhausted", message: "Request body too large" },
+  rate_limited: { status: 429, grpc: "ResourceExhausted", message: "Rate limit exceeded. Try later." },
+  internal: { status: 500, grpc: "Internal", message: "Internal server error" },
+  upstream_unavailable: { status: 503, grpc: "Unavailable", message: "GitHub cannot be reached. Try later." },
 } as const;
 
 export type ErrorCode = keyof typeof errorTable;

@@ -39,7 +39,7 @@ const proxies = list.transform((ranges, context) => {
 /** Every setting. docs/configuration.md explains them. */
 export const settings = z.object({
   PORT: integer(1, 65535).default(3000),
-  GRPC_PORT: integer(0, 65535).default(50051),
+  GRPC_PORT: integer(0, 65535).optional(),
   HOST: text,
   BASE_URL: httpUrl("https://releases.example.com")
     .refine((value) => /^https?:\/\/[^/?#@]+$/i.test(value), "must be a site's root, with no path or query")
@@ -122,6 +122,9 @@ export function readConfig(environment: Record<string, string | undefined> = pro
   const local = isLoopback(new URL(baseUrl).hostname);
   return {
     ...values,
+    GRPC_PORT: values.GRPC_PORT ?? 50051,
+    /** A port that the operator chose must be free. The default gives way to whoever has it. */
+    grpcPortIsChosen: values.GRPC_PORT !== undefined,
     BASE_URL: baseUrl,
     HOST: values.HOST ?? (local ? "127.0.0.1" : "0.0.0.0"),
     SCHEDULER: scheduler,
