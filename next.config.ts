@@ -11,6 +11,8 @@ const headersFor = (source: string, headers: Record<string, string>) => ({
 
 const config: NextConfig = {
   output: "standalone",
+  // Otherwise a lockfile in a folder above moves the server to another place in the output.
+  outputFileTracingRoot: process.cwd(),
   poweredByHeader: false,
   // Or `next dev` writes files of its own into the checkout.
   agentRules: false,
