@@ -5,7 +5,7 @@ import { findBrowser } from "../system/browser.mjs";
 import { loadDotEnv } from "../system/dotenv.mjs";
 import { fail, stopWithParent } from "../system/exit.mjs";
 import { listeningProblem } from "../system/ports.mjs";
-import { build } from "./build.mjs";
+import { build, nextBuild } from "./build.mjs";
 import { generate, install, isInstalled } from "./install.mjs";
 import { run, tool } from "./step.mjs";
 
@@ -37,10 +37,26 @@ async function installAndBuild() {
   await build();
 }
 
+async function vercel() {
+  if (!process.env.VERCEL)
+    fail("VERCEL is not set. Turn on System Environment Variables in the Vercel project's settings.");
+  await install();
+  await allowTypeScript();
+  const { deployToVercel } = await import("../deploy/vercel");
+  await deployToVercel(nextBuild);
+}
+
 /** @type {Record<string, () => Promise<unknown>>} */
 const scripts = {
   generate,
-  build: installAndBuild,
+  vercel,
+  build: process.env.VERCEL ? vercel : installAndBuild,
+
+  async prepare() {
+    // npm also runs this after each install in a checkout. It sets this variable only when it needs the
+    // package itself: to pack it, or to install it from a git URL or a folder.
+    if (process.env.npm_package_resolved) await installAndBuild();
+  },
 
   async start() {
     loadDotEnv();
@@ -81,6 +97,12 @@ const scripts = {
     await run(tool("vitest", "run"), { env: { NODE_ENV: "test" } });
     if (!(await findBrowser())) await run(tool("playwright", "install", "chromium"));
     await run(tool("playwright", "test"));
+  },
+
+  async "test:package"() {
+    await installAndBuild();
+    await allowTypeScript();
+    await runFile("e2e/package.ts");
   },
 
   async migration() {
