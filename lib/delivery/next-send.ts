@@ -1,8 +1,8 @@
 import type { Transport } from "@/lib/channels/channel";
 import { latestOf } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
+import { ALL_SENDING } from "./all-sending";
 import { budgetClosedUntil } from "./daily-budget";
-import { ALL_SENDING } from "./pause-sending";
 
 type Row = Record<"urgent" | "bulk" | "batch" | "open", Date | null> & { pauses: number | null };
 

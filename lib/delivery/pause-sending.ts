@@ -1,10 +1,6 @@
 import { now } from "@/lib/platform/clock";
 import { db, sql, type Sql } from "@/lib/platform/db";
-
-/** The Provider row whose pause holds every channel. Its `nextSlotAt` stays at the time the pause began. */
-export const ALL_SENDING = "sending";
-
-export const INDEFINITELY = new Date("9999-01-01");
+import { ALL_SENDING, INDEFINITELY } from "./all-sending";
 
 /** Nothing is sent, and nothing is lost, until `resumeSending`. `run` can make it part of a transaction. */
 export async function pauseSending(

@@ -5,9 +5,9 @@ import { sumCounts } from "@/lib/platform/counts";
 import { log, logAtMostEvery } from "@/lib/platform/log";
 import { SLOT_NOTICE } from "@/lib/platform/providers";
 import { shareRun, type Run } from "@/lib/platform/shared-run";
+import { INDEFINITELY, PAUSED_NOTICE } from "./all-sending";
 import { mailboxFor } from "./mailbox";
 import { nextSend } from "./next-send";
-import { INDEFINITELY } from "./pause-sending";
 import { createRenderer } from "./seal";
 import { startBatch } from "./start-batch";
 
@@ -56,8 +56,7 @@ async function sendChannel(channel: Channel, run: Run) {
       run.asked.again = false;
       const wasIdle = inFlight.size === 0;
       const next = await nextSend(channel.id, transport);
-      if (next && next.openAt >= INDEFINITELY)
-        logAtMostEvery(HOUR, "paused")?.warn("Mail is waiting for `shipbell resume`, as sending is paused.");
+      if (next && next.openAt >= INDEFINITELY) logAtMostEvery(HOUR, "paused")?.warn(PAUSED_NOTICE);
       const wait = next ? Math.max(msUntil(next.dueAt), msUntil(next.openAt) - SLOT_NOTICE) : Infinity;
       if (next && wait <= 0) {
         const started = await startBatch(line, next.batchDueAt);
