@@ -7,8 +7,8 @@ import { deriveToken, hashToken } from "../secrets";
 import type { Remote } from "./remote";
 import type { Cache, Store } from "./store";
 
-/** How long a caller waits, in ms. A request does a get and a set, which together stay under 100. */
-const PATIENCE = { get: 70, set: 20 };
+/** How long a caller waits, in ms. A request does a get and a set, which together stay under 100 on a busy machine too. */
+const PATIENCE = { get: 60, set: 15 };
 const SKIP_FOR = 30 * SECOND;
 const MAX_UNDER_WAY = 64;
 
