@@ -12,6 +12,7 @@ import { MINUTE } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { finishBeforeShutdown, onShutdown } from "@/lib/platform/shutdown";
+import { ReadableStatusResponse } from "./errors";
 import { Health } from "./gen/grpc/health/v1/health_pb";
 import { ServerReflection } from "./gen/grpc/reflection/v1/reflection_pb";
 import { ServerReflection as AlphaReflection } from "./gen/grpc/reflection/v1alpha/reflection_pb";
@@ -55,7 +56,8 @@ function answer(request: Http2ServerRequest, response: Http2ServerResponse) {
 export function serveGrpc() {
   const { HOST, GRPC_PORT } = config();
   const sessions = new Set<Http2Session>();
-  const server = createServer({ settings: { maxConcurrentStreams: MAX_CALLS_PER_CONNECTION } }, answer)
+  const settings = { maxConcurrentStreams: MAX_CALLS_PER_CONNECTION };
+  const server = createServer({ settings, Http2ServerResponse: ReadableStatusResponse }, answer)
     // Clients stay connected for days, and some vanish without a word.
     .on("connection", (socket: Socket) => socket.setKeepAlive(true, MINUTE))
     .on("session", (session) => {
