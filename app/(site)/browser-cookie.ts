@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { cookies } from "next/headers";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { CONFIRM_WITHIN } from "@/lib/subscriptions/request-confirmation";
+import { CONFIRM_WITHIN } from "@/lib/subscriptions/tokens";
 
 const NAME = "shipbell-browser";
 

@@ -10,7 +10,7 @@ import { addSamples } from "./samples";
 import { openShipping } from "./shipping";
 
 // Any other setting could reach a real database or provider, or show the mailbox to the network.
-const HONOURED = ["PORT", "DATA_DIR", "API_KEY", "CRON_SECRET", "LOG_LEVEL"];
+const HONOURED = ["PORT", "GRPC_PORT", "DATA_DIR", "API_KEY", "CRON_SECRET", "LOG_LEVEL"];
 
 const ignored = Object.keys(settings.shape).filter((name) => !HONOURED.includes(name));
 configure(Object.fromEntries(ignored.map((name) => [name, undefined])));

@@ -10,6 +10,8 @@ export interface Parcel<Template = unknown> {
     template: number;
     /** The recipient's own link token. */
     token: string;
+    /** What stands in place of PROJECT_FIELD, where the template has it. */
+    project?: string;
   }[];
 }
 

@@ -1,5 +1,8 @@
 import type { Bump } from "@/lib/versions";
 
+/** In place of the project's name, so that one rendering of a confirmation serves every project. */
+export const PROJECT_FIELD = "{{project}}";
+
 export interface ProjectInfo {
   source: string;
   name: string;

@@ -8,8 +8,29 @@ export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, 
   });
 }
 
+const eventIds = async (tx: Transaction, where: Prisma.EventWhereInput) =>
+  (await tx.event.findMany({ where, select: { id: true } })).map(({ id }) => id);
+
 /** For news that has stopped being true before it could be sent. */
 export async function cancelNews(tx: Transaction, where: Prisma.EventWhereInput, reason: string) {
-  const events = await tx.event.findMany({ where, select: { id: true } });
-  if (events.length) await cancelQueued(tx, { eventId: { in: events.map(({ id }) => id) } }, reason);
+  const ids = await eventIds(tx, where);
+  if (ids.length) await cancelQueued(tx, { eventId: { in: ids } }, reason);
+}
+
+/** For news that was cancelled for this reason, and is true again. */
+export async function requeueNews(
+  tx: Transaction,
+  projectId: number,
+  where: Prisma.EventWhereInput,
+  reason: string,
+) {
+  await tx.delivery.updateMany({
+    where: {
+      subscription: { projectId },
+      eventId: { in: await eventIds(tx, where) },
+      status: "cancelled",
+      lastError: reason,
+    },
+    data: { status: "queued", dueAt: now(), lastError: null, settledAt: null },
+  });
 }

@@ -10,6 +10,8 @@ export interface Gathered {
   eventId: number | null;
   subscriptionId: number;
   projectId: number;
+  /** For a confirmation. */
+  projectName: string;
   target: string;
   refusal: string | null;
 }
@@ -36,21 +38,20 @@ export async function gather(
   const batch = { id: randomUUID(), attempts: 0, ...newLease() };
   const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
     WITH head AS MATERIALIZED (
-      SELECT delivery.id, kind, "subscriptionId", alone, urgent, "dueAt"
+      SELECT delivery.id, kind, "subscriptionId", "batchLimit", urgent, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
       WHERE delivery.channel = ${channel} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
       ORDER BY urgent DESC, "dueAt" LIMIT ${room.size} ${skipLocked("destination")}
-    ), first AS (
-      SELECT id, alone FROM head ORDER BY urgent DESC, "dueAt" LIMIT 1
     ), picked AS (
-      SELECT head.* FROM head, first WHERE head.id = first.id OR NOT (first.alone OR head.alone)
+      SELECT * FROM head ORDER BY urgent DESC, "dueAt", id
+      LIMIT (SELECT "batchLimit" FROM head ORDER BY urgent DESC, "dueAt", id LIMIT 1)
     ), taken AS (
       UPDATE "Delivery" SET status = 'sealed', "dueAt" = NULL
       WHERE status = 'queued' AND id = ANY(ARRAY(
         SELECT id FROM picked UNION
         SELECT sibling.id FROM picked, LATERAL (
-          SELECT id, kind, status FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" OFFSET 0
-        ) sibling WHERE picked.kind = 'event' AND sibling.kind = 'event' AND sibling.status = 'queued'
+          SELECT id, kind FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" AND "dueAt" IS NOT NULL OFFSET 0
+        ) sibling WHERE picked.kind = 'event' AND sibling.kind = 'event'
       ))
       RETURNING id, key, kind, "eventId", "subscriptionId", "destinationId"
     ), batch AS (
@@ -59,7 +60,8 @@ export async function gather(
       FROM taken HAVING COUNT(*) > 0
     )
     SELECT json_agg(gathered) AS deliveries FROM (
-      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", target, refusal
+      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", target, refusal,
+        (SELECT name FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') AS "projectName"
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id
     ) gathered`;

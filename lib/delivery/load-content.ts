@@ -1,4 +1,4 @@
-import type { Content, Notice, ReleaseNews } from "@/lib/channels/content";
+import { PROJECT_FIELD, type Content, type Notice, type ReleaseNews } from "@/lib/channels/content";
 import { db, type DeliveryKind, type Event, type Project, type Release } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { compareTags } from "@/lib/versions";
@@ -45,9 +45,9 @@ async function contentOf(
   { kind, projectId }: Subject,
   events: (Event & { release: Release | null })[],
 ): Promise<Content> {
+  if (kind === "confirmation") return { kind, project: { source: "", name: PROJECT_FIELD, url: "" } };
   const row = await db().project.findUniqueOrThrow({ where: { id: projectId } });
   const project = { source: row.source, name: row.name, url: row.url };
-  if (kind === "confirmation") return { kind, project };
   if (kind === "sample") {
     const release = await sampleRelease(row);
     if (!release) throw new Error("The project has no release to show.");

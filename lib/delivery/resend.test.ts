@@ -162,6 +162,27 @@ describe("pace and order", () => {
     expect(resend.requests.map(({ status, emails }) => [status, emails])).toEqual(Array(15).fill([200, 100]));
   });
 
+  test("what is left of a quota is used, though no full batch fits it", async () => {
+    await owe(200);
+    resend.dailyQuota = 47;
+    await subscribeByApi(operator, { project: "acme/widget", email: "new@example.com" });
+    for (let round = 0; round < 25; round++) {
+      await sendOnce();
+      advance(10 * MINUTE);
+    }
+    expect(resend.mailsTo("new@example.com")).toHaveLength(1);
+    expect(resend.mails.length).toBeGreaterThanOrEqual(47);
+  });
+
+  test("a scan that overruns the tick does not keep back what is owed", async () => {
+    await owe(1);
+    configure({ TICK_BUDGET: "1s" });
+    github.latency.base = 1200;
+    repo.release("v1.1.0");
+    await scan();
+    expect(alerts()).toHaveLength(2);
+  });
+
   test("a confirmation overtakes bulk", async () => {
     resend.requestsPerSecond = 10;
     await db().provider.deleteMany({ where: { id: "resend" } });
@@ -206,7 +227,7 @@ describe("consent", () => {
     expect(resend.mails.map(({ to }) => to)).toEqual([["reader-1@example.com"]]);
   });
 
-  test("a release that is withdrawn before it could be sent is not sent", async () => {
+  test("a release that is withdrawn before it could be sent is not sent, unless it returns", async () => {
     resend.dailyQuota = 0;
     await owe(1);
     repo.deleteRelease("v1.0.0");
@@ -214,6 +235,12 @@ describe("consent", () => {
     advance(HOUR + SECOND);
     await scan();
     expect(await statuses()).toEqual({ cancelled: 1 });
+
+    repo.release("v1.0.0");
+    resend.dailyQuota = Infinity;
+    await scan();
+    await sendUntilDone();
+    expect(alerts()).toHaveLength(1);
   });
 });
 

@@ -56,18 +56,25 @@ export async function seal(
   const { templates, messages } = sealed.parcel;
 
   for (const members of intoMessages(deliveries.filter(({ refusal }) => !refusal))) {
-    const { kind, key, projectId, subscriptionId, target } = members[0]!;
+    const { kind, key, projectId, projectName, subscriptionId, target } = members[0]!;
+    const isConfirmation = kind === "confirmation";
     const ids = members.map(({ id }) => id);
     try {
       const { template, happenedAt } = await render({
         kind,
-        projectId,
+        projectId: isConfirmation ? 0 : projectId,
         eventIds: members.flatMap(({ eventId }) => eventId ?? []),
       });
       if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
-      const token = kind === "confirmation" ? confirmToken(key) : unsubscribeToken(subscriptionId, target);
+      const token = isConfirmation ? confirmToken(key) : unsubscribeToken(subscriptionId, target);
       const id = hash("sha1", `${ids.join()} ${token}`);
-      messages.push({ id, to: target, template: templates.indexOf(template), token });
+      messages.push({
+        id,
+        to: target,
+        template: templates.indexOf(template),
+        token,
+        project: isConfirmation ? projectName : undefined,
+      });
       sealed.deliveryIds.push(ids);
     } catch (err) {
       log().error({ err, projectId }, "A message could not be rendered");

@@ -39,9 +39,9 @@ async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean
   if (outcome.kind === "rejected" && deliveryIds.length === 1) {
     return verdictsOn(deliveryIds[0]!, { kind: "failed", reason: outcome.reason });
   }
-  return deliveryIds
-    .flat()
-    .map((id) => ({ id, status: "queued", lastError: outcome.reason, alone: outcome.kind === "rejected" }));
+  const smallerMayGo = outcome.kind === "rejected" || outcome.cause === "quota";
+  const batchLimit = smallerMayGo && deliveryIds.length > 1 ? Math.ceil(deliveryIds.length / 2) : undefined;
+  return deliveryIds.flat().map((id) => ({ id, status: "queued", lastError: outcome.reason, batchLimit }));
 }
 
 export interface Attempt {

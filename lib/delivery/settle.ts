@@ -18,7 +18,7 @@ export interface Verdict {
   /** For one that is queued again. Left out, it keeps its place. */
   dueAt?: Date;
   attempted?: boolean;
-  alone?: boolean;
+  batchLimit?: number;
 }
 
 /** Cancels those that have a refusal. */
@@ -44,12 +44,12 @@ async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
   const [row] = await db().$queryRaw<{ held: boolean }[]>`
     WITH batch AS (${changeBatch} RETURNING id), settled AS (
       UPDATE "Delivery" delivery SET status = verdict.status, "lastError" = verdict."lastError",
-        "providerId" = verdict."providerId", alone = delivery.alone OR verdict.alone IS TRUE,
+        "providerId" = verdict."providerId", "batchLimit" = COALESCE(verdict."batchLimit", delivery."batchLimit"),
         attempts = delivery.attempts + (verdict.attempted IS TRUE)::int,
         "dueAt" = CASE WHEN verdict.status = 'queued' THEN COALESCE(verdict."dueAt", delivery."createdAt") END,
         "settledAt" = CASE WHEN verdict.status <> 'queued' THEN ${now()}::timestamp END
       FROM jsonb_to_recordset(${JSON.stringify(verdicts)}::jsonb) AS verdict(
-        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, attempted boolean, alone boolean)
+        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, attempted boolean, "batchLimit" int)
       WHERE delivery.id = verdict.id AND delivery.id = ANY(${verdicts.map(({ id }) => id)}::bigint[]) AND EXISTS (SELECT FROM batch)
     ) SELECT EXISTS (SELECT FROM batch) AS held`;
   return row!.held;

@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
 import { SECOND } from "./clock";
 import { required } from "./config";
 import { Prisma, PrismaClient } from "./generated/client";
@@ -6,22 +7,38 @@ import { log } from "./log";
 import { singleton } from "./singleton";
 
 export type * from "./generated/client";
-export const { sql, raw, DbNull } = Prisma;
+export const { sql, raw } = Prisma;
 export type Sql = Prisma.Sql;
 export type Json = Prisma.InputJsonValue;
 export type Transaction = Prisma.TransactionClient;
 
-function connect() {
-  const onError = (err: Error) => log().warn({ err }, "A database connection was lost");
-  const adapter = new PrismaPg(
-    { connectionString: required("DATABASE_URL"), max: 10, connectionTimeoutMillis: 15 * SECOND },
-    { onPoolError: onError, onConnectionError: onError },
+const onError = (err: Error) => log().warn({ err }, "A database connection was lost");
+
+const pool = () =>
+  singleton("pool", () =>
+    new pg.Pool({
+      connectionString: required("DATABASE_URL"),
+      max: 10,
+      connectionTimeoutMillis: 15 * SECOND,
+    }).on("error", onError),
   );
+
+function connect() {
+  const adapter = new PrismaPg(pool(), { onConnectionError: onError, disposeExternalPool: true });
   // Long enough for one release to be owed to a million destinations.
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 15 * SECOND, timeout: 120 * SECOND } });
 }
 
 export const db = () => singleton("db", connect);
+
+/**
+ * For the API's two busiest calls, whose cost is mostly Prisma's and the planner's: a prepared statement on the
+ * same pool. Select no time through it, which the driver would read in the local zone.
+ */
+export async function prepared<Row extends pg.QueryResultRow>(name: string, statement: Sql) {
+  const values = statement.values.map((value) => (value instanceof Date ? value.toISOString() : value));
+  return (await pool().query<Row>({ name, text: statement.text, values })).rows;
+}
 
 /** A length of time, for arithmetic in SQL. */
 export const interval = (ms: number) => sql`(${ms}::float8 * interval '1 millisecond')`;

@@ -1,8 +1,8 @@
 import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { cache } from "@/lib/platform/cache";
-import { HOUR, MINUTE, msSince } from "@/lib/platform/clock";
-import { db, type Project } from "@/lib/platform/db";
+import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
+import { db, sql, type Project } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import { shareAnswer } from "@/lib/platform/share-answer";
 import type { Source } from "@/lib/sources/source";
@@ -20,35 +20,30 @@ export interface ProjectName {
   name: string;
 }
 
-const findByKey = (source: Source, key: string) =>
-  db().project.findUnique({ where: { source_key: { source: source.id, key } } });
+/** Picks the project of a key, if what is known of it is recent enough to go by. */
+export const currentProject = (source: Source, key: string) => sql`
+  FROM "Project" WHERE source = ${source.id} AND key = ${key} AND CASE
+    WHEN "followedSince" IS NULL THEN health = 'ok' AND "checkedAt" > ${ago(FRESH_FOR)} ELSE health IN ('ok', 'failing') END`;
 
-const isCurrent = ({ health, followedSince, checkedAt }: Project) =>
-  followedSince
-    ? health === "ok" || health === "failing"
-    : health === "ok" && !!checkedAt && msSince(checkedAt) < FRESH_FOR;
+const findCurrent = async (source: Source, key: string) =>
+  (await db().$queryRaw<Project[]>`SELECT * ${currentProject(source, key)}`)[0];
 
 /** The public project of that name, asking upstream only when nothing recent is known of it. */
 export async function lookUpProject(actor: Actor, { source, name }: ProjectName): Promise<Project> {
   const key = source.keyOf(name);
-  const known = await findByKey(source, key);
-  if (known && isCurrent(known)) return known;
+  const known = await findCurrent(source, key);
+  if (known) return known;
 
   const cacheKey = `look-up:${source.id}:${key}`;
-  return shareAnswer(cacheKey, () => askUpstream(actor, { source, name }, cacheKey, known));
+  return shareAnswer(cacheKey, () => askUpstream(actor, { source, name }, cacheKey));
 }
 
-async function askUpstream(
-  actor: Actor,
-  { source, name }: ProjectName,
-  cacheKey: string,
-  known: Project | null,
-) {
+async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey: string) {
   // The cache holds what the table cannot: that a name is missing, or is a project's former one.
   const cached = await cache().get(cacheKey);
   if (cached === MISSING) throw new AppError("repository_not_found");
-  const renamed = cached && (await findByKey(source, cached));
-  if (renamed && isCurrent(renamed)) return renamed;
+  const renamed = cached && (await findCurrent(source, cached));
+  if (renamed) return renamed;
 
   await throttleVisitor(actor, "look-up", UPSTREAM_LOOK_UPS);
   const watch = {
@@ -67,11 +62,8 @@ async function askUpstream(
   if (result.kind === "postponed") throw new AppError("rate_limited", { retryAt: result.until });
   if (result.kind === "unavailable" && result.health !== "failing") {
     await cache().set(cacheKey, MISSING, MISSING_FOR);
-    if (known)
-      await db().project.updateMany({
-        where: { id: known.id, followedSince: null },
-        data: { health: result.health },
-      });
+    const unfollowed = { source: source.id, key: source.keyOf(name), followedSince: null };
+    await db().project.updateMany({ where: unfollowed, data: { health: result.health } });
     throw new AppError("repository_not_found");
   }
   log().warn({ project: name, result }, "A look-up failed");

@@ -21,8 +21,9 @@ export async function takeBaseline(actor: Actor, project: Project, rule: Rule) {
   const needs = needsOf(rule);
   return shareAnswer(`baseline:${project.id}:${JSON.stringify(needs)}`, async () => {
     if (!(await allow(`baseline:${project.id}`, BASELINES))) return false;
-    const watch = { ...watchOf({ ...project, ...needs }), thorough: needs.wantsRebuilds };
-    const result = await readUnfollowed(actor, sourceOf(project), watch);
+    const watch = watchOf({ ...project, ...needs });
+    // Releases have dates to tell old from new. Tags have only this look.
+    const result = await readUnfollowed(actor, sourceOf(project), { ...watch, thorough: watch.wantsTags });
     return result.kind === "unchanged" || (result.kind === "stored" && result.project.id === project.id);
   });
 }

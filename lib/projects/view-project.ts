@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
+import { HOUR, msSince } from "@/lib/platform/clock";
 import { db, type Project } from "@/lib/platform/db";
 import { findSource } from "@/lib/sources";
 import { compareTags } from "@/lib/versions";
@@ -55,7 +56,10 @@ export async function findKnownProject(sourceId: string, name: string) {
     (await db().project.findUnique({
       where: { source_key: { source: source.id, key: source.keyOf(parsed) } },
     }));
-  if (!project || project.health === "gone" || project.health === "blocked") throw new AppError("not_found");
+  // Nobody checks an unfollowed project, so it may have turned private since.
+  const isFresh =
+    project && (project.followedSince || (project.checkedAt && msSince(project.checkedAt) < HOUR));
+  if (!isFresh || project.health === "gone" || project.health === "blocked") throw new AppError("not_found");
   return project;
 }
 

@@ -93,6 +93,14 @@ describe("batches", () => {
       expect((await tick()).scan).toMatchObject({ checked: 50, failed: 0, events: 1 });
     },
   );
+
+  test("when only queries for repositories fail, they are not taken apart, nor moved to REST", async () => {
+    withToken();
+    await followMany(50);
+    github.fail(502, { times: Infinity, when: ({ repositories }) => repositories > 0 });
+    expect((await scan()).scan.failed).toBe(50);
+    expect(github.requests.length).toBeLessThanOrEqual(10);
+  });
 });
 
 describe("fallbacks", () => {

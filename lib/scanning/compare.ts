@@ -78,6 +78,7 @@ export function compare(project: Following, seen: Seen[], snapshot: Snapshot, ch
     // Losing upstream's flag promotes nothing while the tag itself still says "rc".
     events: events.filter(({ kind, release }) => kind !== "promoted" || !release?.prerelease),
     withdrawn: changed.filter((row) => row.withdrawn && !before.get(row.tag)?.withdrawn),
+    returned: changed.filter((row) => !row.withdrawn && before.get(row.tag)?.withdrawn),
     missing: history.filter((row) => row.missingSince && !row.withdrawn),
   };
 }

@@ -169,6 +169,17 @@ describe.each([
       expect(told()).toEqual(["api/v1.0.0"]);
     });
 
+    test("a burst is told in full though a rolling release is made again on top of it", async () => {
+      fillWith(5);
+      ship("nightly", { prerelease: true });
+      await follow("acme/widget");
+      for (let n = 0; n < 130; n++) ship(`v1.0.${n}`);
+      repo.deleteRelease("nightly");
+      ship("nightly", { prerelease: true });
+      await scan();
+      expect(told()).toHaveLength(130);
+    });
+
     test("one project's error does not stop the others", async () => {
       for (const name of ["acme/a", "acme/b", "acme/widget"]) {
         if (name !== "acme/widget") github.addRepo(name);
@@ -234,6 +245,23 @@ describe.each([
       await scan();
       expect(told()).toEqual(["v1.200.1"]);
       expect((await view()).releases).toHaveLength(100);
+    });
+
+    test("tags that all vanish for one check are not news when they return, nor do they hide one that is", async () => {
+      const tags = Array.from({ length: 150 }, (_, n) => [
+        `v1.${n}.0`,
+        { commitDate: longAgo(500 - n).createdAt },
+      ]);
+      for (const tag of tags) repo.tag(...tag);
+      await follow("acme/widget");
+      for (const [name] of tags) repo.deleteTag(name);
+      await scan();
+      for (const tag of tags) repo.tag(...tag);
+      await scan();
+      github.graphqlRefused = true;
+      repo.tag("v2.0.0");
+      await scan();
+      expect(told()).toEqual(["v2.0.0"]);
     });
 
     test("an edited or re-created release is not news", async () => {

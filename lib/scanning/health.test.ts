@@ -16,6 +16,7 @@ import {
 import { DAY, HOUR, MINUTE } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { previewProject } from "@/lib/projects/preview";
 import { viewProject } from "@/lib/projects/view-project";
 import { listRepositorySubscriptions } from "@/lib/subscriptions/list-subscriptions";
 import { unsubscribe } from "@/lib/subscriptions/unsubscribe";
@@ -153,6 +154,43 @@ describe.each([
     lift = github.fail(503, { times: Infinity });
     await scanFor(30 * HOUR, HOUR);
     expect(alerts()).toHaveLength(1);
+  });
+
+  test("one 404 in a long outage does not keep it from being told", async () => {
+    repo.private = true;
+    await scan();
+    github.fail(503, { times: Infinity });
+    await scanFor(30 * HOUR, HOUR);
+    expect(alerts()).toHaveLength(1);
+  });
+
+  test("a project that nobody follows stops being shown, as nobody sees it turn private", async () => {
+    github.addRepo("acme/glimpsed");
+    await previewProject(operator, { project: "acme/glimpsed" });
+    expect(await viewProject("github", "acme/glimpsed", {})).toMatchObject({ name: "acme/glimpsed" });
+    advance(2 * HOUR);
+    await expect(viewProject("github", "acme/glimpsed", {})).rejects.toThrow("Not found");
+  });
+
+  test("the reused name of a repository that has only tags tells nothing of the newcomer", async () => {
+    const tagged = github.addRepo("acme/tagged");
+    tagged.tag("v1.0.0");
+    await follow("acme/tagged");
+    await scan();
+    tagged.rename("globex/tagged");
+    github.addRepo("acme/tagged").release("v9.0.0");
+    tagged.tag("v1.5.0");
+    await scan();
+    expect(told()).toEqual(["v1.5.0"]);
+  });
+
+  test("stable tags after nothing but a prerelease are pointed out", async () => {
+    const tagged = github.addRepo("acme/tagged");
+    tagged.release("v0.1.0-beta", { prerelease: true });
+    await follow("acme/tagged");
+    tagged.tag("v1.0.0");
+    await scanFor(12 * DAY, 2 * DAY);
+    expect(alerts().map(({ text }) => text)).toEqual([expect.stringContaining("v1.0.0")]);
   });
 
   test("an archived repository is shown as that", async () => {

@@ -26,7 +26,9 @@ export function labelAll(projectName: string, history: Seen[]) {
   const top = history.find((row) => row.tag === byTags.latest);
   const latest = history.find((row) => row.tag === latestTag);
   const isAhead =
-    top?.bare && latest?.stream === top.stream && compareTags(projectName, top.tag, latest.tag) > 0;
+    released &&
+    top?.bare &&
+    (!latest || (latest.stream === top.stream && compareTags(projectName, top.tag, latest.tag) > 0));
   const lastTime = history.reduce((last, row) => Math.max(last, row.publishedAt?.getTime() ?? 0), 0);
   return {
     hasReleases: released,

@@ -11,12 +11,13 @@ test.each([
   ["everything fits", 1000, [2, 2]],
   ["active projects come first", 200, [2, 6]],
   ["but not at the cost of a long wait for the rest", 125, [4, 9]],
-  ["too little for that is shared evenly", 50, [20, 20]],
+  ["too little for that is shared evenly", 80, [12.5, 12.5]],
+  ["and puts nothing off for hours", 1, [20, 20]],
 ])("%s", (_, checks, expected) => {
   expect(inMinutes(shareOut(perMinute(checks), { active: 100, quiet: 900 }, 2 * MINUTE))).toEqual(expected);
 });
 
-test("the intervals never spend more than the rate, nor go under the shortest wait", () => {
+test("while the rate is enough the intervals keep within it, and they never go under the shortest wait", () => {
   const count = fc.integer({ min: 0, max: 100_000 });
   const property = fc.property(
     fc.integer({ min: 1, max: 50_000 }),
@@ -25,9 +26,10 @@ test("the intervals never spend more than the rate, nor go under the shortest wa
     fc.integer({ min: 1, max: 60 }),
     (checks, active, quiet, minutes) => {
       const intervals = shareOut(perMinute(checks), { active, quiet }, minutes * MINUTE);
-      expect(active / intervals.active + quiet / intervals.quiet).toBeLessThanOrEqual(
-        perMinute(checks) * 1.000001,
-      );
+      if (intervals.quiet < 20 * MINUTE)
+        expect(active / intervals.active + quiet / intervals.quiet).toBeLessThanOrEqual(
+          perMinute(checks) * 1.000001,
+        );
       expect(intervals.active).toBeGreaterThanOrEqual(minutes * MINUTE);
       expect(intervals.quiet).toBeGreaterThanOrEqual(intervals.active);
     },

@@ -6,6 +6,9 @@ export const ACTIVE_FOR = 30 * DAY;
 /** While the budget allows, no project waits longer. The minute in hand is for the queue. */
 const LONGEST_WAIT = 9 * MINUTE;
 
+/** A smaller budget may be passing, so no project is put off for longer. The meter rations what is then due. */
+const FURTHEST = 20 * MINUTE;
+
 export interface Intervals {
   active: number;
   quiet: number;
@@ -21,7 +24,10 @@ export function shareOut(
 ): Intervals {
   const longest = Math.max(shortest, LONGEST_WAIT);
   const evenly = (count.active + count.quiet) / checksPerMs;
-  if (evenly >= longest) return { active: evenly, quiet: evenly };
+  if (evenly >= longest) {
+    const wait = Math.min(evenly, Math.max(shortest, FURTHEST));
+    return { active: wait, quiet: wait };
+  }
   const active = Math.max(shortest, count.active / (checksPerMs - count.quiet / longest));
   const quiet = count.quiet ? count.quiet / (checksPerMs - count.active / active) : 0;
   return { active, quiet: Math.max(active, quiet) };

@@ -52,10 +52,13 @@ export async function recordFailure(
   if (!continues)
     log().warn({ project: project.name, health, reason: failure.reason }, "A project cannot be checked");
 
-  const blind = health === failure.health && blindAt <= now() && failures >= BLIND_AFTER[health].checks;
+  const { time, checks } = BLIND_AFTER[failure.health];
+  const blind = msSince(failingSince) >= time && failures >= checks;
   // One episode lasts until the project is read again, however the failure changes meanwhile.
   const episode = project.checkedAt?.toISOString();
   const told =
     blind && (await tx.event.count({ where: { projectId: project.id, subject: "", episode } })) > 0;
-  return blind && !told ? announce(tx, project, [{ kind: health, subject: "", episode, at: now() }]) : 0;
+  return blind && !told
+    ? announce(tx, project, [{ kind: failure.health, subject: "", episode, at: now() }])
+    : 0;
 }

@@ -1,14 +1,17 @@
-import { cancelNews } from "@/lib/delivery/cancel-queued";
+import { cancelNews, requeueNews } from "@/lib/delivery/cancel-queued";
 import { DAY, fromNow, msSince, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import type { Snapshot } from "@/lib/sources/source";
 import { announce } from "./announce";
 import { compare, WITHDRAWN_AFTER, type Changes, type NewEvent } from "./compare";
+import type { Seen } from "./history";
 import { loadSeen, saveSeen } from "./seen-set";
 
 /** Tags are ahead for a day or two before many a release. After this long, releases have stopped. */
 const TAGS_AHEAD_FOR = 7 * DAY;
+
+const WITHDRAWN = "Withdrawn upstream.";
 
 /**
  * Brings a project's row and seen set up to a snapshot, and records what is owed for it.
@@ -44,12 +47,17 @@ export async function recordSnapshot(
     },
   });
 
-  if (changes.withdrawn.length) {
-    const tags = changes.withdrawn.map((row) => row.tag);
-    await cancelNews(tx, { release: { projectId: project.id, tag: { in: tags } } }, "Withdrawn upstream.");
-  }
+  const about = (rows: Seen[]) => ({
+    release: { projectId: project.id, tag: { in: rows.map((row) => row.tag) } },
+  });
+  if (changes.withdrawn.length) await cancelNews(tx, about(changes.withdrawn), WITHDRAWN);
+  if (changes.returned.length) await requeueNews(tx, project.id, about(changes.returned), WITHDRAWN);
   if (project.health !== "ok") {
-    await cancelNews(tx, { projectId: project.id, kind: project.health }, "The project is back.");
+    await cancelNews(
+      tx,
+      { projectId: project.id, kind: { in: ["gone", "blocked", "failing"] } },
+      "The project is back.",
+    );
   }
   const notices = project.followedSince ? noticesOf(project, updated) : [];
   const owed = await announce(tx, updated, [...changes.events, ...notices]);
@@ -70,6 +78,7 @@ function noticesOf(before: Project, after: Project) {
     notices.push({ kind: "moved", subject: before.name, episode: now().toISOString(), at: now() });
   }
   const aheadFor = Math.min(msSince(after.tagAheadSince ?? now()), msSince(after.followedSince!));
-  if (aheadFor >= TAGS_AHEAD_FOR) notices.push({ kind: "tagsAhead", subject: after.latestTag!, at: now() });
+  if (aheadFor >= TAGS_AHEAD_FOR)
+    notices.push({ kind: "tagsAhead", subject: after.latestTag ?? "", at: now() });
   return notices;
 }

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
+import { HOUR, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
 import { db, sql, type Project } from "@/lib/platform/db";
 import { claim, holding } from "@/lib/platform/leases";
@@ -79,13 +79,13 @@ async function scanSource(source: Source, run: Run) {
 }
 
 function warnIfOverloaded(capacity: Awaited<ReturnType<typeof measureCapacity>>) {
-  const { budget, followed, carries, intervals } = capacity;
+  const { budget, followed, carries } = capacity;
   if (followed > carries) {
     const mend = budget.endsWith("anonymous") ? " Set GITHUB_TOKEN to carry thousands." : "";
     logAtMostEvery(HOUR, `overloaded:${budget}`)?.warn(
       { budget, followed, carries },
       `The quota carries ${carries} projects at a check every 10 minutes; ${followed} are followed, ` +
-        `so each waits about ${Math.ceil(intervals.quiet / MINUTE)} minutes.${mend}`,
+        `so each waits about ${Math.ceil((10 * followed) / Math.max(1, carries))} minutes.${mend}`,
     );
   }
   return capacity;

@@ -6,8 +6,8 @@ import { hashToken } from "@/lib/platform/secrets";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import type { Rule } from "@/lib/rules/schema";
 import { activate, withParties } from "./activate";
-import { CONFIRM_WITHIN, inboxThrottleKey } from "./request-confirmation";
-import { lookUpHash, unsubscribeToken } from "./tokens";
+import { inboxThrottleKey } from "./request-confirmation";
+import { CONFIRM_WITHIN, lookUpHash, unsubscribeToken } from "./tokens";
 
 export async function findConfirmation(token: unknown) {
   const confirmation = await db().confirmation.findUnique({

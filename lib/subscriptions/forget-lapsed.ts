@@ -3,8 +3,12 @@ import { db } from "@/lib/platform/db";
 import { CONFIRM_WITHIN } from "./tokens";
 
 /** Forgets requests that nobody confirmed and subscriptions that ended long ago, and then addresses with nothing left. */
-export function forgetLapsed(endedBefore: Date) {
-  return db().$transaction(async (tx) => {
+export async function forgetLapsed(endedBefore: Date) {
+  // The time to confirm does not run while the mail is held up.
+  await db().$executeRaw`
+    UPDATE "Confirmation" SET "createdAt" = ${now()} WHERE NOT used AND "subscriptionId" IN (
+      SELECT "subscriptionId" FROM "Delivery" WHERE channel = 'email' AND urgent AND "dueAt" IS NOT NULL AND kind = 'confirmation')`;
+  const destinationIds = await db().$transaction(async (tx) => {
     await tx.$executeRaw`DELETE FROM "Confirmation" WHERE NOT used AND "createdAt" < ${ago(CONFIRM_WITHIN)}`;
     const lapsed = await tx.$queryRaw<{ id: number; destinationId: number }[]>`
       SELECT id, "destinationId" FROM "Subscription" subscription
@@ -21,11 +25,14 @@ export function forgetLapsed(endedBefore: Date) {
         UPDATE "Subscription" SET status = 'ended' WHERE id IN (SELECT id FROM lapsed WHERE ended_lately)
       )
       DELETE FROM "Subscription" WHERE id IN (SELECT id FROM lapsed WHERE NOT ended_lately)`;
-    // A request for the address moves its allowance, which keeps it from being deleted under that request.
-    await tx.$executeRaw`
-      DELETE FROM "Address" address WHERE "allowanceFullAt" < ${now()} AND "suppressedAt" IS NULL
-        AND id IN (SELECT "addressId" FROM "Destination" WHERE id = ANY(${lapsed.map((row) => row.destinationId)}::int[]))
-        AND NOT EXISTS (
-          SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id WHERE "addressId" = address.id)`;
+    return lapsed.map(({ destinationId }) => destinationId);
   });
+  // A request for the address locks it and moves its allowance, which keeps it from being deleted under that request.
+  await db().$executeRaw`
+    DELETE FROM "Address" WHERE id IN (
+      SELECT id FROM "Address" address WHERE "allowanceFullAt" < ${now()} AND "suppressedAt" IS NULL
+        AND id IN (SELECT "addressId" FROM "Destination" WHERE id = ANY(${destinationIds}::int[]))
+        AND NOT EXISTS (
+          SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id WHERE "addressId" = address.id)
+      FOR UPDATE SKIP LOCKED)`;
 }

@@ -133,6 +133,25 @@ test("an unconfirmed subscription expires after a week, and its address is forgo
   expect(await listRepositorySubscriptions(operator, "bo@example.com")).toMatchObject([{ confirmed: true }]);
 });
 
+test("the week does not run while the confirmation cannot be sent", async () => {
+  resend.dailyQuota = 0;
+  await ask();
+  await send();
+  advance(8 * DAY);
+  await scan();
+  resend.dailyQuota = Infinity;
+  advance(HOUR);
+  expect(await codeOf(confirm(visitor(), await lastConfirmToken()))).toBe("ok");
+});
+
+test("the API says when a repeat was not mailed", async () => {
+  const codes = [];
+  for (let n = 0; n < 4; n++)
+    codes.push(await codeOf(subscribeByApi(operator, { project: "acme/widget", email: ADA })));
+  await send();
+  expect([codes, resend.mails.length]).toEqual([["ok", "ok", "ok", "rate_limited"], 3]);
+});
+
 test.each(["", "test-token"])(
   "a sample is the latest release with its notes, once, and only when confirmed (token %j)",
   async (githubToken) => {

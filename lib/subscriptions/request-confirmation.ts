@@ -1,16 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
 import { DAY, HOUR, now } from "@/lib/platform/clock";
-import { db, sql } from "@/lib/platform/db";
+import { db, prepared, raw, sql, type Sql } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
 import { allow, nextUseAt, spendOne } from "@/lib/platform/throttle";
-import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import { currentProject, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import type { Rule } from "@/lib/rules/schema";
 import { startSending } from "@/lib/scheduling/start-work";
 import { inboxOf } from "./email-address";
 import { confirmToken } from "./tokens";
-
-export { CONFIRM_WITHIN } from "./tokens";
 
 /** Confirmation mails that an address may be sent without answering one. */
 export const UNANSWERED_MAILS = { count: 10, per: DAY };
@@ -35,10 +33,18 @@ interface Request {
 export async function requestConfirmation(actor: Actor, request: Request) {
   const { email } = request;
   await throttleVisitor(actor, "subscribe", REQUESTS_PER_CLIENT);
+  const { source, name } = request.project;
+  // With a key and a project that is known, the whole request is one statement.
+  const atOnce =
+    actor.kind !== "visitor" &&
+    (await queueConfirmation("known", currentProject(source, source.keyOf(name)), request));
+  if (atOnce) return { project: atOnce, existed: false, mailed: true };
+
   const project = await lookUpProject(actor, request.project);
+  const byId = sql`FROM "Project" WHERE id = ${project.id}`;
   const mayMail = actor.kind !== "visitor" || (await allow(inboxThrottleKey(email), INBOX_REQUESTS));
-  if (mayMail && (await queueConfirmation(project.id, request, false)))
-    return { project, found: "nothing" } as const;
+  if (mayMail && (await queueConfirmation("new", byId, request)))
+    return { project, existed: false, mailed: true };
 
   const existing = await db().subscription.findFirst({
     where: {
@@ -47,23 +53,29 @@ export async function requestConfirmation(actor: Actor, request: Request) {
       status: { not: "ended" },
     },
   });
-  if (!existing) return { project, found: "throttled" } as const;
-  const mailAgain = mayMail && (existing.status === "pending" || request.evenIfActive);
-  if (mailAgain && (await allow(`confirm-again:${existing.id}`, REPEATS)))
-    await queueConfirmation(project.id, request, true);
-  return { project, found: "subscription" } as const;
+  const mailAgain = existing && mayMail && (existing.status === "pending" || request.evenIfActive);
+  const mailed =
+    mailAgain &&
+    (await allow(`confirm-again:${existing.id}`, REPEATS)) &&
+    (await queueConfirmation("again", byId, request));
+  return { project, existed: !!existing, mailed: !!mailed };
 }
 
 // One statement, which is twice as fast as a transaction. Each step runs only if the one before gave a row.
-async function queueConfirmation(projectId: number, { email, rule = {}, browser }: Request, again: boolean) {
+async function queueConfirmation(
+  attempt: "known" | "new" | "again",
+  fromProject: Sql,
+  { email, rule = {}, browser }: Request,
+) {
+  const again = raw(String(attempt === "again"));
   const key = `confirm:${randomUUID()}`;
   const spend = spendOne(sql`address."allowanceFullAt"`, UNANSWERED_MAILS);
-  const queued = await db().$executeRaw`
-    WITH address AS (
-      INSERT INTO "Address" AS address (email, "allowanceFullAt") SELECT ${email}, ${nextUseAt(UNANSWERED_MAILS)}
+  const statement = sql`
+    WITH project AS (SELECT id, source, name ${fromProject}), address AS (
+      INSERT INTO "Address" AS address (email, "allowanceFullAt") SELECT ${email}, ${nextUseAt(UNANSWERED_MAILS)} FROM project
       WHERE ${again} OR NOT EXISTS (
         SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
-        WHERE channel = 'email' AND target = ${email} AND "projectId" = ${projectId} AND status <> 'ended')
+        WHERE channel = 'email' AND target = ${email} AND "projectId" = project.id AND status <> 'ended')
       ON CONFLICT (email) DO UPDATE SET "allowanceFullAt" = ${spend.fullAt} WHERE ${spend.allowed}
       RETURNING id
     ), destination AS (
@@ -71,7 +83,7 @@ async function queueConfirmation(projectId: number, { email, rule = {}, browser 
       ON CONFLICT (channel, target) DO UPDATE SET "addressId" = excluded."addressId"
       RETURNING id
     ), subscription AS (
-      INSERT INTO "Subscription" AS subscription ("projectId", "destinationId", status) SELECT ${projectId}, id, 'pending' FROM destination
+      INSERT INTO "Subscription" AS subscription ("projectId", "destinationId", status) SELECT project.id, destination.id, 'pending' FROM project, destination
       ON CONFLICT ("destinationId", "projectId") DO UPDATE
         SET status = CASE subscription.status WHEN 'ended' THEN 'pending' ELSE subscription.status END
         WHERE ${again} OR subscription.status = 'ended'
@@ -80,9 +92,12 @@ async function queueConfirmation(projectId: number, { email, rule = {}, browser 
       INSERT INTO "Confirmation" ("tokenHash", "subscriptionId", rule, "browserHash", "createdAt")
       SELECT ${hashToken(confirmToken(key))}, id, ${JSON.stringify(rule)}::jsonb, ${browser ? hashToken(browser) : null}::bytea, ${now()}
       FROM subscription
+    ), delivery AS (
+      INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")
+      SELECT "destinationId", ${key}, 'email', 'confirmation', id, true, ${now()}, ${now()} FROM subscription
     )
-    INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")
-    SELECT "destinationId", ${key}, 'email', 'confirmation', id, true, ${now()}, ${now()} FROM subscription`;
-  if (queued) startSending();
-  return queued > 0;
+    SELECT source, name FROM project, subscription`;
+  const [queuedFor] = await prepared<{ source: string; name: string }>(`confirmation-${attempt}`, statement);
+  if (queuedFor) startSending();
+  return queuedFor;
 }

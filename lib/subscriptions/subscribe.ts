@@ -39,8 +39,8 @@ export async function subscribeOnPage(actor: Actor, input: unknown, browser: str
 export async function subscribeByApi(actor: Actor, input: unknown) {
   requireOperator(actor);
   const request = validate(subscriptionRequest, input);
-  const { project, found } = await requestConfirmation(actor, { ...request, evenIfActive: true });
-  if (found === "throttled") throw throttled();
+  const { project, mailed } = await requestConfirmation(actor, { ...request, evenIfActive: true });
+  if (!mailed) throw throttled();
   return { email: request.email, project: `${project.source}:${project.name}` };
 }
 
@@ -48,7 +48,7 @@ export async function subscribeByApi(actor: Actor, input: unknown) {
 export async function subscribeToRepository(actor: Actor, input: unknown) {
   requireApiAccess(actor);
   const { email, repo } = validate(repositoryRequest, input);
-  const { found } = await requestConfirmation(actor, { email, project: repo, evenIfActive: false });
-  if (found === "throttled") throw throttled();
-  if (found === "subscription") throw new AppError("already_subscribed");
+  const { existed, mailed } = await requestConfirmation(actor, { email, project: repo, evenIfActive: false });
+  if (existed) throw new AppError("already_subscribed");
+  if (!mailed) throw throttled();
 }

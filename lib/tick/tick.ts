@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { sendDue } from "@/lib/delivery/send-due";
 import { runJobs } from "@/lib/jobs/run-jobs";
-import { fromNow, now } from "@/lib/platform/clock";
+import { sumCounts } from "@/lib/platform/counts";
+import { fromNow, latestOf, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
@@ -24,8 +25,14 @@ export const tickResult = z.object({
 export async function tick({ all }: z.output<typeof tickQuery> = {}): Promise<z.output<typeof tickResult>> {
   if (all) await makeDue();
   const [startedAt, deadline] = [now(), fromNow(config().TICK_BUDGET)];
-  const [scan, jobs] = await Promise.all([scanDue(fromNow(scanBudget())), runJobs(deadline)]);
-  const send = await sendDue(deadline);
+  // What is owed already does not wait for the scan, and what the scan finds has time of its own if it overran.
+  const [scanning, working, sending] = [scanDue(fromNow(scanBudget())), runJobs(deadline), sendDue(deadline)];
+  await Promise.allSettled([scanning, working, sending]);
+  const sentAfter = await sendDue(latestOf(deadline, fromNow(config().TICK_BUDGET - scanBudget())));
   await arrangeFollowUp(startedAt);
-  return { scan, send, jobs };
+  return {
+    scan: await scanning,
+    send: sumCounts(sentAfter, [sentAfter, await sending]),
+    jobs: await working,
+  };
 }

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
+import { htmlEscape } from "escape-goat";
 import { renderMail } from "@/emails";
 import { config, isLoopback } from "@/lib/platform/config";
 import type { Parcel } from "../channel";
-import type { Content } from "../content";
+import { PROJECT_FIELD, type Content } from "../content";
 
 export interface Mail {
   from: string;
@@ -44,10 +45,20 @@ export async function renderTemplate(content: Content): Promise<MailTemplate> {
 }
 
 export function mailsOf({ templates, messages }: Parcel<MailTemplate>): Mail[] {
-  return messages.map(({ to, template, token }) => {
+  return messages.map(({ to, template, token, project }) => {
     const { from, subject, html, text, headers, placeholder } = templates[template]!;
-    const fill = (part: string) => part.replaceAll(placeholder, token);
+    const fill = (part: string, name = project) => {
+      const linked = part.replaceAll(placeholder, token);
+      return name ? linked.replaceAll(PROJECT_FIELD, () => name) : linked;
+    };
     const filled = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)]));
-    return { from, to, subject, html: fill(html), text: fill(text), headers: filled };
+    return {
+      from,
+      to,
+      subject: fill(subject),
+      html: fill(html, project && htmlEscape(project)),
+      text: fill(text),
+      headers: filled,
+    };
   });
 }

@@ -89,5 +89,8 @@ function outcomeOfError(
     return { kind: "unknown", reason };
   const aboutTheMail =
     [400, 413, 422].includes(statusCode) && !blamesSender(message) && !/api.key/i.test(name + message);
-  return aboutTheMail ? { kind: "rejected", reason } : refusedSetup(message);
+  // The trial sender reaches only the account's owner, whose own mail must still go.
+  return aboutTheMail || /only send testing emails/i.test(message)
+    ? { kind: "rejected", reason }
+    : refusedSetup(message);
 }

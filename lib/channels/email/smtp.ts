@@ -55,12 +55,14 @@ interface SmtpError extends Error {
 
 function outcomeOfError({ code, command, responseCode = 0, syscall, message }: SmtpError): Outcome {
   const reason = `SMTP: ${message}`;
+  const mailboxIsFull = /\b[45]\.2\.2\b|mailbox|over quota/i.test(message);
+  if (!mailboxIsFull && /\b5\.4\.5\b|quota|sending limit/i.test(message))
+    return { kind: "refused", cause: "quota", reason };
   const aboutThisMail =
     (command === "RCPT TO" || command === "DATA") && responseCode !== 530 && responseCode !== 421;
   if (aboutThisMail && responseCode) {
-    // A policy refusal or a quota may be about us, and be mended, so only a bad mailbox is final.
-    const final =
-      command === "RCPT TO" && responseCode >= 500 && !/\b5\.[47]\.\d|relay|quota|limit/i.test(message);
+    // A refusal by policy may be about us, and be mended, so only a bad mailbox is final.
+    const final = command === "RCPT TO" && responseCode >= 500 && !/\b5\.[47]\.\d|relay|limit/i.test(message);
     return answered({ kind: final ? "failed" : "deferred", reason });
   }
   if (responseCode >= 500 || code === "EAUTH" || code === "ETLS") {

@@ -59,7 +59,10 @@ export const removedSince = (before: ListMark | undefined, list: Names) =>
 export function addsUp(before: ListMark | undefined, list: Names) {
   if (!before || list.complete) return true;
   if (lastShared(list.names, before.window) < 0) return false;
-  if (list.total === null || before.total === null) return true;
+  if (list.total === null || before.total === null) {
+    // One familiar name proves little: a rolling release is made again at the top.
+    return before.window.filter((name) => list.names.includes(name)).length * 2 > before.window.length;
+  }
   const added = missingAboveLastShared(list.names, before.window).length;
   return list.total === before.total + added - removedSince(before, list).length;
 }
@@ -75,8 +78,9 @@ export function surveyTags(before: TagsMark | undefined, list: Names) {
   const { names } = list;
   const reachedEdge = lastShared(names, before?.edge ?? []);
   const wentDeepest = !before || names.length >= (reachedEdge >= 0 ? PAGE : MAX_DEPTH);
-  const edge =
-    list.complete || before?.edge === null ? null : wentDeepest ? names.slice(-WINDOW) : before.edge;
+  // An empty list may be a mirror that is being pushed again.
+  const readAll = list.complete && (!before || names.length > 0);
+  const edge = readAll || before?.edge === null ? null : wentDeepest ? names.slice(-WINDOW) : before.edge;
   return {
     visited: visitedCount(before, list, reachedEdge),
     mark: { ...markOf(list), edge } satisfies TagsMark,

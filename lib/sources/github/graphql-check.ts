@@ -17,7 +17,8 @@ import {
   type Names,
 } from "./cursor";
 import { Unavailable } from "./failures";
-import { queryRepositories, type Selection } from "./graphql-client";
+import { queryRepositories } from "./graphql-batches";
+import type { Selection } from "./graphql-client";
 import { tagUrl } from "./name";
 
 const RELEASE = "tagName name isDraft isPrerelease publishedAt";
@@ -108,9 +109,12 @@ const marksOf = (before: Cursor | null): Record<List, ListMark | undefined> => (
 const unexplained = (read: Repository, before: Cursor | null) =>
   (["releases", "refs"] as const).filter((list) => !addsUp(marksOf(before)[list], namesOf(read, list)));
 
-async function pageDeeper(meter: Meter, read: Repository, before: Cursor | null) {
+async function pageDeeper(meter: Meter, read: Repository, before: Cursor | null, wantsTags: boolean) {
+  // Once every tag has been seen, a new one is known as new in any order that it is listed in.
+  const allTags = wantsTags && tagsBefore(before, "graphql")?.edge !== null;
   for (let depth = PAGE; depth < MAX_DEPTH; depth += PAGE) {
-    for (const list of unexplained(read, before)) {
+    const unread = allTags && read.refs.pageInfo.hasNextPage ? (["refs"] as const) : [];
+    for (const list of new Set([...unexplained(read, before), ...unread])) {
       const fields = (after: string) => `isPrivate ${lists[list](`first: ${PAGE}, after: ${after}`)}`;
       const item = { name: read.nameWithOwner, argument: read[list].pageInfo.endCursor ?? "" };
       const [answer] = await queryRepositories(meter, { fields, fragments: "", connections: 1, weight: 2 }, [
@@ -175,11 +179,11 @@ export async function checkByGraphql(meter: Meter, watches: Watch[]) {
   async function pass(
     selection: Selection,
     group: Watch[],
-    judge: (answer: unknown, before: Cursor | null) => Promise<Reading | null>,
+    judge: (answer: unknown, before: Cursor | null, watch: Watch) => Promise<Reading | null>,
   ) {
     const answers = await queryRepositories(meter, selection, group);
     for (const [index, watch] of group.entries()) {
-      const result = await judge(answers[index], watch.cursor as Cursor | null).catch(
+      const result = await judge(answers[index], watch.cursor as Cursor | null, watch).catch(
         (error: Error) => error,
       );
       if (result) results.set(watch, result);
@@ -200,9 +204,9 @@ export async function checkByGraphql(meter: Meter, watches: Watch[]) {
   await pass(
     DEEP,
     watches.filter((watch) => !results.has(watch)),
-    async (answer, before) => {
+    async (answer, before, { wantsTags }) => {
       const read = parse(repository, answer);
-      await pageDeeper(meter, read, before);
+      await pageDeeper(meter, read, before, wantsTags);
       return snapshotOf(read, before, fingerprintWindow(answer));
     },
   );

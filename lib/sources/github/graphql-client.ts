@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { fromNow, MINUTE, now, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { singleton } from "@/lib/platform/singleton";
 import type { Meter } from "../source";
-import { ask, budgets, errorText, Postponed, Refused, ways } from "./api";
+import { ask, budgets, errorText, Refused, ways } from "./api";
 import { Overloaded, parseReply, Unavailable } from "./failures";
 
 const envelope = z.object({
@@ -49,7 +47,8 @@ export interface Item {
   argument?: string;
 }
 
-async function queryEach(meter: Meter, selection: Selection, items: Item[]) {
+/** One query: each item's data, or the Error that is its alone. Throws when the whole query fails. */
+export async function queryEach(meter: Meter, selection: Selection, items: Item[]) {
   const variables = Object.fromEntries(
     items.flatMap(({ name, argument }, index) => {
       const [owner, repository] = name.split("/");
@@ -74,66 +73,4 @@ async function queryEach(meter: Meter, selection: Selection, items: Item[]) {
   });
 }
 
-const MIN_BATCH = 5;
-const MAX_BATCH = 100;
-const QUICK = 3 * SECOND;
-
-const sizing = () => singleton("github-batch", () => ({ size: MAX_BATCH / 2, growFrom: new Date(0) }));
-
-/** How many repositories one ordinary query names. It follows how GitHub copes. */
-export const batchSize = () => sizing().size;
-
-const isUp = (meter: Meter) =>
-  query(meter, "query { rateLimit { cost } }", {}, 0).then(
-    () => true,
-    () => false,
-  );
-
-async function queryOrHalve(
-  meter: Meter,
-  selection: Selection,
-  items: Item[],
-  isRetry = false,
-): Promise<unknown[]> {
-  const weight = items.length * selection.weight;
-  const startedAt = Date.now();
-  try {
-    const answers = await queryEach(meter, selection, items);
-    if (!isRetry && weight >= batchSize() && Date.now() - startedAt < QUICK && now() >= sizing().growFrom) {
-      sizing().size = Math.min(MAX_BATCH, batchSize() * 2);
-    }
-    return answers;
-  } catch (error) {
-    // In an outage, halving would only turn one failed request into hundreds.
-    const final = error instanceof Postponed || error instanceof Refused || !(await isUp(meter));
-    if (final) return items.map(() => error);
-    if (items.length === 1)
-      return isRetry
-        ? [new Refused("GitHub cannot answer for it in GraphQL.")]
-        : queryOrHalve(meter, selection, items, true);
-
-    const half = Math.ceil(items.length / 2);
-    const answers = [
-      ...(await queryOrHalve(meter, selection, items.slice(0, half), true)),
-      ...(await queryOrHalve(meter, selection, items.slice(half), true)),
-    ];
-    // Unless one repository was to blame, the batch was too large.
-    if (!answers.some((answer) => answer instanceof Refused)) {
-      const size = Math.min(batchSize(), Math.max(MIN_BATCH, half * selection.weight));
-      Object.assign(sizing(), { size, growFrom: fromNow(10 * MINUTE) });
-    }
-    return answers;
-  }
-}
-
-/** Each item's data, or the Error that is its alone, in order. */
-export async function queryRepositories(meter: Meter, selection: Selection, items: Item[]) {
-  const answers: unknown[] = [];
-  while (answers.length < items.length) {
-    const count = Math.max(1, Math.floor(batchSize() / selection.weight));
-    answers.push(
-      ...(await queryOrHalve(meter, selection, items.slice(answers.length, answers.length + count))),
-    );
-  }
-  return answers;
-}
+export const ping = (meter: Meter) => query(meter, "query { rateLimit { cost } }", {}, 0);

@@ -4,7 +4,7 @@ import { budgets, Refused, ways } from "./api";
 import type { Cursor } from "./cursor";
 import { readingOf, Unavailable } from "./failures";
 import { checkByGraphql, notesByGraphql } from "./graphql-check";
-import { batchSize } from "./graphql-client";
+import { batchSize } from "./graphql-batches";
 import { parseName } from "./name";
 import { checkByRest } from "./rest-check";
 import { restClient } from "./rest-client";

@@ -1,4 +1,4 @@
-import type { Listed, Listing, ProjectFacts, Reading, Watch } from "../source";
+import type { Listed, Listing, Reading, Watch } from "../source";
 import {
   addsUp,
   fingerprintOf,
@@ -77,7 +77,7 @@ async function checkReleases(
     trusted?.etags?.releases,
   );
   const common = { etag: page.etag, pageSize, redirected: page.redirected };
-  if (!page.body) return { ...common, listing: NOTHING_NEW, mark: trusted!.releases, familiar: true };
+  if (!page.body) return { ...common, listing: NOTHING_NEW, mark: trusted!.releases };
 
   const list = await readPages(
     page,
@@ -90,8 +90,6 @@ async function checkReleases(
     ...common,
     listing: { entries, complete: list.complete, removed: removedSince(before?.releases, list) },
     mark: markOf(list),
-    familiar:
-      !before?.releases.window.length || list.names.some((name) => before.releases.window.includes(name)),
   };
 }
 
@@ -106,9 +104,15 @@ async function checkTags(
   if (!first.body) return { listing: NOTHING_NEW, mark: before!.tags, etag };
 
   // They come in name order, so a new one may be on any page. One request gives them all, where GitHub manages it.
-  const all = first.hasNext && watch.wantsTags ? await client.allTags(watch.name).catch(() => null) : null;
+  const wantsAll = watch.wantsRebuilds || (first.hasNext && watch.wantsTags);
+  const all = wantsAll
+    ? await client.allTags(watch.name).then(
+        (page) => (page.hasNext ? null : page),
+        () => null,
+      )
+    : null;
   const list = await readPages(
-    all && !all.hasNext ? all : first,
+    all ?? first,
     (number) => client.tags(watch.name, `per_page=${PAGE}&page=${number}`),
     (tag) => tag.name,
     () => watch.wantsTags,
@@ -118,14 +122,14 @@ async function checkTags(
   const entries = list.items.map((tag, index) => ({
     tag: tag.name,
     url: tagUrl(url, tag.name),
-    revision: watch.wantsRebuilds ? tag.commit?.sha : undefined,
+    revision: watch.wantsRebuilds ? tag.sha : undefined,
     unvisited: index >= visited,
   }));
   return {
     listing: { entries, complete: list.complete, removed: removedSince(markBefore, list) },
     // A glance at the first page is no baseline for someone who asks for tags later.
     mark: watch.wantsTags ? mark : undefined,
-    etag: watch.wantsTags && list.items.length < PAGE ? first.etag : undefined,
+    etag: watch.wantsTags && list.items.length < PAGE && (all || !wantsAll) ? first.etag : undefined,
   };
 }
 
@@ -143,9 +147,8 @@ export async function checkByRest(
   let repository = authenticated || !trusted ? await readFacts(trusted?.etags?.repository) : undefined;
   const current = { ...watch, name: repository?.body?.name ?? watch.name };
   const releases = await checkReleases(client, current, before, trusted);
-  if (releases.redirected || !releases.familiar) repository ??= await readFacts();
-  const facts: ProjectFacts | null = repository?.body ?? null;
-  const url = facts?.url ?? trusted!.url!;
+  if (releases.redirected) repository ??= await readFacts();
+  const url = repository?.body?.url ?? trusted!.url!;
 
   const wantsTags = watch.wantsTags || releases.mark.window.every(isDraftName);
   const tags =
@@ -154,10 +157,12 @@ export async function checkByRest(
       : null;
 
   // An ETag also changes with every download of an asset, so a changed one need not mean news.
-  const untouched = !facts && releases.listing === NOTHING_NEW && (!tags || tags.listing === NOTHING_NEW);
-  const fingerprint = untouched
-    ? trusted!.fingerprint
-    : fingerprintOf([facts, releases.listing, tags?.listing]);
+  const untouched = releases.listing === NOTHING_NEW && (!tags || tags.listing === NOTHING_NEW);
+  const fingerprint = untouched ? trusted!.fingerprint : fingerprintOf([releases.listing, tags?.listing]);
+  const changed = fingerprint !== trusted?.fingerprint;
+  // Before anything is told, make sure that the name has not passed to another repository.
+  if (changed) repository ??= await readFacts();
+  const facts = repository?.body ?? null;
   const cursor: Cursor = {
     via: "rest",
     fingerprint,
@@ -167,6 +172,6 @@ export async function checkByRest(
     pageSize: releases.pageSize,
     etags: { repository: repository?.etag, releases: releases.etag, tags: tags?.etag },
   };
-  if (fingerprint === trusted?.fingerprint) return { kind: "unchanged", cursor };
+  if (!changed && !facts) return { kind: "unchanged", cursor };
   return { kind: "read", facts, releases: releases.listing, tags: tags?.listing ?? null, cursor };
 }

@@ -26,7 +26,7 @@ const release = z.object({
   assets: lenientList(z.object({ updated_at: upstreamTime })).default([]),
 });
 
-const tag = z.object({ name: tagName, commit: z.object({ sha: upstreamText(64) }).optional() });
+const tag = z.object({ name: tagName }).transform(({ name }): RestTag => ({ name }));
 
 const tagRef = z
   .object({
@@ -36,8 +36,10 @@ const tagRef = z
       .pipe(tagName),
     object: z.object({ sha: upstreamText(64) }),
   })
-  .transform(({ ref, object }): z.output<typeof tag> => ({ name: ref, commit: object }));
+  .transform(({ ref, object }): RestTag => ({ name: ref, sha: object.sha }));
 
+/** Only the list of refs gives the `sha`: the list of tags has another one for an annotated tag. */
+type RestTag = { name: string; sha?: string };
 export type RestRelease = z.output<typeof release>;
 
 export interface Page<Body> {

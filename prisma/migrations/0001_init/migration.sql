@@ -158,7 +158,7 @@ CREATE TABLE "Delivery" (
     "eventId" INTEGER,
     "status" "DeliveryStatus" NOT NULL DEFAULT 'queued',
     "urgent" BOOLEAN NOT NULL DEFAULT false,
-    "alone" BOOLEAN NOT NULL DEFAULT false,
+    "batchLimit" INTEGER,
     "dueAt" TIMESTAMP(3),
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "lastError" TEXT,
@@ -288,7 +288,7 @@ CREATE INDEX "Confirmation_subscriptionId_idx" ON "Confirmation"("subscriptionId
 CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscriptionId");
 
 -- CreateIndex
-CREATE INDEX "Delivery_subscriptionId_idx" ON "Delivery"("subscriptionId");
+CREATE INDEX "Delivery_subscriptionId_dueAt_idx" ON "Delivery"("subscriptionId", "dueAt");
 
 -- CreateIndex
 CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
