@@ -23,17 +23,50 @@ const pidFile = ({ folder }: Cluster) => path.join(folder, "postmaster.pid");
 function readPidFile(cluster: Cluster) {
   try {
     const lines = fs.readFileSync(pidFile(cluster), "utf8").split("\n");
-    return { pid: Number(lines[0]), ready: lines[7]?.trim() === "ready" };
+    return { pid: Number(lines[0]), port: Number(lines[3]), ready: lines[7]?.trim() === "ready" };
   } catch {
     return undefined;
   }
+}
+
+const isServerOf = (cluster: Cluster, pid: number) =>
+  inspectProcess(pid)?.command.includes(cluster.serverName);
+
+const urlOf = (cluster: Cluster, port: number) =>
+  `postgresql://${USER}:${passwordOf(cluster)}@127.0.0.1:${port}/postgres?sslmode=disable`;
+
+/** A way into the embedded PostgreSQL, which this process may or may not have started. */
+export interface Embedded {
+  url: string;
+  logFile: string;
+  onLost(listener: () => void): void;
+  /** Stops the server if this process started it. */
+  stop(): Promise<void>;
+}
+
+export const hasEmbedded = (dataDir: string) =>
+  fs.existsSync(dataDir) && fs.existsSync(clusterIn(dataDir).folder);
+
+/** The server that another process runs on a data folder, if there is one. */
+export function joinEmbedded(dataDir: string): Embedded | undefined {
+  if (!hasEmbedded(dataDir)) return undefined;
+  const cluster = clusterIn(dataDir);
+  const status = readPidFile(cluster);
+  if (!status?.ready || !isServerOf(cluster, status.pid)) return undefined;
+  return {
+    url: urlOf(cluster, status.port),
+    logFile: cluster.logFile,
+    onLost: (listener) =>
+      void setInterval(() => isServerOf(cluster, status.pid) || listener(), SECOND).unref(),
+    stop: async () => {},
+  };
 }
 
 /** Stops the server of a data folder, whether this process started it or one that was killed. */
 export async function stopEmbedded(dataDir: string) {
   const cluster = clusterIn(dataDir);
   const pid = readPidFile(cluster)?.pid;
-  const running = () => pid && inspectProcess(pid)?.command.includes(cluster.serverName);
+  const running = () => pid && isServerOf(cluster, pid);
   if (pid && running()) process.kill(pid, STOP_SIGNAL);
   for (const deadline = Date.now() + MINUTE; running(); await sleep(POLL_MS)) {
     if (Date.now() > deadline)
@@ -93,8 +126,8 @@ export async function startEmbedded(dataDir: string, settings: Record<string, st
     const programs = findPrograms(cluster.serverName, account);
     await ensureCluster(cluster, programs, account);
     const { server, port } = await launch(cluster, programs, account, settings);
-    const url = `postgresql://${USER}:${passwordOf(cluster)}@127.0.0.1:${port}/postgres?sslmode=disable`;
-    return { url, server, logFile: cluster.logFile, stop };
+    const onLost = (listener: () => void) => void server.once("exit", listener);
+    return { url: urlOf(cluster, port), server, logFile: cluster.logFile, onLost, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -25,7 +25,7 @@ const HISTORY_TABLE = `CREATE TABLE _prisma_migrations (
 )`;
 
 // Git may check a file out with either line ending.
-const checksum = ({ sql }: Migration) => hash("sha256", sql.replaceAll("\r\n", "\n"));
+export const checksum = ({ sql }: Migration) => hash("sha256", sql.replaceAll("\r\n", "\n"));
 
 export function readMigrations(): Migration[] {
   if (!fs.existsSync(MIGRATIONS)) return [];
@@ -36,9 +36,13 @@ export function readMigrations(): Migration[] {
     .map((name) => ({ name, sql: fs.readFileSync(path.join(MIGRATIONS, name, "migration.sql"), "utf8") }));
 }
 
-async function findPending(client: pg.Client, migrations: Migration[]) {
-  const history = await client.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL");
-  if (!history.rowCount) await client.query(HISTORY_TABLE);
+async function hasHistory(client: pg.Client) {
+  return !!(await client.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL")).rowCount;
+}
+
+/** The migrations that a database has had, in order. One that is unknown or unfinished is refused. */
+export async function readApplied(client: pg.Client, migrations = readMigrations()) {
+  if (!(await hasHistory(client))) return [];
   const { rows } = await client.query<{ name: string; checksum: string; finished: boolean }>(
     `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
      FROM _prisma_migrations WHERE rolled_back_at IS NULL`,
@@ -56,13 +60,19 @@ async function findPending(client: pg.Client, migrations: Migration[]) {
       );
     }
   }
-  return migrations.find(({ name }) => !rows.some((row) => row.name === name));
+  return migrations.filter(({ name }) => rows.some((row) => row.name === name));
 }
 
-/** Applies one migration, if any is pending. The lock ends with the transaction, as a pooler needs. */
+/** Begins a transaction beside which nobody migrates. The lock ends with it, as a pooler needs. */
+export const beginAlone = (client: pg.Client) =>
+  client.query(`BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(${LOCK_KEY})`);
+
+/** Applies one migration, if any is pending. */
 async function applyNext(client: pg.Client, migrations: Migration[]) {
-  await client.query(`BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(${LOCK_KEY})`);
-  const next = await findPending(client, migrations);
+  await beginAlone(client);
+  if (!(await hasHistory(client))) await client.query(HISTORY_TABLE);
+  const applied = await readApplied(client, migrations);
+  const next = migrations.find((migration) => !applied.includes(migration));
   if (next) {
     await client.query(next.sql);
     // Prisma orders by `started_at`, whose default is from before the wait for the lock.
@@ -89,4 +99,12 @@ export async function migrate(url: string, migrations = readMigrations()) {
         "Give Shipbell a database of its own in DATABASE_URL, with a user that may create tables.",
     );
   }
+}
+
+/** For a command that needs this version's tables, and must not be the one to make them. */
+export async function checkMigrated(client: pg.Client) {
+  if ((await readApplied(client)).length === readMigrations().length) return;
+  throw new SetupError(
+    "The database is not migrated to this version. Start Shipbell on it, or correct DATABASE_URL.",
+  );
 }

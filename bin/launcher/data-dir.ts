@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { config, SetupError } from "@/lib/platform/config";
+import { config, configure, SetupError } from "@/lib/platform/config";
 
 /** Turns the file system's refusals into a line about DATA_DIR. */
 export async function inDataDir<T>(work: (dataDir: string) => T | Promise<T>) {
@@ -37,13 +37,32 @@ export function ensureWritable(dataDir: string) {
   fs.rmdirSync(fs.mkdtempSync(path.join(dataDir, "probe-")));
 }
 
-/** The secret in a file, which is generated if need be. The file appears whole and is never replaced. */
-export function keptSecret(file: string) {
-  if (!fs.existsSync(file)) {
-    const draft = `${file}.${process.pid}`;
-    fs.writeFileSync(draft, randomBytes(32).toString("hex"), { mode: 0o600, flush: true });
-    unlessThere(() => fs.linkSync(draft, file));
+const SECRET_FILES = { AUTH_SECRET: "auth-secret", API_KEY: "api-key" };
+
+export type SecretName = keyof typeof SECRET_FILES;
+
+export const secretFile = (name: SecretName) => path.join(config().DATA_DIR, SECRET_FILES[name]);
+
+/** The secret that DATA_DIR holds, if any. */
+export const keptSecret = (name: SecretName) =>
+  inDataDir(() =>
+    fs.existsSync(secretFile(name)) ? fs.readFileSync(secretFile(name), "utf8").trim() : undefined,
+  );
+
+/** The file appears whole, and one that is there is never replaced. */
+export const keepSecret = (name: SecretName, secret: string) =>
+  inDataDir((dataDir) => {
+    makeFolder(dataDir);
+    const draft = `${secretFile(name)}.${process.pid}`;
+    fs.writeFileSync(draft, secret, { mode: 0o600, flush: true });
+    unlessThere(() => fs.linkSync(draft, secretFile(name)));
     fs.rmSync(draft);
-  }
-  return fs.readFileSync(file, "utf8").trim();
+  });
+
+/** Puts a secret that is unset in force from its file, which is generated if need be. Returns that file. */
+export async function supplySecret(name: SecretName) {
+  if (config()[name]) return undefined;
+  if ((await keptSecret(name)) === undefined) await keepSecret(name, randomBytes(32).toString("hex"));
+  configure({ [name]: await keptSecret(name) });
+  return secretFile(name);
 }

@@ -30,6 +30,10 @@ export interface ResendSettings {
   rejects: string[];
   /** Ignore `x-batch-validation: permissive`. */
   strictOnly: boolean;
+  /** The account's domains and their statuses, which only `GET /domains` heeds. */
+  domains: Record<string, string>;
+  /** A key with sending access only, which may not list domains. */
+  sendingOnly: boolean;
   /** When false, `mails` has empty bodies and headers, so that 100,000 fit in memory. */
   keepBodies: boolean;
   /** Called with each whole mail once it is accepted. The reply waits for it. */
@@ -45,6 +49,8 @@ export async function startResend({ port = 0, ...given }: Partial<ResendSettings
     dailyQuota: Infinity,
     latency: 0,
     strictOnly: false,
+    domains: {},
+    sendingOnly: false,
     keepBodies: true,
     onMail: undefined,
     ...given,
@@ -68,6 +74,7 @@ export async function startResend({ port = 0, ...given }: Partial<ResendSettings
 
     const refusal = refuseCaller(exchange, settings.apiKey);
     if (refusal) return refusal;
+    if (exchange.url.pathname === "/domains") return listDomains(settings);
 
     const now = Date.now();
     const limit = settings.requestsPerSecond;
@@ -173,8 +180,16 @@ function refuseCaller({ url, headers, log }: Exchange, apiKey: string) {
   if (!headers.authorization) return resendError(401, "missing_api_key", "Missing API Key");
   if (headers.authorization !== `Bearer ${apiKey}`)
     return resendError(403, "invalid_api_key", "API key is invalid");
+  if (url.pathname === "/domains" && log.method === "GET") return undefined;
   if (!["/emails", "/emails/batch"].includes(url.pathname)) return resendError(404, "not_found", "Not found");
   if (log.method !== "POST") return resendError(405, "method_not_allowed", "Method not allowed");
+}
+
+function listDomains({ domains, sendingOnly }: ResendSettings): Reply {
+  if (sendingOnly)
+    return resendError(401, "restricted_api_key", "This API key is restricted to only send emails");
+  const data = Object.entries(domains).map(([name, status]) => ({ id: randomUUID(), name, status }));
+  return { status: 200, body: { object: "list", has_more: false, data } };
 }
 
 function faultOutcome(fault: ResendFault): Reply | WireFault {

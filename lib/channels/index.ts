@@ -5,3 +5,4 @@ export const channels: Channel[] = [email];
 
 // For the local mailbox, which is a transport of mail that needs the database.
 export { mailsOf, type Mail, type MailTemplate } from "./email/mail";
+export { sender } from "./email/mail";
