@@ -16,7 +16,7 @@ const config: NextConfig = {
   poweredByHeader: false,
   // Or `next dev` writes files of its own into the checkout.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
   images: { unoptimized: true },
   // `.ci/run` checks types; doing it here too would only slow the first start.
   typescript: { ignoreBuildErrors: true },

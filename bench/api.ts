@@ -1,5 +1,6 @@
 import autocannon from "autocannon";
 import type { Product } from "@/e2e/support/product";
+import { grpcListRate } from "./grpc";
 import { seedProjects } from "./projects";
 import { figure, heading, median } from "./report";
 import { withRig, type Rig } from "./rig";
@@ -43,6 +44,10 @@ export const api = () =>
     const calls = {
       empty: () => load(product, () => ({ path: "/health" })),
       list: () => load(product, () => ({ path: `/api/subscriptions?email=${someReader()}` })),
+      grpc: async () => ({
+        rate: await grpcListRate(product, someReader, { seconds: 5, concurrency: 32 }),
+        p99: NaN,
+      }),
       subscribe: () =>
         load(product, () => ({
           method: "POST",
@@ -56,6 +61,7 @@ export const api = () =>
       rounds.push({
         empty: await calls.empty(),
         list: await calls.list(),
+        grpc: await calls.grpc(),
         subscribe: await calls.subscribe(),
       });
       await product.tick();
@@ -69,6 +75,8 @@ export const api = () =>
     figure("  p99, against the empty route's", of("list", "p99") / of("empty", "p99"), "times", {
       atMost: 2,
     });
+    figure("gRPC GetSubscriptions", of("grpc"), "a second");
+    figure("  against REST", of("grpc") / of("list"), "times", { atLeast: 1 });
     figure("POST /api/subscribe, its mail being sent meanwhile", of("subscribe"), "a second");
     figure("  share of the empty route", (of("subscribe") / of("empty")) * 100, "%", { atLeast: 50 });
   });

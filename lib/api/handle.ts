@@ -16,8 +16,10 @@ export function toAppError(error: unknown) {
   return new AppError("internal");
 }
 
+export const retryAfterSeconds = (retryAt: Date) => String(Math.max(1, Math.ceil(msUntil(retryAt) / SECOND)));
+
 function errorResponse({ code, message, extra: { details, retryAt } }: AppError) {
-  const retryAfter = retryAt && { "retry-after": String(Math.max(1, Math.ceil(msUntil(retryAt) / SECOND))) };
+  const retryAfter = retryAt && { "retry-after": retryAfterSeconds(retryAt) };
   return json({ error: message, details }, errorTable[code].status, retryAfter);
 }
 

@@ -3,7 +3,7 @@ import type { Prisma, Transaction } from "@/lib/platform/db";
 
 export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, reason: string) {
   return tx.delivery.updateMany({
-    where: { ...where, dueAt: { not: null } },
+    where: { ...where, status: "queued" },
     data: { status: "cancelled", dueAt: null, lastError: reason, settledAt: now() },
   });
 }
@@ -14,7 +14,7 @@ const eventIds = async (tx: Transaction, where: Prisma.EventWhereInput) =>
 /** For news that has stopped being true before it could be sent. */
 export async function cancelNews(tx: Transaction, where: Prisma.EventWhereInput, reason: string) {
   const ids = await eventIds(tx, where);
-  if (ids.length) await cancelQueued(tx, { eventId: { in: ids } }, reason);
+  if (ids.length) await cancelQueued(tx, { eventId: { in: ids }, dueAt: { not: null } }, reason);
 }
 
 /** For news that was cancelled for this reason, and is true again. */
@@ -24,13 +24,8 @@ export async function requeueNews(
   where: Prisma.EventWhereInput,
   reason: string,
 ) {
-  await tx.delivery.updateMany({
-    where: {
-      subscription: { projectId },
-      eventId: { in: await eventIds(tx, where) },
-      status: "cancelled",
-      lastError: reason,
-    },
-    data: { status: "queued", dueAt: now(), lastError: null, settledAt: null },
-  });
+  await tx.$executeRaw`
+    UPDATE "Delivery" SET status = 'queued', "dueAt" = ${now()}, "lastError" = NULL, "settledAt" = NULL
+    WHERE "subscriptionId" IN (SELECT id FROM "Subscription" WHERE "projectId" = ${projectId} AND status = 'active')
+      AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${await eventIds(tx, where)}::int[])`;
 }

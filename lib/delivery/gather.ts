@@ -29,6 +29,8 @@ export const withConsent = sql`
 /**
  * Takes the most pressing due deliveries into a new, leased Batch. The lock is on their destinations,
  * so that news which is due together is never split between two workers.
+ *
+ * A large send arrives before the statistics know of it, so each step is written to have one sensible plan.
  */
 export async function gather(
   channel: string,
@@ -50,7 +52,7 @@ export async function gather(
       WHERE status = 'queued' AND id = ANY(ARRAY(
         SELECT id FROM picked UNION
         SELECT sibling.id FROM picked, LATERAL (
-          SELECT id, kind FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" AND "dueAt" IS NOT NULL OFFSET 0
+          SELECT id, kind FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" AND status = 'queued' OFFSET 0
         ) sibling WHERE picked.kind = 'event' AND sibling.kind = 'event'
       ))
       RETURNING id, key, kind, "eventId", "subscriptionId", "destinationId"

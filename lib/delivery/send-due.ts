@@ -25,7 +25,7 @@ export async function sendDue(deadline: Date) {
   const runs = channels.map((channel) =>
     shareRun(`send:${channel.id}`, deadline, (run) => sendChannel(channel, run)),
   );
-  return sumCounts(NONE, (await Promise.all(runs)).flat(2));
+  return sumCounts(NONE, (await Promise.all(runs)).flat());
 }
 
 async function sendChannel(channel: Channel, run: Run) {
@@ -53,7 +53,6 @@ async function sendChannel(channel: Channel, run: Run) {
   try {
     while (run.hasTime()) {
       if (inFlight.size >= transport.concurrency) await Promise.race(inFlight);
-      run.asked.again = false;
       const wasIdle = inFlight.size === 0;
       const next = await nextSend(channel.id, transport);
       if (next && next.openAt >= INDEFINITELY) logAtMostEvery(HOUR, "paused")?.warn(PAUSED_NOTICE);

@@ -1,8 +1,7 @@
 import { Http2ServerResponse, type OutgoingHttpHeaders } from "node:http2";
 import { Code, ConnectError } from "@connectrpc/connect";
-import { toAppError } from "@/lib/api/handle";
+import { retryAfterSeconds, toAppError } from "@/lib/api/handle";
 import { errorTable } from "@/lib/errors";
-import { msUntil, SECOND } from "@/lib/platform/clock";
 import { BadRequestSchema } from "./gen/google/rpc/error_details_pb";
 
 /** Throws an error as gRPC tells it: REST's text, with the code from the one table. */
@@ -10,7 +9,7 @@ export function throwAsStatus(error: unknown): never {
   const { code, message, extra } = toAppError(error);
   const status = new ConnectError(message, Code[errorTable[code].grpc]);
   if (extra.retryAt) {
-    status.metadata.set("retry-after", String(Math.max(1, Math.ceil(msUntil(extra.retryAt) / SECOND))));
+    status.metadata.set("retry-after", retryAfterSeconds(extra.retryAt));
   }
   if (extra.details) {
     const fieldViolations = extra.details.map(({ field, message }) => ({ field, description: message }));

@@ -1,38 +1,32 @@
-import { now } from "./clock";
+import { latestOf, now } from "./clock";
 import { finishBeforeShutdown, isStopping } from "./shutdown";
 import { singleton } from "./singleton";
 
 export interface Run {
-  hasTime(): boolean;
   deadline: Date;
-  /** Set by each caller that joins. The work clears it just before it looks for what is due. */
-  asked: { again: boolean };
+  hasTime(): boolean;
+}
+
+interface Runs<T> {
+  last: Promise<unknown>;
+  next?: { deadline: Date; result: Promise<T> };
 }
 
 /**
- * Runs `work` once at a time in this process, however many ask for it. A caller that finds it under way
- * joins it, and it runs again if it had already looked. Resolves to what those runs returned.
+ * Runs `work` once at a time in this process. A run that is under way may already have looked for what is
+ * due, so each caller gets the next one, which all who are waiting share.
  */
-export async function shareRun<T>(name: string, deadline: Date, work: (run: Run) => Promise<T>) {
-  const state = singleton(`run:${name}`, (): { again: boolean; running?: Promise<T> } => ({ again: false }));
-  const hasTime = () => now() < deadline && !isStopping();
-
-  async function run() {
-    state.again = false;
-    try {
-      return await work({ hasTime, deadline, asked: state });
-    } finally {
-      // Cut short, so a caller with more time carries on.
-      if (!hasTime()) state.again = true;
-    }
+export function shareRun<T>(name: string, deadline: Date, work: (run: Run) => Promise<T>) {
+  const runs = singleton(`run:${name}`, (): Runs<T> => ({ last: Promise.resolve() }));
+  if (!runs.next) {
+    const result = runs.last.then(() => {
+      const { deadline } = runs.next!;
+      runs.next = undefined;
+      return work({ deadline, hasTime: () => now() < deadline && !isStopping() });
+    });
+    runs.next = { deadline, result };
+    runs.last = finishBeforeShutdown(result).catch(() => {});
   }
-
-  const results: T[] = [];
-  state.again = true;
-  // The first run may have looked before this caller came; the second cannot have.
-  while (hasTime() && (state.again || (state.running && results.length < 2))) {
-    state.running ??= finishBeforeShutdown(run()).finally(() => (state.running = undefined));
-    results.push(await state.running);
-  }
-  return results;
+  runs.next.deadline = latestOf(runs.next.deadline, deadline);
+  return runs.next.result;
 }

@@ -21,7 +21,7 @@ export async function scanDue(deadline: Date) {
   const runs = sources.map((source) =>
     shareRun(`scan:${source.id}`, deadline, (run) => scanSource(source, run)),
   );
-  return sumCounts(NONE, (await Promise.all(runs)).flat(2));
+  return sumCounts(NONE, (await Promise.all(runs)).flat());
 }
 
 const hasDue = async (source: Source, dueBy: Date) =>

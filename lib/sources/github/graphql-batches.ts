@@ -13,10 +13,8 @@ const sizing = () => singleton("github-batch", () => ({ size: MAX_BATCH / 2, gro
 /** How many repositories one ordinary query names. It follows how GitHub copes. */
 export const batchSize = () => sizing().size;
 
-function growAfter(weight: number, ms: number) {
-  if (weight >= batchSize() && ms < QUICK && now() >= sizing().growFrom) {
-    sizing().size = Math.min(MAX_BATCH, batchSize() * 2);
-  }
+function growAfter(ms: number) {
+  if (ms < QUICK && now() >= sizing().growFrom) sizing().size = Math.min(MAX_BATCH, batchSize() * 2);
 }
 
 function shrinkTo(weight: number) {
@@ -50,7 +48,7 @@ export async function queryRepositories(meter: Meter, selection: Selection, item
     const startedAt = Date.now();
     try {
       answers.push(...(await queryEach(meter, selection, part)));
-      if (!halvedTo) growAfter(part.length * selection.weight, Date.now() - startedAt);
+      if (!halvedTo && part.length === count) growAfter(Date.now() - startedAt);
     } catch (error) {
       if (error instanceof Postponed || error instanceof Refused || (await isOutage(part))) {
         return items.map((_, index) => answers[index] ?? error);

@@ -288,7 +288,7 @@ CREATE INDEX "Confirmation_subscriptionId_idx" ON "Confirmation"("subscriptionId
 CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscriptionId");
 
 -- CreateIndex
-CREATE INDEX "Delivery_subscriptionId_dueAt_idx" ON "Delivery"("subscriptionId", "dueAt");
+CREATE INDEX "Delivery_subscriptionId_status_idx" ON "Delivery"("subscriptionId", "status");
 
 -- CreateIndex
 CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
@@ -337,6 +337,3 @@ ALTER TABLE "UnsubscribeToken" ADD CONSTRAINT "UnsubscribeToken_subscriptionId_f
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_subscriptionId_fkey" FOREIGN KEY ("subscriptionId") REFERENCES "Subscription"("id") ON DELETE SET NULL ON UPDATE CASCADE;
