@@ -1,19 +1,20 @@
 import { render } from "react-email";
 import type { ProjectInfo } from "@/lib/channels/content";
-import { Layout, MainButton, type Mail, type MailOptions } from "./layout";
-import { color, paragraph, smallPrint, title } from "./theme";
+import { Layout, MainButton, SpelledOut, type Mail, type MailOptions } from "./layout";
+import { paragraph, title } from "./theme";
 import { paragraphs, showName } from "./wording";
 
 const LIFETIME = "The link lasts 7 days.";
 const NOT_YOU = "If you did not ask for this, ignore this email: nothing happens unless you confirm.";
 
 /** Anyone can have this sent to any address, so it holds nothing of theirs but the project's name. */
-export async function confirmationMail(project: ProjectInfo, { link }: MailOptions): Promise<Mail> {
+export async function confirmationMail(project: ProjectInfo, options: MailOptions): Promise<Mail> {
+  const { link, siteName } = options;
   const name = showName(project.name);
   const subject = `Confirm your subscription to ${name}`;
 
   const html = await render(
-    <Layout subject={subject} preheader={`One step is left. ${LIFETIME}`} footer={NOT_YOU}>
+    <Layout subject={subject} preheader={`One step is left. ${LIFETIME}`} footer={NOT_YOU} options={options}>
       <h1 style={title}>Confirm your subscription</h1>
       <p style={paragraph}>
         Confirm, and we will email you when <strong>{name}</strong> has a new release.
@@ -21,17 +22,11 @@ export async function confirmationMail(project: ProjectInfo, { link }: MailOptio
       <p style={{ margin: "24px 0" }}>
         <MainButton href={link}>Confirm subscription</MainButton>
       </p>
-      <p className="muted" style={smallPrint}>
-        {`${LIFETIME} If the button does not work, open this address:`}
-        <br />
-        <a href={link} style={{ color: color.muted, wordBreak: "break-all" }}>
-          {link}
-        </a>
-      </p>
+      <SpelledOut link={link} lifetime={LIFETIME} />
     </Layout>,
   );
   const text = paragraphs(
-    `Confirm your subscription, and Shipbell will email you when ${name} has a new release:`,
+    `Confirm your subscription, and ${siteName} will email you when ${name} has a new release:`,
     link,
     LIFETIME,
     NOT_YOU,

@@ -48,7 +48,11 @@ export interface Digest {
 }
 
 /** The list of further releases has first call on `room` bytes; the notes share what it leaves. */
-export function buildDigest(news: wording.News, { siteUrl, link }: MailOptions, room: number): Digest {
+export function buildDigest(
+  news: wording.News,
+  { siteUrl, siteName, link }: MailOptions,
+  room: number,
+): Digest {
   const name = wording.showName(news.project.name);
   const pageUrl = `${siteUrl}/projects/${news.project.source}/${news.project.name}`;
   const project = { ...news.project, url: webUrl(news.project.url) ?? siteUrl };
@@ -68,7 +72,7 @@ export function buildDigest(news: wording.News, { siteUrl, link }: MailOptions, 
     featured: featureReleases(news.releases.slice(0, MAX_FEATURED), project, room - bytes),
     listed,
     overflowLine: unnamed > 0 ? `And ${unnamed} more on the project’s page` : null,
-    reason: `You get this email because you subscribed to ${name} on Shipbell.`,
+    reason: `You get this email because you subscribed to ${name} on ${siteName}.`,
     unsubscribeUrl: link,
   };
 }

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { renderMail } from "@/emails";
 
 const siteUrl = "https://shipbell.example";
+const dashboard = `${siteUrl}/dashboard`;
 const token = "5e".repeat(32);
 const link = `${siteUrl}/unsubscribe/${token}`;
 const project = { source: "github", name: "acme/app", url: "https://github.com/acme/app" };
@@ -22,7 +23,10 @@ const release = (tag, fields = {}) => ({
 const releases = (count, fields) =>
   Array.from({ length: count }, (_, index) => release(`v${index + 1}`, fields));
 const news = (releases, fields = {}) =>
-  renderMail({ kind: "news", project, releases, notices: [], sample: false, ...fields }, { siteUrl, link });
+  renderMail(
+    { kind: "news", project, releases, notices: [], sample: false, ...fields },
+    { siteUrl, siteName: "Shipbell", link },
+  );
 
 const hrefs = (html) => [...html.matchAll(/href="([^"]*)"/g)].map(([, url]) => url);
 const expectInBothParts = ({ html, text }, ...phrases) =>
@@ -30,13 +34,13 @@ const expectInBothParts = ({ html, text }, ...phrases) =>
 
 afterEach(() => vi.useRealTimers());
 
-test("a confirmation has one link, as a button and spelled out", async () => {
+test("a confirmation has its link as a button and spelled out", async () => {
   const link = `${siteUrl}/confirm/${token}`;
-  const mail = await renderMail({ kind: "confirmation", project }, { siteUrl, link });
+  const mail = await renderMail({ kind: "confirmation", project }, { siteUrl, siteName: "Shipbell", link });
   expect(mail.subject).toBe("Confirm your subscription to acme/app");
-  expect(hrefs(mail.html)).toEqual([link, link]);
+  expect(hrefs(mail.html)).toEqual([link, link, dashboard]);
   expect(mail.html).toContain(`>${link}</a>`);
-  expect(mail.text.match(/https?:\S+/g)).toEqual([link]);
+  expect(mail.text.match(/https?:\S+/g)).toEqual([link, dashboard]);
   expectInBothParts(mail, "7 days", "nothing happens");
 });
 
@@ -104,7 +108,7 @@ describe("news", () => {
   test("of 203 releases all are linked and three have notes", async () => {
     const all = releases(203, { bump: "patch" });
     const mail = await news(all);
-    expect(hrefs(mail.html)).toEqual([project.url, ...all.map(({ url }) => url), link]);
+    expect(hrefs(mail.html)).toEqual([project.url, ...all.map(({ url }) => url), link, dashboard]);
     expect(mail.text.match(/Notes of/g)).toHaveLength(3);
     expect(mail.text).toContain(`- v203 (patch): ${all.at(-1).url}`);
   });
@@ -139,7 +143,7 @@ describe("hostile upstreams", () => {
     const notes = `[a](https://example.com/${token}) [b](https://example.com/&#53;${token.slice(1)})`;
     const { subject, html, text } = await news([release(token, { notes, title: link })]);
     expect([subject, html, text].map((part) => part.split(token).length - 1)).toEqual([0, 1, 1]);
-    expect(hrefs(html).at(-1)).toBe(link);
+    expect(hrefs(html).at(-2)).toBe(link);
   });
 });
 

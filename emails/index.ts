@@ -1,22 +1,26 @@
 import { randomUUID } from "node:crypto";
 import type { Content } from "@/lib/channels/content";
 import { confirmationMail } from "./confirmation";
-import type { Mail, MailOptions } from "./layout";
+import { manageUrl, type Mail, type MailOptions } from "./layout";
 import { newsMail } from "./news";
+import { plainMail } from "./plain";
 
 export type { Mail, MailOptions };
 
 /** Renders a mail once for all of its recipients. The same arguments always give the same bytes. */
-export async function renderMail(content: Content, { siteUrl, link }: MailOptions): Promise<Mail> {
+export async function renderMail(content: Content, { link, ...site }: MailOptions): Promise<Mail> {
   // Each recipient's token will replace the one in `link`. Notes that spelled that one out in a URL of
   // their own would be sent everybody's token, so it is struck from all but our own links.
-  const token = /[\da-f]{64}/.exec(link)?.[0] ?? link;
+  const token = /[\da-f]{64}/.exec(link)?.[0] ?? randomUUID();
   const unguessable = randomUUID();
-  const options = { siteUrl, link: link.replace(token, unguessable) };
+  const options = { ...site, link: link.replace(token, unguessable) };
   const restore = (part: string) => part.replaceAll(token, "…").replaceAll(unguessable, token);
 
   const mail = await (content.kind === "confirmation"
     ? confirmationMail(content.project, options)
-    : newsMail(content, options));
-  return { subject: restore(mail.subject), html: restore(mail.html), text: restore(mail.text) };
+    : content.kind === "news"
+      ? newsMail(content, options)
+      : plainMail(content.kind, options));
+  const text = `${mail.text.trimEnd()}\n\nManage subscriptions: ${manageUrl(options)}\n`;
+  return { subject: restore(mail.subject), html: restore(mail.html), text: restore(text) };
 }

@@ -4,9 +4,13 @@ import { color, ruled, SANS, smallPrint, styleSheet } from "./theme";
 
 export interface MailOptions {
   siteUrl: string;
-  /** The confirm URL of a confirmation, or the unsubscribe URL of news. */
+  siteName: string;
+  /** The one link that is the recipient's own: for news, to unsubscribe. */
   link: string;
 }
+
+/** It asks for a sign-in, because mail gets forwarded. */
+export const manageUrl = ({ siteUrl }: MailOptions) => `${siteUrl}/dashboard`;
 
 export interface Mail {
   subject: string;
@@ -21,10 +25,11 @@ interface LayoutProps {
   subject: string;
   preheader: string;
   footer: ReactNode;
+  options: MailOptions;
   children: ReactNode;
 }
 
-export function Layout({ subject, preheader, footer, children }: LayoutProps) {
+export function Layout({ subject, preheader, footer, options, children }: LayoutProps) {
   return (
     <Html lang="en">
       <Head>
@@ -50,11 +55,15 @@ export function Layout({ subject, preheader, footer, children }: LayoutProps) {
             }}
           >
             <p className="ink" style={{ margin: "0 0 32px", fontWeight: 600, color: color.ink }}>
-              Shipbell<span style={{ color: color.accent }}>.</span>
+              {options.siteName}
+              <span style={{ color: color.accent }}>.</span>
             </p>
             {children}
             <p className="rule muted" style={{ ...smallPrint, ...ruled }}>
-              {footer}
+              {footer}{" "}
+              <a href={manageUrl(options)} style={{ color: color.muted }}>
+                Manage subscriptions
+              </a>
             </p>
           </div>
         </Container>
@@ -78,5 +87,17 @@ export function MainButton({ href, children }: { href: string; children: string 
     >
       {children}
     </Button>
+  );
+}
+
+export function SpelledOut({ link, lifetime }: { link: string; lifetime: string }) {
+  return (
+    <p className="muted" style={smallPrint}>
+      {`${lifetime} If the button does not work, open this address:`.trim()}
+      <br />
+      <a href={link} style={{ color: color.muted, wordBreak: "break-all" }}>
+        {link}
+      </a>
+    </p>
   );
 }

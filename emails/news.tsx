@@ -15,7 +15,7 @@ const LEAST_ROOM = 3_000;
 
 export async function newsMail(news: News, options: MailOptions, room = ROOM): Promise<Mail> {
   const digest = buildDigest(news, options, room);
-  const html = await render(<NewsMail digest={digest} />);
+  const html = await render(<NewsMail digest={digest} options={options} />);
   if (!fitsGmail(html) && room > LEAST_ROOM) return newsMail(news, options, room / 3);
   return { subject: digest.subject, html, text: newsText(digest) };
 }
@@ -27,7 +27,7 @@ function fitsGmail(html: string): boolean {
   return bytes <= MAX_BYTES && (bytes + 2 * tripled) * (76 / 73) <= MAX_QUOTED_PRINTABLE_BYTES;
 }
 
-function NewsMail({ digest }: { digest: Digest }) {
+function NewsMail({ digest, options }: { digest: Digest; options: MailOptions }) {
   const { featured, notices } = digest;
   const footer = (
     <>
@@ -35,10 +35,11 @@ function NewsMail({ digest }: { digest: Digest }) {
       <a href={digest.unsubscribeUrl} style={{ color: color.muted }}>
         Unsubscribe
       </a>
+      {" ·"}
     </>
   );
   return (
-    <Layout subject={digest.subject} preheader={preheader(digest)} footer={footer}>
+    <Layout subject={digest.subject} preheader={preheader(digest)} footer={footer} options={options}>
       {digest.sampleLine && (
         <p className="wash" style={callout}>
           {digest.sampleLine}

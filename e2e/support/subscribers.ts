@@ -20,7 +20,7 @@ export async function addSubscribers(databaseUrl: string, project: string, count
         ON CONFLICT (email) DO UPDATE SET email = excluded.email RETURNING id, email
       ), destination AS (
         INSERT INTO "Destination" (channel, target, "addressId") SELECT 'email', email, id FROM address
-        ON CONFLICT (channel, target) DO UPDATE SET target = excluded.target RETURNING id
+        ON CONFLICT (channel, target) WHERE own DO UPDATE SET target = excluded.target RETURNING id
       )
       INSERT INTO "Subscription" ("projectId", "destinationId", status, "confirmedAt")
       SELECT project.id, destination.id, 'active', project."followedSince" FROM destination, "Project" project WHERE project.key = lower($1)`,

@@ -1,6 +1,7 @@
 import { identify, type Actor } from "@/lib/accounts/actor";
 import { AppError, errorTable, isAppError } from "@/lib/errors";
 import { msUntil, SECOND } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 
 export const json = (body: unknown, status = 200, headers?: Record<string, string>) =>
@@ -8,6 +9,14 @@ export const json = (body: unknown, status = 200, headers?: Record<string, strin
 
 /** Relative, so that it holds behind any proxy. */
 export const seeOther = (location: string) => new Response(null, { status: 303, headers: { location } });
+
+/** Whether a browser made this request for a page of another site, or of another port of this host. */
+export function isFromAnotherSite({ headers }: Request) {
+  const [site, origin] = [headers.get("sec-fetch-site"), headers.get("origin")];
+  if (site) return site !== "same-origin" && site !== "none";
+  // Browsers send the header above only over HTTPS and to loopback.
+  return !!origin && origin !== config().BASE_URL && URL.parse(origin)?.host !== headers.get("host");
+}
 
 /** An error that is safe to show. Anything unforeseen is logged, and shown as no more than that. */
 export function toAppError(error: unknown) {

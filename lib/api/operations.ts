@@ -7,9 +7,10 @@ import { repositoryRequest, subscriptionRequest } from "@/lib/subscriptions/subs
 import { tokenSchema } from "@/lib/subscriptions/tokens";
 import { tickQuery, tickResult } from "@/lib/tick/tick";
 import { messages } from "./messages";
+import { dashboardCalls } from "./v1";
 
 export interface Operation {
-  method: "get" | "post";
+  method: "get" | "post" | "patch" | "delete";
   path: string;
   tag: string;
   summary: string;
@@ -45,6 +46,7 @@ const byToken = {
 
 /** The HTTP API, described by the same schemas that validate it. */
 export const operations: Operation[] = [
+  ...dashboardCalls,
   {
     method: "post",
     path: "/api/v1/subscriptions",

@@ -1,4 +1,4 @@
-import type { Content } from "./content";
+import type { Content, Site } from "./content";
 
 /** One provider request. It is plain JSON, and is stored so that it can be sent again unchanged. */
 export interface Parcel<Template = unknown> {
@@ -47,7 +47,7 @@ export interface Transport<Template = unknown> {
 export interface Channel<Template = unknown> {
   id: string;
   /** Called once for each distinct content, however many receive it. */
-  render(content: Content): Promise<Template>;
+  render(content: Content, site: Site): Promise<Template>;
   /** Null while none is configured. */
   transport(): Transport<Template> | null;
 }

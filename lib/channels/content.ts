@@ -29,8 +29,19 @@ export type Notice =
   | { kind: "gone" | "blocked" | "failing" }
   | { kind: "tagsAhead"; tag: string };
 
+/** Messages that are the same for everyone, apart from their link. */
+export const PLAIN_KINDS = ["signIn", "verification", "invitation", "test"] as const;
+export type PlainKind = (typeof PLAIN_KINDS)[number];
+export const isPlain = (kind: string): kind is PlainKind => (PLAIN_KINDS as readonly string[]).includes(kind);
+
+export interface Site {
+  siteName: string;
+  replyTo: string | null;
+}
+
 /** What a message says, whatever the channel and whoever receives it. */
 export type Content =
+  | { kind: PlainKind }
   | { kind: "confirmation"; project: ProjectInfo }
   | {
       kind: "news";

@@ -11,7 +11,7 @@ export interface Gathered {
   subscriptionId: number;
   projectId: number;
   /** For a confirmation. */
-  projectName: string;
+  projectName: string | null;
   target: string;
   refusal: string | null;
 }
@@ -23,6 +23,8 @@ export const withConsent = sql`
   LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId"
   CROSS JOIN LATERAL (SELECT CASE
     WHEN address."suppressedAt" IS NOT NULL THEN address."suppressedFor"
+    WHEN delivery.kind IN ('signIn', 'verification', 'invitation', 'test') THEN NULL
+    WHEN subscription.status = 'paused' THEN 'Paused.'
     WHEN subscription.status = 'active' OR (subscription.status = 'pending' AND delivery.kind = 'confirmation') THEN NULL
     ELSE 'No longer subscribed.' END AS refusal) consent`;
 

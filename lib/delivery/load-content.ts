@@ -1,4 +1,4 @@
-import { PROJECT_FIELD, type Content, type Notice, type ReleaseNews } from "@/lib/channels/content";
+import { isPlain, PROJECT_FIELD, type Content, type Notice, type ReleaseNews } from "@/lib/channels/content";
 import { db, type DeliveryKind, type Event, type Project, type Release } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { compareTags } from "@/lib/versions";
@@ -45,6 +45,7 @@ async function contentOf(
   { kind, projectId }: Subject,
   events: (Event & { release: Release | null })[],
 ): Promise<Content> {
+  if (isPlain(kind)) return { kind };
   if (kind === "confirmation") return { kind, project: { source: "", name: PROJECT_FIELD, url: "" } };
   const row = await db().project.findUniqueOrThrow({ where: { id: projectId } });
   const project = { source: row.source, name: row.name, url: row.url };

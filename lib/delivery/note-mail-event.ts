@@ -56,7 +56,7 @@ export async function noteMailEvent(headers: Headers, body: Buffer) {
   if (!event || !status) return;
   const { email_id: providerId, to, bounce, failed } = event.data;
   const emails = to.flatMap((address) => emailAddress.safeParse(address).data ?? []);
-  const toThem = { destination: { channel: "email", target: { in: emails } } };
+  const toThem = { destination: { address: { email: { in: emails } } } };
 
   const suppressedFor = reasonToSuppress(event);
   if (suppressedFor) {

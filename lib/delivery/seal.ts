@@ -4,8 +4,9 @@ import { LRUCache } from "lru-cache";
 import type { Channel, Parcel } from "@/lib/channels/channel";
 import { messageOf } from "@/lib/errors";
 import { log } from "@/lib/platform/log";
-import { encryptJson } from "@/lib/platform/secrets";
-import { confirmToken, unsubscribeToken } from "@/lib/subscriptions/tokens";
+import { deriveToken, encryptJson } from "@/lib/platform/secrets";
+import { siteSettings } from "@/lib/site/settings";
+import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import type { Gathered } from "./gather";
 import { loadContent, type Subject } from "./load-content";
 import { closeBatch, deferred, refused, storePayload, type HeldBatch } from "./settle";
@@ -29,7 +30,7 @@ export function createRenderer(channel: Channel): Renderer {
       const { content, happenedAt } = await loadContent(context);
       // Long notes take a while to render, so requests get a turn in between.
       await setImmediate();
-      return { template: await channel.render(content), happenedAt };
+      return { template: await channel.render(content, await siteSettings()), happenedAt };
     },
   });
   return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
@@ -57,23 +58,23 @@ export async function seal(
 
   for (const members of intoMessages(deliveries.filter(({ refusal }) => !refusal))) {
     const { kind, key, projectId, projectName, subscriptionId, target } = members[0]!;
-    const isConfirmation = kind === "confirmation";
+    const isNews = kind === "event" || kind === "sample";
     const ids = members.map(({ id }) => id);
     try {
       const { template, happenedAt } = await render({
         kind,
-        projectId: isConfirmation ? 0 : projectId,
+        projectId: isNews ? projectId : 0,
         eventIds: members.flatMap(({ eventId }) => eventId ?? []),
       });
       if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
-      const token = isConfirmation ? confirmToken(key) : unsubscribeToken(subscriptionId, target);
+      const token = isNews ? unsubscribeToken(subscriptionId, target) : deriveToken(key);
       const id = hash("sha1", `${ids.join()} ${token}`);
       messages.push({
         id,
         to: target,
         template: templates.indexOf(template),
         token,
-        project: isConfirmation ? projectName : undefined,
+        project: projectName ?? undefined,
       });
       sealed.deliveryIds.push(ids);
     } catch (err) {

@@ -9,6 +9,7 @@ export const errorTable = {
     grpc: "Unauthenticated",
     message: "Unauthorized: invalid secret or signature",
   },
+  forbidden: { status: 403, grpc: "PermissionDenied", message: "Not allowed" },
   not_found: { status: 404, grpc: "NotFound", message: "Not found" },
   repository_not_found: { status: 404, grpc: "NotFound", message: "Repository not found on GitHub" },
   token_not_found: { status: 404, grpc: "NotFound", message: "Token not found" },

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { AppError, type ErrorCode } from ".";
 
 /** The input as the schema reads it, or an error that names each wrong field and why. */
@@ -16,3 +16,10 @@ export function validate<Schema extends z.ZodType>(
   }));
   throw new AppError(code, { details });
 }
+
+/** A row's id, from a path, a query or a body. */
+export const idSchema = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);

@@ -29,7 +29,7 @@ async function addDestinations(tx: Transaction) {
   await tx.$executeRaw`
     INSERT INTO "Destination" (channel, target, "addressId")
     SELECT 'email', email, id FROM "Address" address WHERE email IN (SELECT email FROM incoming)
-      AND NOT EXISTS (SELECT FROM "Destination" WHERE channel = 'email' AND target = email) ORDER BY id
+      AND NOT EXISTS (SELECT FROM "Destination" WHERE own AND channel = 'email' AND target = email) ORDER BY id
     ON CONFLICT DO NOTHING`;
   await tx.$executeRaw`ANALYZE "Address", "Destination"`;
 }
@@ -40,7 +40,7 @@ async function addSubscriptions(tx: Transaction, at: Date) {
     CREATE TEMPORARY TABLE wanted ON COMMIT DROP AS
     SELECT destination.id AS "destinationId", "projectId", bool_or(confirmed) AS confirmed, MIN(email) AS email,
       array_agg(confirm) AS confirms, array_agg(unsubscribe) AS unsubscribes
-    FROM incoming JOIN repository USING (key) JOIN "Destination" destination ON channel = 'email' AND target = email
+    FROM incoming JOIN repository USING (key) JOIN "Destination" destination ON own AND channel = 'email' AND target = email
     GROUP BY 1, 2`;
   await tx.$executeRaw`ANALYZE wanted`;
   // A pending one with an `endedAt` was unsubscribed and then asked for again, and must be confirmed here.

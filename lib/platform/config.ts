@@ -53,6 +53,7 @@ export const settings = z.object({
     .min(16, "must be at least 16 characters; `openssl rand -hex 32` makes one")
     .optional(),
   API_KEY: text,
+  ADMIN_EMAILS: list.transform((emails) => emails.map((email) => email.toLowerCase())).prefault(""),
   OPEN_API: flag,
   CRON_SECRET: text,
 

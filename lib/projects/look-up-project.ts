@@ -1,4 +1,4 @@
-import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
+import { throttleActor, type Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { cache } from "@/lib/platform/cache";
 import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
@@ -45,7 +45,7 @@ async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey
   const renamed = cached && (await findCurrent(source, cached));
   if (renamed) return renamed;
 
-  await throttleVisitor(actor, "look-up", UPSTREAM_LOOK_UPS);
+  await throttleActor(actor, "look-up", UPSTREAM_LOOK_UPS);
   const watch = {
     name,
     upstreamId: null,

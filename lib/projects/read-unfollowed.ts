@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/accounts/actor";
 import { db, sql, type Project } from "@/lib/platform/db";
 import { makeDue } from "@/lib/scanning/make-due";
-import { createMeter } from "@/lib/scanning/meter";
+import { meterFor } from "@/lib/scanning/meter";
 import { recordSnapshot } from "@/lib/scanning/record-snapshot";
 import type { Reading, Snapshot, Source, Watch } from "@/lib/sources/source";
 import { freeName } from "./identity";
@@ -9,7 +9,7 @@ import { lockProject } from "./lock-project";
 
 /** Reads a project outside the scan, for someone who is waiting, and stores what it finds as a silent baseline. */
 export async function readUnfollowed(actor: Actor, source: Source, watch: Watch) {
-  const [reading] = (await source.check([watch], createMeter(actor.kind))) as [Reading];
+  const [reading] = (await source.check([watch], meterFor(actor))) as [Reading];
   return reading.kind === "read"
     ? ({ kind: "stored", project: await store(source, watch, reading) } as const)
     : reading;

@@ -47,12 +47,12 @@ export async function announce(tx: Transaction, project: Announcer, events: NewE
 
   // In order of event, so that a batch's worth of the queue is that many different destinations.
   return tx.$executeRaw`
-    INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt")
-    SELECT destination.id, owed.key, destination.channel, 'event', subscription.id, owed.id, ${now()}, ${now()}
+    INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt")
+    SELECT destination.id, destination."workspaceId", owed.key, destination.channel, 'event', subscription.id, owed.id, ${now()}, ${now()}
     FROM jsonb_to_recordset(${JSON.stringify(owed)}::jsonb) AS owed(id int, key text, at timestamp, rule jsonb)
     JOIN "Subscription" subscription ON subscription.rule = owed.rule AND subscription."confirmedAt" <= owed.at
     JOIN "Destination" destination ON destination.id = subscription."destinationId"
-    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
+    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active' AND destination.channel <> 'inbox'
     ORDER BY owed.id
     ON CONFLICT DO NOTHING`;
 }

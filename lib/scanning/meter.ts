@@ -1,5 +1,6 @@
 // Scans may use just under half of each budget. The other half is for people who are subscribing,
 // and strangers cannot reach into the scans' half.
+import { isOperator, type Actor } from "@/lib/accounts/actor";
 import { ago, floorTo, fromNow, HOUR, MINUTE, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { resumeProvider, pauseProvider } from "@/lib/platform/providers";
@@ -100,3 +101,6 @@ export function createMeter(spender: Spender): Meter {
     },
   };
 }
+
+/** Anyone may sign up, so a user spends as a visitor does. */
+export const meterFor = (actor: Actor) => createMeter(isOperator(actor) ? "operator" : "visitor");

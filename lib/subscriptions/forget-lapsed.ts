@@ -33,6 +33,8 @@ export async function forgetLapsed(endedBefore: Date) {
       SELECT id FROM "Address" address WHERE "allowanceFullAt" < ${now()} AND "suppressedAt" IS NULL
         AND id IN (SELECT "addressId" FROM "Destination" WHERE id = ANY(${destinationIds}::int[]))
         AND NOT EXISTS (
-          SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id WHERE "addressId" = address.id)
+          SELECT FROM "Destination" destination WHERE "addressId" = address.id AND ("workspaceId" IS NOT NULL
+            OR EXISTS (SELECT FROM "Subscription" WHERE "destinationId" = destination.id)
+            OR EXISTS (SELECT FROM "Delivery" WHERE "destinationId" = destination.id AND "subscriptionId" IS NULL AND "settledAt" IS NULL)))
       FOR UPDATE SKIP LOCKED)`;
 }

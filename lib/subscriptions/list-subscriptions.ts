@@ -17,11 +17,11 @@ export function listRepositorySubscriptions(actor: Actor, email: unknown) {
   return prepared<z.output<typeof repositorySubscription>>(
     "list-subscriptions",
     sql`
-    SELECT target AS email, name AS repo, status = 'active' AS confirmed, "latestTag" AS last_seen_tag
+    SELECT target AS email, name AS repo, status <> 'pending' AS confirmed, "latestTag" AS last_seen_tag
     FROM "Destination" destination
     JOIN "Subscription" subscription ON "destinationId" = destination.id
     JOIN "Project" project ON project.id = "projectId"
-    WHERE channel = 'email' AND target = ${validate(emailAddress, email, "invalid_email")}
+    WHERE own AND channel = 'email' AND target = ${validate(emailAddress, email, "invalid_email")}
       AND status <> 'ended' AND source = 'github'
     ORDER BY subscription.id`,
   );

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { throttleVisitor, type Actor } from "@/lib/accounts/actor";
+import { throttleActor, type Actor } from "@/lib/accounts/actor";
 import { DAY, HOUR, now } from "@/lib/platform/clock";
 import { db, prepared, raw, sql, type Sql } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
@@ -32,7 +32,7 @@ interface Request {
 /** Mails a confirmation link, within the throttles, and says how things stood. Nothing else changes until it is used. */
 export async function requestConfirmation(actor: Actor, request: Request) {
   const { email } = request;
-  await throttleVisitor(actor, "subscribe", REQUESTS_PER_CLIENT);
+  await throttleActor(actor, "subscribe", REQUESTS_PER_CLIENT);
   const { source, name } = request.project;
   // With a key and a project that is known, the whole request is one statement.
   const atOnce =
@@ -49,7 +49,7 @@ export async function requestConfirmation(actor: Actor, request: Request) {
   const existing = await db().subscription.findFirst({
     where: {
       projectId: project.id,
-      destination: { channel: "email", target: email },
+      destination: { own: true, channel: "email", target: email },
       status: { not: "ended" },
     },
   });
@@ -75,26 +75,27 @@ async function queueConfirmation(
       INSERT INTO "Address" AS address (email, "allowanceFullAt") SELECT ${email}, ${nextUseAt(UNANSWERED_MAILS)} FROM project
       WHERE ${again} OR NOT EXISTS (
         SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
-        WHERE channel = 'email' AND target = ${email} AND "projectId" = project.id AND status <> 'ended')
+        WHERE own AND channel = 'email' AND target = ${email} AND "projectId" = project.id AND status <> 'ended')
       ON CONFLICT (email) DO UPDATE SET "allowanceFullAt" = ${spend.fullAt} WHERE ${spend.allowed}
       RETURNING id
     ), destination AS (
       INSERT INTO "Destination" (channel, target, "addressId") SELECT 'email', ${email}, id FROM address
-      ON CONFLICT (channel, target) DO UPDATE SET "addressId" = excluded."addressId"
-      RETURNING id
+      ON CONFLICT (channel, target) WHERE own DO UPDATE SET "addressId" = excluded."addressId"
+      RETURNING id, "workspaceId"
     ), subscription AS (
       INSERT INTO "Subscription" AS subscription ("projectId", "destinationId", status) SELECT project.id, destination.id, 'pending' FROM project, destination
       ON CONFLICT ("destinationId", "projectId") DO UPDATE
         SET status = CASE subscription.status WHEN 'ended' THEN 'pending' ELSE subscription.status END
         WHERE ${again} OR subscription.status = 'ended'
-      RETURNING id, "destinationId"
+      RETURNING id
     ), confirmation AS (
       INSERT INTO "Confirmation" ("tokenHash", "subscriptionId", rule, "browserHash", "createdAt")
       SELECT ${hashToken(confirmToken(key))}, id, ${JSON.stringify(rule)}::jsonb, ${browser ? hashToken(browser) : null}::bytea, ${now()}
       FROM subscription
     ), delivery AS (
-      INSERT INTO "Delivery" ("destinationId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")
-      SELECT "destinationId", ${key}, 'email', 'confirmation', id, true, ${now()}, ${now()} FROM subscription
+      INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")
+      SELECT destination.id, "workspaceId", ${key}, 'email', 'confirmation', subscription.id, true, ${now()}, ${now()}
+      FROM destination, subscription
     )
     SELECT source, name FROM project, subscription`;
   const [queuedFor] = await prepared<{ source: string; name: string }>(`confirmation-${attempt}`, statement);

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
-import { createMeter } from "@/lib/scanning/meter";
+import { meterFor } from "@/lib/scanning/meter";
 import { startSending } from "@/lib/scheduling/start-work";
 import { sourceOf } from "@/lib/sources";
 import { findConfirmation, sampleKey } from "./confirm";
@@ -20,13 +20,14 @@ export async function requestSample(actor: Actor, token: unknown) {
   if (release.notes === null && !release.bare) {
     const [found] = await sourceOf(project).readNotes(
       [{ name: project.name, tag: release.tag }],
-      createMeter(actor.kind),
+      meterFor(actor),
     );
     if (found) await db().release.update({ where: { id: release.id }, data: found });
   }
   await db().delivery.createMany({
     data: {
       ...owed,
+      workspaceId: destination.workspaceId,
       channel: destination.channel,
       kind: "sample",
       subscriptionId: subscription.id,

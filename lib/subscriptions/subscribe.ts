@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { requireApiAccess, requireOperator, type Actor } from "@/lib/accounts/actor";
+import { requireApiAccess, requireOperatorKey, type Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { nextUseAt } from "@/lib/platform/throttle";
@@ -37,7 +37,7 @@ export async function subscribeOnPage(actor: Actor, input: unknown, browser: str
 }
 
 export async function subscribeByApi(actor: Actor, input: unknown) {
-  requireOperator(actor);
+  requireOperatorKey(actor);
   const request = validate(subscriptionRequest, input);
   const { project, mailed } = await requestConfirmation(actor, { ...request, evenIfActive: true });
   if (!mailed) throw throttled();

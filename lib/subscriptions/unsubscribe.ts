@@ -31,7 +31,7 @@ export async function viewUnsubscription(token: unknown) {
   return {
     email: subscription.destination.target,
     project: { source, name, url },
-    subscribed: subscription.status === "active",
+    subscribed: subscription.status === "active" || subscription.status === "paused",
     canUndo: canUndo(subscription),
   };
 }
@@ -42,7 +42,7 @@ export async function unsubscribe(token: unknown) {
   await db().$transaction(async (tx) => {
     await lockProject(tx, { id: projectId });
     const ended = await tx.subscription.updateMany({
-      where: { id, status: "active" },
+      where: { id, status: { in: ["active", "paused"] } },
       data: { status: "ended", endedAt: now() },
     });
     if (ended.count === 0) return;

@@ -3,11 +3,12 @@ import { htmlEscape } from "escape-goat";
 import { renderMail } from "@/emails";
 import { config, isLoopback } from "@/lib/platform/config";
 import type { Parcel } from "../channel";
-import { PROJECT_FIELD, type Content } from "../content";
+import { PROJECT_FIELD, type Content, type Site } from "../content";
 
 export interface Mail {
   from: string;
   to: string;
+  replyTo?: string;
   subject: string;
   html: string;
   text: string;
@@ -19,34 +20,42 @@ export interface MailTemplate extends Omit<Mail, "to"> {
   placeholder: string;
 }
 
-export function sender() {
+export function sender(siteName = "Shipbell") {
   const { EMAIL_FROM, BASE_URL, mailTransport } = config();
   const { hostname } = new URL(BASE_URL);
-  if (EMAIL_FROM) return EMAIL_FROM;
-  if (!isLoopback(hostname)) return `Shipbell <releases@${hostname}>`;
-  // Resend's trial sender, which reaches the account's owner.
-  return mailTransport === "resend"
-    ? "Shipbell <onboarding@resend.dev>"
-    : "Shipbell <releases@shipbell.localhost>";
+  // With nothing public to send from, Resend's trial sender, which reaches the account's owner.
+  const local = mailTransport === "resend" ? "onboarding@resend.dev" : "releases@shipbell.localhost";
+  const name = /^[\w ]+$/.test(siteName) ? siteName : `"${siteName.replace(/["\\<>]/g, "")}"`;
+  return EMAIL_FROM ?? `${name} <${isLoopback(hostname) ? local : `releases@${hostname}`}>`;
 }
 
-export async function renderTemplate(content: Content): Promise<MailTemplate> {
+/** The page that each kind of mail links to, with the recipient's token. */
+const PAGES = {
+  news: "unsubscribe",
+  confirmation: "confirm",
+  signIn: "login",
+  verification: "verify",
+  invitation: "invite",
+};
+
+export async function renderTemplate(content: Content, { siteName, replyTo }: Site): Promise<MailTemplate> {
   const siteUrl = config().BASE_URL;
   const placeholder = randomBytes(32).toString("hex");
-  const isConfirmation = content.kind === "confirmation";
-  const link = `${siteUrl}/${isConfirmation ? "confirm" : "unsubscribe"}/${placeholder}`;
+  const link =
+    content.kind === "test" ? `${siteUrl}/dashboard` : `${siteUrl}/${PAGES[content.kind]}/${placeholder}`;
   const oneClick = { "List-Unsubscribe": `<${link}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" };
   return {
-    from: sender(),
-    ...(await renderMail(content, { siteUrl, link })),
-    headers: { "Auto-Submitted": "auto-generated", ...(!isConfirmation && oneClick) },
+    from: sender(siteName),
+    replyTo: replyTo ?? undefined,
+    ...(await renderMail(content, { siteUrl, siteName, link })),
+    headers: { "Auto-Submitted": "auto-generated", ...(content.kind === "news" && oneClick) },
     placeholder,
   };
 }
 
 export function mailsOf({ templates, messages }: Parcel<MailTemplate>): Mail[] {
   return messages.map(({ to, template, token, project }) => {
-    const { from, subject, html, text, headers, placeholder } = templates[template]!;
+    const { from, replyTo, subject, html, text, headers, placeholder } = templates[template]!;
     const fill = (part: string, name = project) => {
       const linked = part.replaceAll(placeholder, token);
       return name ? linked.replaceAll(PROJECT_FIELD, () => name) : linked;
@@ -54,6 +63,7 @@ export function mailsOf({ templates, messages }: Parcel<MailTemplate>): Mail[] {
     const filled = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)]));
     return {
       from,
+      replyTo,
       to,
       subject: fill(subject),
       html: fill(html, project && htmlEscape(project)),

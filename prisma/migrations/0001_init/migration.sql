@@ -1,4 +1,13 @@
 -- CreateEnum
+CREATE TYPE "SignUp" AS ENUM ('open', 'domains', 'closed');
+
+-- CreateEnum
+CREATE TYPE "PublicSubscribing" AS ENUM ('open', 'listed', 'off');
+
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('owner', 'member');
+
+-- CreateEnum
 CREATE TYPE "Health" AS ENUM ('ok', 'failing', 'gone', 'blocked');
 
 -- CreateEnum
@@ -8,10 +17,10 @@ CREATE TYPE "Bump" AS ENUM ('major', 'minor', 'patch');
 CREATE TYPE "EventKind" AS ENUM ('released', 'tagged', 'promoted', 'rebuilt', 'moved', 'gone', 'blocked', 'failing', 'tagsAhead');
 
 -- CreateEnum
-CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'ended');
+CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'paused', 'ended');
 
 -- CreateEnum
-CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'sample', 'event');
+CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event');
 
 -- CreateEnum
 CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled');
@@ -20,8 +29,129 @@ CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', '
 CREATE TABLE "Installation" (
     "id" INTEGER NOT NULL DEFAULT 1,
     "secretFingerprint" TEXT NOT NULL,
+    "siteName" TEXT NOT NULL DEFAULT 'Shipbell',
+    "replyTo" TEXT,
+    "signUp" "SignUp" NOT NULL DEFAULT 'open',
+    "signUpDomains" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "publicSubscribing" "PublicSubscribing" NOT NULL DEFAULT 'open',
+    "listedProjects" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
 
     CONSTRAINT "Installation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" SERIAL NOT NULL,
+    "email" TEXT,
+    "name" TEXT,
+    "timeZone" TEXT NOT NULL DEFAULT 'UTC',
+    "isOperator" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "provider" TEXT NOT NULL,
+    "providerUserId" TEXT NOT NULL,
+    "userId" INTEGER NOT NULL,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("provider","providerUserId")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" UUID NOT NULL,
+    "userId" INTEGER NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SignInLink" (
+    "tokenHash" BYTEA NOT NULL,
+    "email" TEXT,
+    "fromOperator" BOOLEAN NOT NULL DEFAULT false,
+    "browserHash" BYTEA,
+    "next" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SignInLink_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Workspace" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "personal" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Member" (
+    "workspaceId" INTEGER NOT NULL,
+    "userId" INTEGER NOT NULL,
+    "role" "Role" NOT NULL,
+    "readUpTo" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Member_pkey" PRIMARY KEY ("workspaceId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "ReadMark" (
+    "userId" INTEGER NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "releaseId" INTEGER NOT NULL,
+    "read" BOOLEAN NOT NULL,
+
+    CONSTRAINT "ReadMark_pkey" PRIMARY KEY ("userId","workspaceId","releaseId")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "email" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+    "invitedBy" TEXT,
+    "tokenHash" BYTEA NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "userId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "keyHash" BYTEA NOT NULL,
+    "hint" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "lastUsedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ApiKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Import" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "request" JSONB NOT NULL,
+    "total" INTEGER,
+    "added" INTEGER NOT NULL DEFAULT 0,
+    "already" INTEGER NOT NULL DEFAULT 0,
+    "failures" JSONB NOT NULL DEFAULT '[]',
+    "note" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "finishedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Import_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -110,6 +240,10 @@ CREATE TABLE "Destination" (
     "channel" TEXT NOT NULL,
     "target" TEXT NOT NULL,
     "addressId" INTEGER,
+    "own" BOOLEAN NOT NULL DEFAULT true,
+    "workspaceId" INTEGER,
+    "verifiedAt" TIMESTAMP(3),
+    "verifyTokenHash" BYTEA,
 
     CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
 );
@@ -156,6 +290,7 @@ CREATE TABLE "Delivery" (
     "kind" "DeliveryKind" NOT NULL,
     "subscriptionId" INTEGER,
     "eventId" INTEGER,
+    "workspaceId" INTEGER,
     "status" "DeliveryStatus" NOT NULL DEFAULT 'queued',
     "urgent" BOOLEAN NOT NULL DEFAULT false,
     "batchLimit" INTEGER,
@@ -182,6 +317,16 @@ CREATE TABLE "Batch" (
     "leaseToken" UUID,
 
     CONSTRAINT "Batch_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DeliveryCount" (
+    "hour" TIMESTAMP(3) NOT NULL,
+    "channel" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    CONSTRAINT "DeliveryCount_pkey" PRIMARY KEY ("hour","channel","outcome")
 );
 
 -- CreateTable
@@ -243,6 +388,36 @@ CREATE TABLE "Job" (
 );
 
 -- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Member_userId_idx" ON "Member"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_tokenHash_key" ON "Invitation"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_workspaceId_email_key" ON "Invitation"("workspaceId", "email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_keyHash_key" ON "ApiKey"("keyHash");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_workspaceId_idx" ON "ApiKey"("workspaceId");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_userId_idx" ON "ApiKey"("userId");
+
+-- CreateIndex
+CREATE INDEX "Import_workspaceId_idx" ON "Import"("workspaceId");
+
+-- CreateIndex
 CREATE INDEX "Project_source_dueAt_idx" ON "Project"("source", "dueAt");
 
 -- CreateIndex
@@ -267,7 +442,13 @@ CREATE UNIQUE INDEX "Address_email_key" ON "Address"("email");
 CREATE INDEX "Destination_addressId_idx" ON "Destination"("addressId");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Destination_channel_target_key" ON "Destination"("channel", "target");
+CREATE UNIQUE INDEX "Destination_own_key" ON "Destination"("channel", "target") WHERE (own);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Destination_workspaceId_channel_target_key" ON "Destination"("workspaceId", "channel", "target") WHERE ("workspaceId" IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Destination_verifyTokenHash_key" ON "Destination"("verifyTokenHash") WHERE ("verifyTokenHash" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "Subscription_projectId_status_idx" ON "Subscription"("projectId", "status");
@@ -291,6 +472,9 @@ CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscr
 CREATE INDEX "Delivery_subscriptionId_status_idx" ON "Delivery"("subscriptionId", "status");
 
 -- CreateIndex
+CREATE INDEX "Delivery_workspaceId_id_idx" ON "Delivery"("workspaceId", "id") WHERE ("workspaceId" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
 
 -- CreateIndex
@@ -312,6 +496,33 @@ CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
 CREATE UNIQUE INDEX "Job_kind_key_key" ON "Job"("kind", "key");
 
 -- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Member" ADD CONSTRAINT "Member_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Member" ADD CONSTRAINT "Member_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReadMark" ADD CONSTRAINT "ReadMark_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Import" ADD CONSTRAINT "Import_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Release" ADD CONSTRAINT "Release_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -322,6 +533,9 @@ ALTER TABLE "Event" ADD CONSTRAINT "Event_releaseId_fkey" FOREIGN KEY ("releaseI
 
 -- AddForeignKey
 ALTER TABLE "Destination" ADD CONSTRAINT "Destination_addressId_fkey" FOREIGN KEY ("addressId") REFERENCES "Address"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Destination" ADD CONSTRAINT "Destination_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Subscription" ADD CONSTRAINT "Subscription_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

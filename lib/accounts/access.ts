@@ -1,0 +1,35 @@
+import { AppError } from "@/lib/errors";
+import { db, type Role } from "@/lib/platform/db";
+import { isOperator, type Actor } from "./actor";
+
+function signedIn(actor: Actor) {
+  if (actor.kind !== "user") throw new AppError("unauthorized");
+  return actor;
+}
+
+/** For what concerns a whole account. A team's API key does not reach that far; a personal workspace's does. */
+export function requireUser(actor: Actor) {
+  const user = signedIn(actor);
+  if (user.key && !user.key.personal) throw new AppError("forbidden");
+  return user;
+}
+
+/** The actor's membership. To anyone else, a workspace and all that is in it does not exist. */
+export async function requireMember(actor: Actor, workspaceId: number, role: Role = "member") {
+  const { userId, key } = signedIn(actor);
+  const member =
+    (!key || key.workspaceId === workspaceId) &&
+    (await db().member.findUnique({
+      where: { workspaceId_userId: { workspaceId, userId } },
+      include: { workspace: true, user: true },
+    }));
+  if (!member) throw new AppError("not_found");
+  if (role === "owner" && member.role !== "owner") throw new AppError("forbidden");
+  return member;
+}
+
+/** An operator who is signed in, or API_KEY. */
+export function requireOperator(actor: Actor) {
+  if (actor.kind === "visitor") throw new AppError("unauthorized");
+  if (!isOperator(actor)) throw new AppError("not_found");
+}

@@ -1,0 +1,11 @@
+import { accountCalls } from "./account";
+import type { define } from "./define";
+import { destinationsCalls } from "./destinations";
+import { followingCalls } from "./following";
+import { inboxCalls } from "./inbox";
+import { operatorCalls } from "./operator";
+import { workspacesCalls } from "./workspaces";
+
+const areas = [inboxCalls, followingCalls, destinationsCalls, workspacesCalls, accountCalls, operatorCalls];
+
+export const dashboardCalls = areas.flatMap((area) => Object.values<ReturnType<typeof define>>(area));
