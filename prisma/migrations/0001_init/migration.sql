@@ -439,6 +439,9 @@ CREATE UNIQUE INDEX "Event_projectId_kind_subject_episode_key" ON "Event"("proje
 CREATE UNIQUE INDEX "Address_email_key" ON "Address"("email");
 
 -- CreateIndex
+CREATE INDEX "Address_suppressed_idx" ON "Address"("id") WHERE ("suppressedAt" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Destination_addressId_idx" ON "Destination"("addressId");
 
 -- CreateIndex
@@ -473,6 +476,9 @@ CREATE INDEX "Delivery_subscriptionId_status_idx" ON "Delivery"("subscriptionId"
 
 -- CreateIndex
 CREATE INDEX "Delivery_workspaceId_id_idx" ON "Delivery"("workspaceId", "id") WHERE ("workspaceId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Delivery_log_idx" ON "Delivery"("destinationId", "status", "id") WHERE ("workspaceId" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
