@@ -1,5 +1,7 @@
 import type { NextConfig } from "next";
 
+const TOKEN_PAGES = ["confirm", "unsubscribe", "login", "verify", "invite"];
+
 const formPost = [
   { type: "header", key: "content-type", value: "(application/x-www-form-urlencoded|multipart/form-data).*" },
 ] satisfies { type: "header"; key: string; value: string }[];
@@ -29,7 +31,7 @@ const config: NextConfig = {
       "Referrer-Policy": "strict-origin-when-cross-origin",
     }),
     // The addresses of these pages are secrets.
-    headersFor("/(confirm|unsubscribe|mailbox)/:path*", {
+    headersFor(`/(mailbox|${TOKEN_PAGES.join("|")})/:path+`, {
       "Referrer-Policy": "no-referrer",
       "X-Robots-Tag": "noindex",
       "Cache-Control": "private, no-store",
@@ -38,10 +40,11 @@ const config: NextConfig = {
 
   // A page cannot answer POST, so a form posted to a mailed link goes to the handler beside the page.
   rewrites: async () => ({
-    beforeFiles: [
-      { source: "/confirm/:token", has: formPost, destination: "/confirm/:token/submit" },
-      { source: "/unsubscribe/:token", has: formPost, destination: "/unsubscribe/:token/submit" },
-    ],
+    beforeFiles: TOKEN_PAGES.map((page) => ({
+      source: `/${page}/:token`,
+      has: formPost,
+      destination: `/${page}/:token/submit`,
+    })),
   }),
 };
 

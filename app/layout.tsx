@@ -23,7 +23,7 @@ export default function RootLayout({ children }: { children: ReactNode }) {
   const demo = currentDemo();
   return (
     <html lang="en" className={inter.variable}>
-      <body className="flex min-h-dvh flex-col bg-canvas text-sm wrap-anywhere text-body antialiased">
+      <body className="flex min-h-dvh flex-col bg-canvas text-sm wrap-anywhere text-body antialiased has-data-dashboard:h-dvh">
         {demo && <DemoBanner demo={demo} />}
         {children}
       </body>

@@ -5,6 +5,7 @@ const TONES = {
   outline: "text-muted inset-ring inset-ring-edge",
   strong: "bg-ink text-surface",
   accent: "bg-accent-wash text-accent-ink inset-ring inset-ring-accent/25",
+  good: "bg-good-wash text-good",
   danger: "bg-danger-wash text-danger",
 };
 

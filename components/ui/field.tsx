@@ -1,33 +1,34 @@
 import { useId, type ComponentProps, type ReactNode } from "react";
 
-interface FieldProps extends ComponentProps<"input"> {
+export const controlClass =
+  "rounded-lg border border-edge bg-surface px-3 text-base text-ink shadow-xs -outline-offset-1 placeholder:text-muted disabled:bg-wash disabled:text-muted aria-invalid:border-danger aria-invalid:outline-danger sm:text-sm";
+
+/** For names, addresses and patterns, which a phone's keyboard must not correct. */
+export const verbatim = {
+  autoCapitalize: "none",
+  autoComplete: "off",
+  autoCorrect: "off",
+  spellCheck: false,
+};
+
+interface Labels {
   label: string;
-  hint: ReactNode;
+  hint?: ReactNode;
   /** Shown in place of the hint. */
   error?: string;
   /** Keeps room for two lines, so that a message that changes moves nothing below it. */
   steady?: boolean;
 }
 
-/** A labelled input for names, addresses and patterns, which a phone's keyboard must not correct. */
-export function Field({ label, hint, error, steady, ...input }: FieldProps) {
+function useLabels<Props extends Labels>({ label, hint, error, steady, ...rest }: Props) {
   const id = useId();
-  return (
+  const control = { id, "aria-invalid": !!error, "aria-describedby": `${id}-message`, ...rest };
+  const labelled = (element: ReactNode) => (
     <div>
       <label htmlFor={id} className="block font-medium text-ink">
         {label}
       </label>
-      <input
-        id={id}
-        aria-invalid={!!error}
-        aria-describedby={`${id}-message`}
-        autoCapitalize="none"
-        autoComplete="off"
-        autoCorrect="off"
-        spellCheck={false}
-        className="my-1.5 h-11 w-full rounded-lg border border-edge bg-surface px-3 text-base text-ink shadow-xs -outline-offset-1 placeholder:text-muted aria-invalid:border-danger aria-invalid:outline-danger sm:text-sm"
-        {...input}
-      />
+      {element}
       <p
         id={`${id}-message`}
         aria-live="polite"
@@ -37,4 +38,22 @@ export function Field({ label, hint, error, steady, ...input }: FieldProps) {
       </p>
     </div>
   );
+  return { control, labelled };
+}
+
+export function Field(props: Labels & ComponentProps<"input">) {
+  const { control, labelled } = useLabels(props);
+  return labelled(<input {...verbatim} className={`my-1.5 h-control w-full ${controlClass}`} {...control} />);
+}
+
+export function TextArea(props: Labels & ComponentProps<"textarea">) {
+  const { control, labelled } = useLabels(props);
+  return labelled(
+    <textarea {...verbatim} rows={4} className={`my-1.5 block w-full py-2 ${controlClass}`} {...control} />,
+  );
+}
+
+export function SelectField(props: Labels & ComponentProps<"select">) {
+  const { control, labelled } = useLabels(props);
+  return labelled(<select className={`my-1.5 h-control w-full select-arrow ${controlClass}`} {...control} />);
 }

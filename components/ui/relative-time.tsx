@@ -1,3 +1,7 @@
+"use client";
+
+import { createContext, use } from "react";
+
 const UNITS = [
   ["year", 365 * 86_400],
   ["month", 30.4 * 86_400],
@@ -7,22 +11,35 @@ const UNITS = [
 ] as const;
 
 const relative = new Intl.RelativeTimeFormat("en");
-const exact = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long", timeZone: "UTC" });
+
+export const TimeZone = createContext("UTC");
+
+// Making a format costs more than rendering a row.
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function formatIn(timeZone: string) {
+  const format =
+    formats.get(timeZone) ??
+    new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeStyle: "long", timeZone });
+  formats.set(timeZone, format);
+  return format;
+}
 
 function ago(time: Date) {
   const seconds = (Date.now() - time.getTime()) / 1000;
-  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
-  return unit ? relative.format(-Math.floor(seconds / length), unit) : "just now";
+  const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? [];
+  if (unit) return relative.format(-Math.trunc(seconds / length), unit);
+  return seconds < -5 ? "in a moment" : "just now";
 }
 
-/** "3 days ago", with the exact time on hover. */
+/** "3 days ago" or "in 2 hours", with the exact time on hover. */
 export function RelativeTime({ time }: { time: Date | string }) {
   const date = new Date(time);
   return (
     // The browser's clock may differ from the server's.
     <time
       dateTime={date.toISOString()}
-      title={exact.format(date)}
+      title={formatIn(use(TimeZone)).format(date)}
       className="whitespace-nowrap"
       suppressHydrationWarning
     >

@@ -1,0 +1,67 @@
+// The built product for the dashboard's specs. This process shares its database, to arrange and to look.
+import { createRequire } from "node:module";
+import { expect, type BrowserContext, type Page } from "@playwright/test";
+import type axe from "axe-core";
+import { startScratch } from "@/bin/database/scratch";
+import { freePort } from "@/bin/system/ports.mjs";
+import { configure } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import { startGitHub } from "../stand-ins/github";
+import { startResend } from "../stand-ins/resend";
+import { startProduct } from "./product";
+
+export { createMember } from "./members";
+
+export async function startDashboard(given: Record<string, string> = {}) {
+  const [postgres, github, resend, port] = await Promise.all([
+    startScratch(),
+    startGitHub(),
+    startResend({ requestsPerSecond: 10_000 }),
+    freePort(),
+  ]);
+  const settings = {
+    PORT: String(port),
+    BASE_URL: `http://localhost:${port}`,
+    DATABASE_URL: postgres.url,
+    AUTH_SECRET: "a secret for the dashboard's tests alone",
+    GITHUB_API_URL: github.url,
+    GITHUB_TOKEN: "test-token",
+    RESEND_BASE_URL: resend.url,
+    RESEND_API_KEY: "re_test",
+    SCHEDULER: "external",
+    ...given,
+  };
+  const product = await startProduct(settings);
+  configure({ ...settings, LOG_LEVEL: "silent" });
+
+  return {
+    url: product.url,
+    product,
+    github,
+    resend,
+    signIn: (context: BrowserContext, { cookie }: { cookie: { name: string; value: string } }) =>
+      context.addCookies([{ ...cookie, url: product.url }]),
+    async stop() {
+      await Promise.all([product.stop(), db().$disconnect()]);
+      // The next spec in this process has another database.
+      for (const state of ["db", "cache"])
+        Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
+      await Promise.all([postgres.stop(), github.close(), resend.close()]);
+    },
+  };
+}
+
+/** Fails on what axe finds serious or critical in the page as it is now. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(createRequire(import.meta.url)("axe-core").source);
+  const { violations } = await page.evaluate(async () => {
+    const fading = document.getAnimations().filter(({ effect }) => effect?.getTiming().iterations === 1);
+    await Promise.allSettled(fading.map(({ finished }) => finished));
+    return (window as unknown as { axe: typeof axe }).axe.run({
+      resultTypes: ["violations"],
+      iframes: false,
+    });
+  });
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
