@@ -54,6 +54,12 @@ export const settings = z.object({
     .optional(),
   API_KEY: text,
   ADMIN_EMAILS: list.transform((emails) => emails.map((email) => email.toLowerCase())).prefault(""),
+  AUTH_GITHUB_ID: text,
+  AUTH_GITHUB_SECRET: text,
+  AUTH_OIDC_ISSUER: url(/^https?$/, "https://accounts.example.com").optional(),
+  AUTH_OIDC_ID: text,
+  AUTH_OIDC_SECRET: text,
+  AUTH_OIDC_NAME: z.string().default("single sign-on"),
   OPEN_API: flag,
   CRON_SECRET: text,
 
@@ -106,6 +112,11 @@ export function isLoopback(host: string) {
 
 const QSTASH_NEEDS = ["QSTASH_TOKEN", "QSTASH_CURRENT_SIGNING_KEY", "QSTASH_NEXT_SIGNING_KEY"] as const;
 
+const SIGN_IN_NEEDS = [
+  ["AUTH_GITHUB_ID", "AUTH_GITHUB_SECRET"],
+  ["AUTH_OIDC_ISSUER", "AUTH_OIDC_ID", "AUTH_OIDC_SECRET"],
+] as const;
+
 export function readConfig(environment: Record<string, string | undefined> = process.env) {
   const given = Object.keys(settings.shape).map((name) => [name, environment[name]?.trim() || undefined]);
   const parsed = settings.safeParse(Object.fromEntries(given));
@@ -120,6 +131,10 @@ export function readConfig(environment: Record<string, string | undefined> = pro
   const scheduler = values.SCHEDULER ?? (values.QSTASH_TOKEN ? "qstash" : "internal");
   const lacking = QSTASH_NEEDS.find((name) => scheduler === "qstash" && !values[name]);
   if (lacking) throw new SetupError(`${lacking} must be set for QStash. Upstash's console shows it.`);
+  for (const names of SIGN_IN_NEEDS) {
+    const [set, unset] = [names.find((name) => values[name]), names.find((name) => !values[name])];
+    if (set && unset) throw new SetupError(`${unset} must be set along with ${set}.`);
+  }
   const local = isLoopback(new URL(baseUrl).hostname);
   return {
     ...values,

@@ -31,7 +31,8 @@ export function define<Path extends string>({ run, errors = [], ...described }: 
     const byCookie = actor.kind === "user" && !actor.key;
     if (byCookie && described.method !== "get" && isFromAnotherSite(request)) throw new AppError("forbidden");
     const ids = validate(params, given ?? {}, "not_found") as IdsOf<Path>;
-    return json((await run(actor, ids, described.body ? await readFields(request) : query)) ?? { ok: true });
+    const reply = await run(actor, ids, described.body ? await readFields(request) : query);
+    return reply instanceof Response ? reply : json(reply ?? { ok: true });
   });
   const operation: Operation = {
     ...described,
