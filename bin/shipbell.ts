@@ -21,6 +21,11 @@ const commands: Record<string, Command> = {
     summary: "Scan and send, and serve no pages",
     run: async () => (await import("./commands/worker")).worker(),
   },
+  "login-link": {
+    summary: "Print a one-time link that signs in the operator, or this address",
+    operands: ["[EMAIL]"],
+    run: async ([email]) => (await import("./commands/login-link")).loginLink(email),
+  },
   doctor: {
     summary: "Check each configured service, and say what to mend",
     run: async () => (await import("./commands/doctor")).doctor(),

@@ -54,7 +54,8 @@ test("the internal timer tells a release with no tick from outside, and logs no 
     () => expect(resend.mails).toMatchObject([{ subject: "New release: acme/widget v1.1.0" }]),
     60_000,
   );
-  expect(product.output()).not.toMatch(/[0-9a-f]{64}|test-token|re_test/);
+  // The banner's link is meant for the operator. Its token is nowhere else, and nor is any other.
+  expect(product.output().replace(/^ {2}Sign in +\S+$/m, "")).not.toMatch(/[0-9a-f]{64}|test-token|re_test/);
 });
 
 test.each([

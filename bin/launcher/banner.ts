@@ -20,10 +20,12 @@ function grpcLines(): BannerLine[] {
   return [["gRPC", `${isIPv6(HOST) ? `[${HOST}]` : HOST}:${GRPC_PORT}`]];
 }
 
-export function banner(apiKeyFile: string | undefined, extra: BannerLine[]) {
+export function banner(loginLink: string, apiKeyFile: string | undefined, extra: BannerLine[]) {
   const { BASE_URL } = config();
   const lines: BannerLine[] = [
     ["Site", BASE_URL],
+    ["Sign in", loginLink],
+    ["", "It works once, within an hour. `shipbell login-link` makes another."],
     ...mailLines(),
     ["API docs", `${BASE_URL}/api-docs`],
     ...grpcLines(),

@@ -7,6 +7,7 @@ import { banner, type BannerLine } from "./banner";
 import { checkSetup } from "./check-setup";
 import { supplySecret } from "./data-dir";
 import { runUntilStopped, type End } from "./lifecycle";
+import { storeOperatorLink } from "./login-link";
 
 /** A way to serve the app, once its settings and database are in place. */
 export type Server = { start(end: End): Promise<void>; stop(): Promise<void> };
@@ -29,9 +30,8 @@ export const launch = (server: Server, extraLines: BannerLine[] = []) =>
     openEmbedded: startEmbedded,
     async start(end, notices) {
       const apiKeyFile = await supplySecret("API_KEY");
-      await server.start(end);
-      await untilHealthy();
-      process.stdout.write(banner(apiKeyFile, [...extraLines, ...notices]));
+      const [loginLink] = await Promise.all([storeOperatorLink(), server.start(end).then(untilHealthy)]);
+      process.stdout.write(banner(loginLink, apiKeyFile, [...extraLines, ...notices]));
     },
     stop: server.stop,
   });

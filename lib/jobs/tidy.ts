@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { forgetExpired } from "@/lib/accounts/forget-expired";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -42,6 +43,7 @@ export const tidy: JobStep = async (job) => {
   if (resumeAfter) return { dueAt: now(), cursor: resumeAfter };
 
   await forgetLapsed(cutOff);
+  await forgetExpired();
   await pruneHistory(cutOff);
   await db().throttle.deleteMany({ where: { fullAt: { lt: now() } } });
   await db().scanSpend.deleteMany({ where: { slice: { lt: ago(2 * HOUR) } } });

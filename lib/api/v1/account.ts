@@ -1,1 +1,68 @@
-export const accountCalls = {};
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { accountDeletion, deleteAccount } from "@/lib/accounts/delete-account";
+import { exportAccount } from "@/lib/accounts/export-account";
+import { accountChange, accountView, updateAccount, viewAccount } from "@/lib/accounts/profile";
+import { signOutEverywhere } from "@/lib/accounts/sessions";
+import { define, done } from "./define";
+
+const account = { tag: "Account", description: "Needs a session, or a key of the personal workspace." };
+
+const download = (pieces: AsyncIterable<string>) =>
+  new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, {
+    headers: {
+      "content-type": "application/json",
+      "content-disposition": 'attachment; filename="shipbell-export.json"',
+      "cache-control": "no-store",
+    },
+  });
+
+export const accountCalls = {
+  view: define({
+    ...account,
+    method: "get",
+    path: "/api/v1/account",
+    summary: "Read your account",
+    reply: accountView,
+    run: viewAccount,
+  }),
+  update: define({
+    ...account,
+    method: "patch",
+    path: "/api/v1/account",
+    summary: "Change your name or time zone",
+    body: accountChange,
+    reply: accountView,
+    run: (actor, _, input) => updateAccount(actor, input),
+  }),
+  remove: define({
+    ...account,
+    method: "delete",
+    path: "/api/v1/account",
+    summary: "Delete your account, and every workspace in which you are alone",
+    body: accountDeletion,
+    reply: done,
+    run: (actor, _, input) => deleteAccount(actor, input),
+  }),
+  export: define({
+    ...account,
+    method: "get",
+    path: "/api/v1/account/export",
+    summary: "Download everything in your account and its workspaces",
+    reply: z.object({
+      exportedAt: z.iso.datetime(),
+      user: accountView.loose(),
+      workspaces: z.array(z.looseObject({ id: z.number(), name: z.string() })),
+    }),
+    errors: ["rate_limited"],
+    run: async (actor) => download(await exportAccount(actor)),
+  }),
+  signOutEverywhere: define({
+    ...account,
+    method: "delete",
+    path: "/api/v1/account/sessions",
+    summary: "Sign out in every browser",
+    reply: done,
+    run: signOutEverywhere,
+  }),
+};

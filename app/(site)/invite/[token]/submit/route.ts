@@ -1,0 +1,4 @@
+import { signInRoute } from "@/app/(site)/login/sign-in-route";
+import { acceptInvitation } from "@/lib/workspaces/accept-invitation";
+
+export const POST = signInRoute("/invite", acceptInvitation);

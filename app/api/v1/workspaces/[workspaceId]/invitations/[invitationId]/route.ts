@@ -1,0 +1,3 @@
+import { workspacesCalls } from "@/lib/api/v1/workspaces";
+
+export const DELETE = workspacesCalls.revokeInvitation.handler;

@@ -1,0 +1,5 @@
+import { workspacesCalls } from "@/lib/api/v1/workspaces";
+
+export const GET = workspacesCalls.view.handler;
+export const PATCH = workspacesCalls.rename.handler;
+export const DELETE = workspacesCalls.remove.handler;

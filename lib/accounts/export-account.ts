@@ -1,0 +1,117 @@
+import { HOUR, now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+import { requireUser } from "./access";
+import { throttleActor, type Actor } from "./actor";
+import { viewAccount } from "./profile";
+
+const EXPORTS = { count: 10, per: HOUR };
+const CHUNK = 1000;
+
+/** A JSON array of any length, read a chunk at a time. `read` takes the id after which to go on. */
+async function* jsonArray<Row extends { id: number | bigint }>(read: (after: number) => Promise<Row[]>) {
+  yield "[";
+  for (let after = 0, rows; (rows = await read(after)).length; after = Number(rows.at(-1)!.id)) {
+    yield (
+      (after ? ",\n" : "\n") + rows.map((row) => JSON.stringify({ ...row, id: Number(row.id) })).join(",\n")
+    );
+  }
+  yield "]";
+}
+
+const chunk = { orderBy: { id: "asc" }, take: CHUNK } as const;
+
+// Every field is named, so that a secret added to a table later stays out.
+const listsOf = (workspaceId: number) => ({
+  destinations: jsonArray((gt) =>
+    db().destination.findMany({
+      where: { workspaceId, id: { gt } },
+      select: { id: true, channel: true, target: true, verifiedAt: true },
+      ...chunk,
+    }),
+  ),
+  subscriptions: jsonArray((gt) =>
+    db().subscription.findMany({
+      where: { destination: { workspaceId }, id: { gt } },
+      select: {
+        id: true,
+        project: { select: { source: true, name: true, url: true } },
+        destinationId: true,
+        status: true,
+        rule: true,
+        confirmedAt: true,
+        endedAt: true,
+      },
+      ...chunk,
+    }),
+  ),
+  imports: jsonArray((gt) =>
+    db().import.findMany({
+      where: { workspaceId, id: { gt } },
+      select: {
+        id: true,
+        request: true,
+        added: true,
+        already: true,
+        failures: true,
+        createdAt: true,
+        finishedAt: true,
+      },
+      ...chunk,
+      take: 10,
+    }),
+  ),
+  deliveries: jsonArray(
+    (after) => db().$queryRaw<{ id: bigint }[]>`
+      SELECT delivery.id, "destinationId", "subscriptionId", delivery.kind, project.name AS project, event.kind AS event,
+        subject, status, attempts, delivery."lastError", "createdAt", "settledAt"
+      FROM "Delivery" delivery LEFT JOIN "Event" event ON event.id = "eventId"
+        LEFT JOIN "Project" project ON project.id = event."projectId"
+      WHERE "workspaceId" = ${workspaceId} AND delivery.id > ${after} ORDER BY delivery.id LIMIT ${CHUNK}`,
+  ),
+});
+
+const workspacesOf = (userId: number) =>
+  db().workspace.findMany({
+    where: { members: { some: { userId } } },
+    select: {
+      id: true,
+      name: true,
+      personal: true,
+      createdAt: true,
+      members: { select: { role: true, user: { select: { id: true, email: true, name: true } } } },
+      // Only owners see a workspace's keys.
+      apiKeys: {
+        where: { OR: [{ userId }, { workspace: { members: { some: { userId, role: "owner" } } } }] },
+        select: { name: true, createdAt: true, lastUsedAt: true },
+      },
+    },
+    orderBy: { id: "asc" },
+  });
+
+/** An object as JSON, left open for more fields. */
+const opened = (fields: object) => JSON.stringify(fields).slice(0, -1);
+
+async function* pieces(head: object, workspaces: { id: number }[]) {
+  yield `${opened(head)},\n"workspaces":[`;
+  for (const [index, workspace] of workspaces.entries()) {
+    yield `${index ? "," : ""}\n${opened(workspace)}`;
+    for (const [name, list] of Object.entries(listsOf(workspace.id))) {
+      yield `,\n"${name}":`;
+      yield* list;
+    }
+    yield "}";
+  }
+  yield "]}\n";
+}
+
+/** The pieces of one JSON document with everything that the user can see, so that no account is too large for it. */
+export async function exportAccount(actor: Actor) {
+  const { userId } = requireUser(actor);
+  await throttleActor(actor, "export", EXPORTS);
+  const signsInWith = await db().account.findMany({
+    where: { userId },
+    select: { provider: true, providerUserId: true },
+  });
+  const user = { ...(await viewAccount(actor)), signsInWith };
+  return pieces({ exportedAt: now(), user }, await workspacesOf(userId));
+}

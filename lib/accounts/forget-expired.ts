@@ -1,0 +1,33 @@
+import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { ago, DAY, now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+import { INVITATION_LASTS } from "@/lib/workspaces/invitations";
+import { LINK_LASTS } from "./operator-link";
+
+/** Forgets links, sessions and invitations that have run out, and addresses that only ever got such a mail. */
+export async function forgetExpired() {
+  const expired = { where: { expiresAt: { lt: now() } } };
+  await db().signInLink.deleteMany(expired);
+  await db().session.deleteMany(expired);
+  await db().invitation.deleteMany(expired);
+
+  const heldUp = [
+    { kind: "signIn" as const, createdAt: { lt: ago(LINK_LASTS) } },
+    { kind: "invitation" as const, createdAt: { lt: ago(INVITATION_LASTS) } },
+  ];
+  const waiting = { channel: "email", urgent: true, dueAt: { not: null } };
+  await cancelQueued(db(), { ...waiting, OR: heldUp }, "Its link expired before it could be sent.");
+
+  // Each mail moves `allowanceFullAt` to the present. The day that follows is for its bounce to arrive.
+  await db().$executeRaw`
+    DELETE FROM "Address" WHERE id IN (
+      SELECT id FROM "Address" address WHERE "allowanceFullAt" < ${ago(DAY)} AND "suppressedAt" IS NULL
+        AND NOT EXISTS (SELECT FROM "Destination" WHERE "addressId" = address.id AND "workspaceId" IS NOT NULL)
+        AND NOT EXISTS (
+          SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
+          WHERE "addressId" = address.id)
+        AND NOT EXISTS (
+          SELECT FROM "Destination" destination JOIN "Delivery" ON "destinationId" = destination.id
+          WHERE "addressId" = address.id AND "settledAt" IS NULL)
+      FOR UPDATE SKIP LOCKED)`;
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/accounts/actor";
+import { invalidField } from "@/lib/errors";
+import { validate } from "@/lib/errors/validate";
+import type { Transaction } from "@/lib/platform/db";
+import { updateFollowing } from "@/lib/projects/following";
+import { changeWorkspace } from "./change-workspace";
+
+export const workspaceDeletion = z
+  .object({ confirm: z.string("Type the workspace's name.").trim().describe("The workspace's name.") })
+  .meta({ example: { confirm: "Platform team" } });
+
+/** Removes workspaces with all that is in them. Projects that nobody else follows stop being checked. */
+export async function removeWorkspaces(tx: Transaction, ids: number[]) {
+  // Projects before destinations, which is the order in which a check takes them.
+  const projects = await tx.$queryRaw<{ id: number }[]>`
+    SELECT id FROM "Project" WHERE id IN (
+      SELECT "projectId" FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
+      WHERE "workspaceId" = ANY(${ids}::int[]) AND status = 'active')
+    ORDER BY id FOR NO KEY UPDATE`;
+  await tx.readMark.deleteMany({ where: { workspaceId: { in: ids } } });
+  await tx.workspace.deleteMany({ where: { id: { in: ids } } });
+  for (const { id } of projects) await updateFollowing(tx, id);
+}
+
+export const deleteWorkspace = (actor: Actor, workspaceId: number, input: unknown) =>
+  changeWorkspace(actor, workspaceId, "owner", async (tx, { workspace }) => {
+    const { confirm } = validate(workspaceDeletion, input);
+    if (workspace.personal) throw invalidField("confirm", "A personal workspace goes only with its account.");
+    if (confirm !== workspace.name) throw invalidField("confirm", `Type "${workspace.name}".`);
+    await removeWorkspaces(tx, [workspaceId]);
+  });

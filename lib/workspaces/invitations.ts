@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { requireMember } from "@/lib/accounts/access";
+import { throttleActor, type Actor } from "@/lib/accounts/actor";
+import { queueUrgent } from "@/lib/delivery/queue-urgent";
+import { ownDestination } from "@/lib/destinations/own-destination";
+import { AppError, invalidField } from "@/lib/errors";
+import { validate } from "@/lib/errors/validate";
+import { DAY, fromNow, now } from "@/lib/platform/clock";
+import { db, type Invitation } from "@/lib/platform/db";
+import { toPage } from "@/lib/platform/paging";
+import { allow, nextUseAt } from "@/lib/platform/throttle";
+import { startSending } from "@/lib/scheduling/start-work";
+import { emailAddress, inboxOf } from "@/lib/subscriptions/email-address";
+import { readListQuery } from "./by-id";
+import { changeWorkspace } from "./change-workspace";
+import { roleSchema } from "./members";
+
+export const INVITATION_LASTS = 7 * DAY;
+/** Members and open invitations together. */
+export const MAX_PEOPLE = 100;
+const PER_USER = { count: 30, per: DAY };
+const PER_INBOX = { count: 5, per: DAY };
+
+export const invitationView = z.object({
+  id: z.number(),
+  email: z.string(),
+  role: roleSchema,
+  invitedBy: z.string().nullable(),
+  expiresAt: z.iso.datetime(),
+});
+export type InvitationView = z.infer<typeof invitationView>;
+
+export const invitationRequest = z
+  .object({ email: emailAddress, role: roleSchema.default("member") })
+  .meta({ example: { email: "colleague@example.com", role: "member" } });
+
+function viewOf({ id, email, role, invitedBy, expiresAt }: Invitation): InvitationView {
+  return { id, email, role, invitedBy, expiresAt: expiresAt.toISOString() };
+}
+
+export async function listInvitations(actor: Actor, workspaceId: number, input: unknown) {
+  await requireMember(actor, workspaceId, "owner");
+  const { limit, after, take } = readListQuery(input);
+  const where = { workspaceId, id: after, expiresAt: { gt: now() } };
+  const invitations = await db().invitation.findMany({ where, orderBy: { id: "asc" }, take });
+  return toPage(invitations.map(viewOf), limit, ({ id }) => id);
+}
+
+async function spendAllowances(actor: Actor, email: string) {
+  await throttleActor(actor, "invite", PER_USER);
+  if (await allow(`invite-inbox:${inboxOf(email)}`, PER_INBOX)) return;
+  const message = `An address gets at most ${PER_INBOX.count} invitations a day. Try later.`;
+  throw new AppError("rate_limited", {
+    retryAt: nextUseAt(PER_INBOX),
+    details: [{ field: "email", message }],
+  });
+}
+
+/** Mails an invitation. Inviting an address again replaces its link. */
+export async function invite(actor: Actor, workspaceId: number, input: unknown) {
+  const { workspace, user } = await requireMember(actor, workspaceId, "owner");
+  const { email, role } = validate(invitationRequest, input);
+  if (workspace.personal)
+    throw invalidField("email", "A personal workspace is yours alone. Create a workspace for your team.");
+  if (await db().member.count({ where: { workspaceId, user: { email } } }))
+    throw invalidField("email", "They are a member already.");
+  await spendAllowances(actor, email);
+
+  const invitation = await changeWorkspace(actor, workspaceId, "owner", async (tx) => {
+    await tx.invitation.deleteMany({
+      where: { workspaceId, OR: [{ email }, { expiresAt: { lte: now() } }] },
+    });
+    const where = { workspaceId };
+    if ((await tx.member.count({ where })) + (await tx.invitation.count({ where })) >= MAX_PEOPLE)
+      throw invalidField("email", `A workspace has at most ${MAX_PEOPLE} members and invitations.`);
+    const tokenHash = await queueUrgent(tx, await ownDestination(tx, email), "invitation");
+    return tx.invitation.create({
+      data: {
+        workspaceId,
+        email,
+        role,
+        tokenHash,
+        invitedBy: user.email,
+        expiresAt: fromNow(INVITATION_LASTS),
+      },
+    });
+  });
+  startSending();
+  return viewOf(invitation);
+}
+
+export async function revokeInvitation(actor: Actor, workspaceId: number, invitationId: number) {
+  await requireMember(actor, workspaceId, "owner");
+  const { count } = await db().invitation.deleteMany({ where: { id: invitationId, workspaceId } });
+  if (!count) throw new AppError("not_found");
+}
