@@ -146,8 +146,11 @@ CREATE TABLE "Import" (
     "total" INTEGER,
     "added" INTEGER NOT NULL DEFAULT 0,
     "already" INTEGER NOT NULL DEFAULT 0,
+    "archived" INTEGER NOT NULL DEFAULT 0,
+    "forks" INTEGER NOT NULL DEFAULT 0,
     "failures" JSONB NOT NULL DEFAULT '[]',
     "note" TEXT,
+    "waitsUntil" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL,
     "finishedAt" TIMESTAMP(3),
 
@@ -452,6 +455,9 @@ CREATE UNIQUE INDEX "Destination_workspaceId_channel_target_key" ON "Destination
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Destination_verifyTokenHash_key" ON "Destination"("verifyTokenHash") WHERE ("verifyTokenHash" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Subscription_destinationId_id_idx" ON "Subscription"("destinationId", "id");
 
 -- CreateIndex
 CREATE INDEX "Subscription_projectId_status_idx" ON "Subscription"("projectId", "status");
