@@ -209,6 +209,7 @@ CREATE TABLE "Release" (
     "publishedAt" TIMESTAMP(3),
     "missingSince" TIMESTAMP(3),
     "withdrawn" BOOLEAN NOT NULL DEFAULT false,
+    "words" tsvector,
 
     CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
 );
@@ -428,6 +429,9 @@ CREATE UNIQUE INDEX "Project_source_key_key" ON "Project"("source", "key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Project_source_upstreamId_key" ON "Project"("source", "upstreamId");
+
+-- CreateIndex
+CREATE INDEX "Release_words_idx" ON "Release" USING GIN ("words");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Release_projectId_tag_key" ON "Release"("projectId", "tag");
