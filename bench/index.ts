@@ -4,12 +4,14 @@ import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
 import { missedTargets } from "./report";
 import { scale, scan } from "./scan";
+import { stars } from "./stars";
 
 const suites: Record<string, () => Promise<void>> = {
   scan,
   freshness,
   "ten-thousand": tenThousand,
   scale,
+  stars,
   mail,
   api,
 };

@@ -1,4 +1,5 @@
 import { messageOf } from "@/lib/errors";
+import { importStep } from "@/lib/following/import-step";
 import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type Job } from "@/lib/platform/db";
 import { claim, holding, type Claimed } from "@/lib/platform/leases";
@@ -7,7 +8,7 @@ import { shareRun } from "@/lib/platform/shared-run";
 import type { JobStep } from "./job";
 import { tidy } from "./tidy";
 
-const steps: Record<string, JobStep> = { tidy };
+const steps: Record<string, JobStep> = { tidy, import: importStep };
 
 async function runStep(job: Claimed<Job>) {
   const where = { id: job.id, leaseToken: job.leaseToken };

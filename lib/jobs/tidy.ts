@@ -3,6 +3,7 @@ import { forgetExpired } from "@/lib/accounts/forget-expired";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { siteSettings } from "@/lib/site/settings";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import type { JobStep } from "./job";
 
@@ -25,9 +26,11 @@ async function pruneHistory(cutOff: Date) {
       AND NOT EXISTS (
         SELECT FROM "Delivery" WHERE "eventId" = "Event".id AND id = ANY(ARRAY(SELECT unnest("deliveryIds") FROM "Batch")))`;
   await db().mailboxMail.deleteMany({ where: { createdAt: { lt: cutOff } } });
+  await db().deliveryCount.deleteMany({ where: { hour: { lt: cutOff } } });
   // Projects that were only ever previewed.
   await db().project.deleteMany({
     where: {
+      id: { notIn: (await siteSettings()).listedProjects },
       followedSince: null,
       checkedAt: { lt: ago(7 * DAY) },
       subscriptions: { none: {} },
@@ -45,6 +48,7 @@ export const tidy: JobStep = async (job) => {
   await forgetLapsed(cutOff);
   await forgetExpired();
   await pruneHistory(cutOff);
+  await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });
   await db().throttle.deleteMany({ where: { fullAt: { lt: now() } } });
   await db().scanSpend.deleteMany({ where: { slice: { lt: ago(2 * HOUR) } } });
   return { dueAt: floorTo(fromNow(HOUR), HOUR), cursor: "0" };

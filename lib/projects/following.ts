@@ -1,7 +1,7 @@
-import { now } from "@/lib/platform/clock";
-import type { Project, Transaction } from "@/lib/platform/db";
+import { floorTo, now, SECOND } from "@/lib/platform/clock";
+import type { Transaction } from "@/lib/platform/db";
 import type { Rule } from "@/lib/rules/schema";
-import { lockProject } from "./lock-project";
+import { lockProjects } from "./lock-project";
 
 /** What a rule needs a check to read beyond releases. */
 export const needsOf = (rule: Rule) => ({
@@ -9,34 +9,50 @@ export const needsOf = (rule: Rule) => ({
   wantsRebuilds: !!rule.rolling,
 });
 
-/**
- * Starts, stops or adjusts the checking of a project after its subscriptions changed.
- * `start` says from when a first follower listens, and whether the baseline was just taken.
- */
+/** How projects that get their first follower begin. */
+export interface Start {
+  /** From when the follower listens. */
+  at: Date;
+  /** The ids of those whose baseline was just taken. */
+  baselined: number[];
+  /** When those are next checked. Left out, and for the others, it is at once. */
+  nextCheckAt?: Date;
+}
+
+export const startNow = (): Start => ({ at: floorTo(now(), SECOND), baselined: [] });
+
+/** Starts, stops or adjusts the checking of projects after their subscriptions changed. */
 export async function updateFollowing(
   tx: Transaction,
-  projectId: number,
-  start = { at: now(), baselined: false },
+  projectIds: number | number[],
+  { at, baselined, nextCheckAt = now() } = startNow(),
 ) {
-  const project = (await lockProject(tx, { id: projectId }))!;
-  const [needs] = await tx.$queryRaw<Record<"followed" | "tags" | "rolling", boolean>[]>`
-    WITH active AS NOT MATERIALIZED (SELECT rule FROM "Subscription" WHERE "projectId" = ${projectId} AND status = 'active')
-    SELECT EXISTS (SELECT FROM active) AS followed,
-      EXISTS (SELECT FROM active WHERE rule <> '{}' AND rule @> '{"tags": true}') AS tags,
-      EXISTS (SELECT FROM active WHERE rule <> '{}' AND rule @> '{"rolling": true}') AS rolling`;
-  const wants = needsOf(needs!);
-  const update = (data: Partial<Omit<Project, "cursor">>) =>
-    tx.project.update({ where: { id: projectId }, data });
-
-  // Revisions that nobody keeps current would later pass for rebuilds.
-  if (project.wantsRebuilds && !wants.wantsRebuilds) {
-    await tx.release.updateMany({ where: { projectId, revision: { not: null } }, data: { revision: null } });
-  }
-  if (!needs!.followed) {
-    await update({ ...wants, followedSince: null, baselined: false, dueAt: null, leaseToken: null });
-  } else if (!project.followedSince) {
-    await update({ ...wants, followedSince: start.at, baselined: start.baselined, dueAt: now() });
-  } else if (wants.wantsTags !== project.wantsTags || wants.wantsRebuilds !== project.wantsRebuilds) {
-    await update({ ...wants, thoroughCheckAt: now(), dueAt: now(), leaseToken: null });
-  }
+  const ids = [projectIds].flat();
+  await lockProjects(tx, ids);
+  await tx.$executeRaw`
+    WITH project AS MATERIALIZED (
+      SELECT id, "followedSince" IS NOT NULL AS was_followed, "wantsTags" AS had_tags, "wantsRebuilds" AS had_rebuilds,
+        EXISTS (SELECT FROM "Subscription" WHERE "projectId" = "Project".id AND status = 'active' OFFSET 0) AS followed, ruled.*
+      FROM "Project", LATERAL (
+        SELECT COALESCE(bool_or(rule @> '{"tags": true}' OR rule @> '{"rolling": true}'), false) AS tags,
+          COALESCE(bool_or(rule @> '{"rolling": true}'), false) AS rebuilds
+        FROM "Subscription" WHERE "projectId" = "Project".id AND status = 'active' AND rule <> '{}'
+      ) ruled WHERE id = ANY(${ids}::int[])
+    ), forgotten AS (
+      -- Revisions that nobody keeps current would later pass for rebuilds.
+      UPDATE "Release" SET revision = NULL
+      WHERE "projectId" = ANY(ARRAY(SELECT id FROM project WHERE had_rebuilds AND NOT rebuilds)) AND revision IS NOT NULL
+    ), stopped AS (
+      UPDATE "Project" SET "wantsTags" = false, "wantsRebuilds" = false,
+        "followedSince" = NULL, baselined = false, "dueAt" = NULL, "leaseToken" = NULL
+      FROM project WHERE "Project".id = project.id AND NOT followed
+    ), started AS (
+      UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds,
+        "followedSince" = ${at}, baselined = project.id = ANY(${baselined}::int[]),
+        "dueAt" = CASE WHEN project.id = ANY(${baselined}::int[]) THEN ${nextCheckAt}::timestamp ELSE ${now()} END
+      FROM project WHERE "Project".id = project.id AND followed AND NOT was_followed
+    )
+    UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds,
+      "thoroughCheckAt" = ${now()}, "dueAt" = ${now()}, "leaseToken" = NULL
+    FROM project WHERE "Project".id = project.id AND followed AND was_followed AND (tags, rebuilds) <> (had_tags, had_rebuilds)`;
 }

@@ -11,3 +11,7 @@ export async function lockProject(tx: Transaction, which: Which): Promise<Projec
   const [project] = await tx.$queryRaw<Project[]>`SELECT * FROM "Project" WHERE ${where} FOR NO KEY UPDATE`;
   return project ?? null;
 }
+
+/** Many at once. Everyone takes them in order of id, so that no two wait for each other. */
+export const lockProjects = (tx: Transaction, ids: number[]) =>
+  tx.$executeRaw`SELECT FROM "Project" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR NO KEY UPDATE`;

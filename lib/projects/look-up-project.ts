@@ -6,7 +6,7 @@ import { db, sql, type Project } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import { shareAnswer } from "@/lib/platform/share-answer";
 import type { Source } from "@/lib/sources/source";
-import { readUnfollowed } from "./read-unfollowed";
+import { firstWatch, readUnfollowed } from "./read-unfollowed";
 
 const FRESH_FOR = 10 * MINUTE;
 // Short, because people who are told "not found" often make the repository public and try again.
@@ -46,15 +46,7 @@ async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey
   if (renamed) return renamed;
 
   await throttleActor(actor, "look-up", UPSTREAM_LOOK_UPS);
-  const watch = {
-    name,
-    upstreamId: null,
-    cursor: null,
-    thorough: false,
-    wantsTags: false,
-    wantsRebuilds: false,
-  };
-  const result = await readUnfollowed(actor, source, watch);
+  const result = await readUnfollowed(actor, source, firstWatch(name));
   if (result.kind === "stored") {
     await cache().set(cacheKey, result.project.key, FRESH_FOR);
     return result.project;

@@ -5,9 +5,10 @@ import { DAY, msSince } from "@/lib/platform/clock";
 import type { Project } from "@/lib/platform/db";
 import { heldBy } from "@/lib/rules/held-by";
 import { ruleSchema, type Rule } from "@/lib/rules/schema";
+import { requirePublicProject } from "@/lib/site/public-subscribing";
 import { lookUpProject } from "./look-up-project";
 import { projectName } from "./project-name";
-import { loadHistory, viewOf, type ReleaseView } from "./view-project";
+import { loadHistory, projectView, releaseView, viewOf, type ReleaseView } from "./view-project";
 
 const YEAR = 365 * DAY;
 /** A first read goes this many releases back, so a longer list may be only the end of the history. */
@@ -16,6 +17,16 @@ const FIRST_READ = 100;
 const SAME_MAIL_WITHIN = 60_000;
 
 const previewRequest = z.object({ project: projectName, rule: ruleSchema.default({}) });
+
+export const previewView = projectView.extend({
+  releases: z.array(
+    releaseView.extend({
+      heldBy: z.string().nullable().describe("The part of the rule that holds it back."),
+    }),
+  ),
+  streams: z.array(z.string()),
+  estimate: z.object({ mails: z.int(), days: z.int() }).nullable(),
+});
 
 /** How many mails a rule would have sent. Null when the history has no dates to tell by. */
 function estimate(project: Project, history: ReleaseView[], rule: Rule) {
@@ -56,5 +67,6 @@ export type Preview = Awaited<ReturnType<typeof previewRule>>;
 /** What the public page shows before anyone commits. */
 export async function previewProject(actor: Actor, input: unknown, limit = 6) {
   const { project, rule } = validate(previewRequest, input);
+  await requirePublicProject(actor, project);
   return previewRule(await lookUpProject(actor, project), rule, limit);
 }

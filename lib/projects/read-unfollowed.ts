@@ -1,21 +1,33 @@
 import type { Actor } from "@/lib/accounts/actor";
 import { db, sql, type Project } from "@/lib/platform/db";
+import type { Rule } from "@/lib/rules/schema";
 import { makeDue } from "@/lib/scanning/make-due";
 import { meterFor } from "@/lib/scanning/meter";
 import { recordSnapshot } from "@/lib/scanning/record-snapshot";
 import type { Reading, Snapshot, Source, Watch } from "@/lib/sources/source";
+import { needsOf } from "./following";
 import { freeName } from "./identity";
 import { lockProject } from "./lock-project";
+
+/** For a project of which only the name is known. */
+export const firstWatch = (name: string, rule: Rule = {}): Watch => ({
+  name,
+  upstreamId: null,
+  cursor: null,
+  thorough: false,
+  ...needsOf(rule),
+});
 
 /** Reads a project outside the scan, for someone who is waiting, and stores what it finds as a silent baseline. */
 export async function readUnfollowed(actor: Actor, source: Source, watch: Watch) {
   const [reading] = (await source.check([watch], meterFor(actor))) as [Reading];
   return reading.kind === "read"
-    ? ({ kind: "stored", project: await store(source, watch, reading) } as const)
+    ? ({ kind: "stored", project: await storeBaseline(source, watch, reading) } as const)
     : reading;
 }
 
-function store(source: Source, watch: Watch, snapshot: Snapshot): Promise<Project> {
+/** Stores a reading silently. A project that has followers is left as it is. */
+export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot): Promise<Project> {
   const upstreamId = snapshot.facts?.upstreamId ?? watch.upstreamId!;
   const name = snapshot.facts?.name ?? watch.name;
   const key = source.keyOf(name);

@@ -1,6 +1,7 @@
 // A request that makes work due starts it at once. The tick is what makes it certain.
 import { after } from "next/server";
 import { sendDue } from "@/lib/delivery/send-due";
+import { runJobs } from "@/lib/jobs/run-jobs";
 import { fromNow, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
@@ -20,6 +21,8 @@ function inBackground(name: string, work: (deadline: Date) => Promise<unknown>) 
 }
 
 export const startSending = () => inBackground("send", sendDue);
+
+export const startJobs = () => inBackground("jobs", runJobs);
 
 export const startScanning = () =>
   inBackground("scan", (deadline) => scanDue(fromNow(scanBudget())).then(() => sendDue(deadline)));

@@ -95,8 +95,24 @@ export interface ReleaseNotes {
   url: string;
 }
 
+/** Lists of projects that belong to a user or an organisation. */
+export type OwnerList = "stars" | "repositories";
+
+export type ListPage =
+  | { kind: "listed"; projects: { name: string; archived: boolean; fork: boolean }[]; hasNext: boolean }
+  | Extract<Reading, { kind: "unavailable" | "postponed" }>;
+
+export interface Owners {
+  /** The user or organisation named by what someone typed or pasted, or null. */
+  parseName(text: string): string | null;
+  /** The public projects on one page of a list. Pages count from 1. */
+  readPage(owner: string, list: OwnerList, page: number, meter: Meter): Promise<ListPage>;
+}
+
 export interface Source {
   id: string;
+  /** The ways of asking that `Meter.setAside` may be given. */
+  ways: string[];
   /** The project named by what someone typed or pasted, or null. */
   parseName(text: string): string | null;
   /** The form of a name by which all its spellings compare equal. */
@@ -107,4 +123,6 @@ export interface Source {
   check(watches: Watch[], meter: Meter): Promise<Reading[]>;
   /** Notes that a listing left out, in order; null where they could not be had. */
   readNotes(releases: { name: string; tag: string }[], meter: Meter): Promise<(ReleaseNotes | null)[]>;
+  /** Where projects can be imported by their owner. */
+  owners?: Owners;
 }

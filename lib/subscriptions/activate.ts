@@ -1,8 +1,7 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { floorTo, now, SECOND } from "@/lib/platform/clock";
 import { db, type Destination, type Project, type Subscription, type Transaction } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
-import { updateFollowing } from "@/lib/projects/following";
+import { updateFollowing, type Start } from "@/lib/projects/following";
 import { lockProject } from "@/lib/projects/lock-project";
 import { takeBaseline } from "@/lib/projects/take-baseline";
 import type { Rule } from "@/lib/rules/schema";
@@ -19,18 +18,37 @@ export async function activate(
   rule: Rule,
   consent: (tx: Transaction) => Promise<boolean>,
 ) {
-  const at = floorTo(now(), SECOND);
-  const baselined = await takeBaseline(actor, project, rule);
+  const start = await takeBaseline(actor, project, rule);
   await db().$transaction(async (tx) => {
     await lockProject(tx, { id: project.id });
     if (!(await consent(tx))) return;
-    await tx.$executeRaw`
-      WITH token AS (
-        INSERT INTO "UnsubscribeToken" VALUES (${hashToken(unsubscribeToken(id, destination.target))}, ${id}) ON CONFLICT DO NOTHING
-      )
-      UPDATE "Subscription" SET status = 'active', rule = ${JSON.stringify(rule)}::jsonb, "endedAt" = NULL,
-        "confirmedAt" = CASE status WHEN 'active' THEN "confirmedAt" ELSE ${at} END
-      WHERE id = ${id}`;
-    await updateFollowing(tx, project.id, { at, baselined });
+    await activateAll(tx, [{ id, projectId: project.id, target: destination.target }], start, rule);
   });
+}
+
+/** A subscription, with its destination's target. */
+export type Addressed = Pick<Subscription, "id" | "projectId"> & Pick<Destination, "target">;
+
+/** Stores the unsubscribe links that these subscriptions' mails will carry. */
+export function addUnsubscribeLinks(tx: Transaction, subscriptions: Addressed[]) {
+  const hashes = subscriptions.map(({ id, target }) =>
+    hashToken(unsubscribeToken(id, target)).toString("hex"),
+  );
+  return tx.$executeRaw`
+    INSERT INTO "UnsubscribeToken" SELECT decode(hash, 'hex'), id
+    FROM unnest(${hashes}::text[], ${subscriptions.map(({ id }) => id)}::int[]) AS given(hash, id) ON CONFLICT DO NOTHING`;
+}
+
+/** The caller has locked their projects. Without a rule, each keeps its own. */
+export async function activateAll(tx: Transaction, subscriptions: Addressed[], start: Start, rule?: Rule) {
+  await addUnsubscribeLinks(tx, subscriptions);
+  await tx.$executeRaw`
+    UPDATE "Subscription" SET status = 'active', "endedAt" = NULL, rule = COALESCE(${rule ? JSON.stringify(rule) : null}::jsonb, rule),
+      "confirmedAt" = CASE status WHEN 'active' THEN "confirmedAt" ELSE ${start.at} END
+    WHERE id = ANY(${subscriptions.map(({ id }) => id)}::int[])`;
+  await updateFollowing(
+    tx,
+    subscriptions.map(({ projectId }) => projectId),
+    start,
+  );
 }

@@ -81,6 +81,8 @@ export async function startGitHub({ port = 0, ...given }: Partial<GitHubSettings
       if (!repo) throw new Error(`No repository ${fullName} was added`);
       return repo;
     },
+    /** Makes a user with these stars. With none, it answers as a private profile does. */
+    addUser: (login: string, stars: Repo[] = []) => void repos.stars.set(login.toLowerCase(), stars),
     fail: faults.add,
     reset() {
       Object.assign(state, initialState());

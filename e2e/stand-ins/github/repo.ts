@@ -1,11 +1,13 @@
 import { nextId, optionsOf, upload, wholeSeconds } from "./release";
 import type { RecordedRelease, Release, ReleaseOptions, Tag, Time } from "./release";
 
-export type RepoOptions = Partial<Pick<Repo, "description" | "stars" | "private" | "archived">>;
+export type RepoOptions = Partial<Pick<Repo, "description" | "stars" | "private" | "archived" | "fork">>;
 
 /** Every repository, by id and by each name that leads to it, former names included. */
 export class Repos {
   readonly byId = new Map<number, Repo>();
+  /** What each user has starred, by lower-cased login, oldest first. */
+  readonly stars = new Map<string, Repo[]>();
   readonly #byName = new Map<string, Repo>();
 
   find(fullName: string) {
@@ -24,6 +26,7 @@ export class Repos {
 
   clear() {
     this.byId.clear();
+    this.stars.clear();
     this.#byName.clear();
   }
 }
@@ -37,6 +40,7 @@ export class Repo {
   stars = 0;
   private = false;
   archived = false;
+  fork = false;
   blocked: "dmca" | "tos" | null = null;
   /** The owner's IP allow list refuses authenticated reads and lets anonymous ones pass. */
   ipAllowList = false;

@@ -17,7 +17,7 @@ export function repoBody(repo: Repo, origin: string) {
     visibility: repo.private ? "private" : "public",
     archived: repo.archived,
     disabled: false,
-    fork: false,
+    fork: repo.fork,
     default_branch: "main",
     stargazers_count: repo.stars,
     created_at: timestamp(repo.createdAt),

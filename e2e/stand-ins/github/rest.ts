@@ -40,7 +40,20 @@ export function answerRest(
   return reply;
 }
 
+/** A token is shown the private repositories among a user's stars, but never among their own. */
+function listOf(login: string, list: string, url: URL, authenticated: boolean, repos: Repos): Reply {
+  const owned = [...repos.byId.values()].filter((repo) => repo.owner.toLowerCase() === login);
+  if (!repos.stars.has(login) && owned.length === 0) return notFound;
+  const listed =
+    list === "repos"
+      ? sortedBy(owned, (repo) => repo.fullName).filter((repo) => !repo.private)
+      : (repos.stars.get(login) ?? []).filter((repo) => authenticated || !repo.private).reverse();
+  return page(listed, url, (repo) => repoBody(repo, url.origin));
+}
+
 function route(url: URL, authenticated: boolean, repos: Repos): Reply {
+  const [, login, list] = /^\/users\/([^/]+)\/(starred|repos)$/.exec(url.pathname) ?? [];
+  if (login) return listOf(login.toLowerCase(), list!, url, authenticated, repos);
   const { name, id, rest } = parseRepoPath(url);
   const repo = name ? repos.find(name) : repos.byId.get(id);
   if (!repo || (repo.private && !authenticated)) return notFound;

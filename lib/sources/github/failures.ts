@@ -29,7 +29,7 @@ export function parseReply<Schema extends z.ZodType>(schema: Schema, text: strin
   }
 }
 
-export function readingOf(error: unknown): Reading {
+export function readingOf(error: unknown): Extract<Reading, { kind: "unavailable" | "postponed" }> {
   if (error instanceof Postponed) return { kind: "postponed", until: error.until };
   return {
     kind: "unavailable",

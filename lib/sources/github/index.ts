@@ -5,7 +5,8 @@ import type { Cursor } from "./cursor";
 import { readingOf, Unavailable } from "./failures";
 import { checkByGraphql, notesByGraphql } from "./graphql-check";
 import { batchSize } from "./graphql-batches";
-import { parseName } from "./name";
+import { parseName, parseOwner } from "./name";
+import { readOwnerPage } from "./owner-lists";
 import { checkByRest } from "./rest-check";
 import { restClient } from "./rest-client";
 
@@ -15,6 +16,9 @@ async function bestWay(meter: Meter): Promise<Way> {
   if (!config().GITHUB_TOKEN || (await meter.isSetAside(ways.token))) return "anonymous";
   return (await meter.isSetAside(ways.graphql)) ? "rest" : "graphql";
 }
+
+const restBudget = async (meter: Meter) =>
+  (await bestWay(meter)) === "anonymous" ? budgets.anonymous : budgets.rest;
 
 // Only REST lists a release's files and a tag's commit at no extra cost, and those show a rebuild.
 const ownWay = (watch: Watch) =>
@@ -55,8 +59,9 @@ async function followById(watch: Watch, byName: Reading, meter: Meter): Promise<
   const lost = byName.kind === "unavailable" && byName.health === "gone" && watch.thorough;
   if (!watch.upstreamId || !(reused || lost)) return byName;
   try {
-    const budget = (await bestWay(meter)) === "anonymous" ? budgets.anonymous : budgets.rest;
-    const { body } = await restClient(budget, meter).facts(`repositories/${watch.upstreamId}`);
+    const { body } = await restClient(await restBudget(meter), meter).facts(
+      `repositories/${watch.upstreamId}`,
+    );
     return (await checkByName([{ ...watch, name: body!.name, thorough: true }], meter))[0]!;
   } catch (error) {
     if (lost) return byName;
@@ -68,6 +73,7 @@ async function followById(watch: Watch, byName: Reading, meter: Meter): Promise<
 
 export const github: Source = {
   id: "github",
+  ways: Object.values(ways),
   parseName,
   keyOf: (name) => name.toLowerCase(),
 
@@ -90,4 +96,10 @@ export const github: Source = {
   // REST listings carry their notes already.
   readNotes: async (releases, meter) =>
     (await bestWay(meter)) === "graphql" ? notesByGraphql(meter, releases) : releases.map(() => null),
+
+  owners: {
+    parseName: parseOwner,
+    readPage: async (owner, list, page, meter) =>
+      readOwnerPage(await restBudget(meter), meter, { owner, list, page }),
+  },
 };

@@ -15,6 +15,15 @@ function pathOfLink(text: string) {
   return ["github.com", "raw.githubusercontent.com", enterprise].includes(site!) ? path! : null;
 }
 
+/** A user or an organisation, from its name or a link to its profile, stars or repositories. */
+export function parseOwner(text: string) {
+  const path = pathOfLink(text)
+    ?.split(/[?#]/)[0]!
+    .replace(/^(?:orgs|stars|users)\/([^/]+).*/, "$1");
+  const owner = (path ?? text).replace(/^@|\/$/g, "");
+  return OWNER.test(owner) ? owner : null;
+}
+
 /** `owner/repository` from that form, from a link to any of its pages, or from a clone address. */
 export function parseName(pasted: string) {
   const text = pasted

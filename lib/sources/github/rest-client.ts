@@ -15,6 +15,8 @@ const repository = z.object({
   archived: z.boolean().nullish(),
 });
 
+const listedRepository = repository.extend({ fork: z.boolean().nullish() });
+
 const release = z.object({
   tag_name: tagName,
   name: upstreamText(255).nullish(),
@@ -93,6 +95,7 @@ export function restClient(budget: Budget, meter: Meter) {
     },
     releases: (name: string, query: string, etag?: string) =>
       get(`/repos/${name}/releases?${query}`, lenientList(release), etag),
+    repositories: (path: string) => get(`/${path}`, lenientList(listedRepository)),
     allTags: (name: string) => get(`/repos/${name}/git/matching-refs/tags/`, lenientList(tagRef)),
     tags: (name: string, query: string, etag?: string) =>
       get(`/repos/${name}/tags?${query}`, lenientList(tag), etag),

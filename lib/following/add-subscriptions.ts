@@ -1,0 +1,56 @@
+import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
+import type { Start } from "@/lib/projects/following";
+import { lockProjects } from "@/lib/projects/lock-project";
+import type { Rule } from "@/lib/rules/schema";
+import { activateAll } from "@/lib/subscriptions/activate";
+import { MOST_SUBSCRIPTIONS } from "./limits";
+
+export type Outcome = "added" | "already" | "paused" | "unsubscribed" | "full";
+
+interface Request {
+  destination: Destination;
+  projectIds: number[];
+  rule: Rule;
+  start: Start;
+  /** Someone asked for this very project, which outweighs an earlier unsubscribe. */
+  byName: boolean;
+}
+
+/** How many more fit. Those who add to one workspace take turns from here on. */
+async function roomIn(tx: Transaction, workspaceId: number | null) {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`following:${workspaceId}`}))`;
+  const where = { destination: { workspaceId }, status: { in: ["active" as const, "paused" as const] } };
+  return MOST_SUBSCRIPTIONS - (await tx.subscription.count({ where }));
+}
+
+/** Subscribes a verified destination to projects, and says what became of each. What exists keeps its rule. */
+export async function addSubscriptions(tx: Transaction, request: Request) {
+  const { destination, projectIds, rule, start, byName } = request;
+  let room = await roomIn(tx, destination.workspaceId);
+  await lockProjects(tx, projectIds);
+  const existing = await tx.subscription.findMany({
+    where: { destinationId: destination.id, projectId: { in: projectIds } },
+  });
+
+  function judge(old?: Subscription): Outcome {
+    if (old?.status === "active") return "already";
+    if (old?.status === "paused") return "paused";
+    if (old?.endedAt && !byName) return "unsubscribed";
+    return room-- > 0 ? "added" : "full";
+  }
+  const outcomes = new Map(
+    [...new Set(projectIds)].map((id) => [id, judge(existing.find(({ projectId }) => projectId === id))]),
+  );
+
+  const wanted = [...outcomes.keys()].filter((id) => outcomes.get(id) === "added");
+  const rows = await tx.$queryRaw<Pick<Subscription, "id" | "projectId">[]>`
+    INSERT INTO "Subscription" ("projectId", "destinationId", status) SELECT unnest(${wanted}::int[]), ${destination.id}, 'pending'
+    ON CONFLICT ("destinationId", "projectId") DO UPDATE SET status = 'pending' RETURNING id, "projectId"`;
+  await activateAll(
+    tx,
+    rows.map((row) => ({ ...row, target: destination.target })),
+    start,
+    rule,
+  );
+  return outcomes;
+}

@@ -1,0 +1,59 @@
+// What can be done to subscriptions whose projects are locked. Each returns how many it changed.
+import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
+import { updateFollowing, type Start } from "@/lib/projects/following";
+import type { Rule } from "@/lib/rules/schema";
+import { activateAll, addUnsubscribeLinks, type Addressed } from "@/lib/subscriptions/activate";
+
+export type Chosen = Addressed & Pick<Subscription, "destinationId" | "status">;
+
+const among = (chosen: Chosen[]) => ({ in: chosen.map(({ id }) => id) });
+const projectsOf = (chosen: Chosen[]) => chosen.map(({ projectId }) => projectId);
+
+export async function changeRule(tx: Transaction, chosen: Chosen[], rule: Rule) {
+  await tx.subscription.updateMany({ where: { id: among(chosen) }, data: { rule } });
+  await updateFollowing(tx, projectsOf(chosen));
+  return chosen.length;
+}
+
+export async function pause(tx: Transaction, chosen: Chosen[]) {
+  const active = chosen.filter(({ status }) => status === "active");
+  await tx.subscription.updateMany({ where: { id: among(active) }, data: { status: "paused" } });
+  await cancelQueued(tx, { subscriptionId: among(active), kind: "event" }, "The subscription was paused.");
+  await updateFollowing(tx, projectsOf(active));
+  return active.length;
+}
+
+export async function resume(tx: Transaction, chosen: Chosen[], start: Start) {
+  const paused = chosen.filter(({ status }) => status === "paused");
+  await activateAll(tx, paused, start);
+  return paused.length;
+}
+
+export async function remove(tx: Transaction, chosen: Chosen[]) {
+  await cancelQueued(tx, { subscriptionId: among(chosen) }, "The subscription was deleted.");
+  await tx.subscription.deleteMany({ where: { id: among(chosen) } });
+  await updateFollowing(tx, projectsOf(chosen));
+  return chosen.length;
+}
+
+/** Leaves alone those whose project the new destination has already, or has unsubscribed from. */
+export async function move(tx: Transaction, chosen: Chosen[], { id: destinationId, target }: Destination) {
+  const there = { destinationId, projectId: { in: projectsOf(chosen) } };
+  await tx.subscription.deleteMany({ where: { ...there, status: "pending", endedAt: null } });
+  const existing = await tx.subscription.findMany({ where: there, select: { projectId: true } });
+  const taken = new Set(existing.map(({ projectId }) => projectId));
+  const moving = chosen.filter(({ projectId }) => !taken.has(projectId) && taken.add(projectId));
+
+  // Links in the old address's mail must not reach the new one's subscription.
+  const where = { subscriptionId: among(moving) };
+  await tx.unsubscribeToken.deleteMany({ where });
+  await tx.confirmation.deleteMany({ where });
+  await cancelQueued(tx, where, "The subscription was moved to another destination.");
+  await tx.subscription.updateMany({ where: { id: among(moving) }, data: { destinationId } });
+  await addUnsubscribeLinks(
+    tx,
+    moving.map((each) => ({ ...each, target })),
+  );
+  return moving.length;
+}

@@ -1,0 +1,40 @@
+import { requireMember } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { AppError, invalidField } from "@/lib/errors";
+import { db } from "@/lib/platform/db";
+
+type Member = Awaited<ReturnType<typeof requireMember>>;
+
+export const labelOf = ({ channel, target }: { channel: string; target: string }) =>
+  channel === "inbox" ? "Inbox only" : target;
+
+async function choicesOf({ workspaceId, user }: Member) {
+  const verified = await db().destination.findMany({
+    where: { workspaceId, verifiedAt: { not: null } },
+    orderBy: { id: "asc" },
+  });
+  const own = verified.find(({ channel, target }) => channel === "email" && target === user.email);
+  return { verified, usual: own ?? verified.find(({ channel }) => channel === "inbox")! };
+}
+
+/** Where a workspace's releases can go, and where they go unless the member chooses. */
+export async function listChoices(actor: Actor, workspaceId: number) {
+  const { verified, usual } = await choicesOf(await requireMember(actor, workspaceId));
+  return { items: verified.map((each) => ({ id: each.id, label: labelOf(each) })), usualId: usual.id };
+}
+
+export type Choices = Awaited<ReturnType<typeof listChoices>>;
+
+export async function findDestination(workspaceId: number, id: number) {
+  const destination = await db().destination.findFirst({ where: { id, workspaceId } });
+  if (!destination) throw new AppError("not_found");
+  return destination;
+}
+
+/** The verified destination with this id, or else the member's usual one. */
+export async function chooseDestination(member: Member, id?: number) {
+  if (!id) return (await choicesOf(member)).usual;
+  const destination = await findDestination(member.workspaceId, id);
+  if (!destination.verifiedAt) throw invalidField("destinationId", "Verify this destination first.");
+  return destination;
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { idSchema } from "@/lib/errors/validate";
+import { sql } from "@/lib/platform/db";
+import { findDestination } from "./choose-destination";
+
+export const healthSchema = z.enum([
+  "ok",
+  "failing",
+  "gone",
+  "blocked",
+  "archived",
+  "tagsAhead",
+  "unchecked",
+]);
+
+/** The one thing most worth knowing about how `project` is watched. */
+export const HEALTH = sql`CASE
+  WHEN project.health <> 'ok' THEN project.health::text
+  WHEN project."checkedAt" IS NULL OR (project."followedSince" IS NOT NULL AND NOT project.baselined) THEN 'unchecked'
+  WHEN project.archived THEN 'archived'
+  WHEN project."tagAhead" IS NOT NULL THEN 'tagsAhead'
+  ELSE 'ok' END`;
+
+export const filterSchema = z.strictObject({
+  q: z
+    .string()
+    .trim()
+    .max(200, "Use at most 200 characters.")
+    .regex(/^[^\0]*$/, "Use plain text.")
+    .optional()
+    .describe("Part of a project's name."),
+  health: healthSchema.optional(),
+  status: z.enum(["active", "paused"]).optional(),
+  destinationId: idSchema.optional(),
+});
+
+export type Filter = z.output<typeof filterSchema>;
+
+/** Conditions on `destination`, and on `subscription` with its `project`. */
+export async function conditionsOf(workspaceId: number, { q, health, status, destinationId }: Filter) {
+  if (destinationId) await findDestination(workspaceId, destinationId);
+  const all = sql`true`;
+  return {
+    destination: sql`destination."workspaceId" = ${workspaceId} AND ${destinationId ? sql`destination.id = ${destinationId}` : all}`,
+    subscription: sql`${status ? sql`subscription.status = ${status}::"SubscriptionStatus"` : sql`subscription.status IN ('active', 'paused')`}
+      AND ${q ? sql`strpos(project.key, ${q.toLowerCase()}) > 0` : all}
+      AND ${health ? sql`${HEALTH} = ${health}` : all}`,
+  };
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { requireMember } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { invalidField } from "@/lib/errors";
+import { validate } from "@/lib/errors/validate";
+import { db, type Destination } from "@/lib/platform/db";
+import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import { NAME_HINT } from "@/lib/projects/project-name";
+import { takeBaseline } from "@/lib/projects/take-baseline";
+import type { Rule } from "@/lib/rules/schema";
+import { sourceOf } from "@/lib/sources";
+import { addSubscriptions } from "./add-subscriptions";
+import { chooseDestination } from "./choose-destination";
+import { FULL, MOST_PASTED } from "./limits";
+import { readPasted } from "./read-pasted";
+import { deliveryFields, ownerName, queueImport } from "./start-import";
+import { importView } from "./view-imports";
+
+export const followRequest = z
+  .object({
+    projects: z
+      .string(NAME_HINT)
+      .max(100_000, "Paste at most 100,000 characters.")
+      .describe(`A name or link, or up to ${MOST_PASTED} of them, apart by lines, commas or spaces.`),
+    ...deliveryFields,
+  })
+  .meta({ example: { projects: "facebook/react", rule: { bump: "minor" } } });
+
+export const followResult = z.union([
+  z.object({ outcome: z.enum(["added", "already", "paused"]), project: z.string() }),
+  z.object({ outcome: z.literal("importing"), import: importView }),
+  z
+    .object({ outcome: z.literal("owner"), owner: z.string() })
+    .describe("Nothing was followed: start an import."),
+]);
+
+export type FollowResult = z.output<typeof followResult>;
+
+async function followOne(actor: Actor, name: ProjectName, destination: Destination, rule: Rule) {
+  const project = await lookUpProject(actor, name);
+  const start = await takeBaseline(actor, project, rule);
+  const outcomes = await db().$transaction((tx) =>
+    addSubscriptions(tx, { destination, projectIds: [project.id], rule, start, byName: true }),
+  );
+  const outcome = outcomes.get(project.id)!;
+  if (outcome === "full") throw invalidField("projects", FULL);
+  return { outcome, project: project.name } as FollowResult;
+}
+
+/** Whatever was put in the box: one project is followed at once, and many are imported. */
+export async function follow(actor: Actor, workspaceId: number, input: unknown): Promise<FollowResult> {
+  const member = await requireMember(actor, workspaceId);
+  const { projects, destinationId, rule } = validate(followRequest, input);
+  const destination = await chooseDestination(member, destinationId);
+
+  const owner = ownerName.safeParse(projects).data;
+  if (owner) return { outcome: "owner", owner: owner.name };
+
+  const { names, unread } = readPasted(projects);
+  const count = names.length + unread.length;
+  if (names.length === 0) throw invalidField("projects", NAME_HINT);
+  if (count > MOST_PASTED) {
+    throw invalidField("projects", `That is ${count} names. Paste at most ${MOST_PASTED} at a time.`);
+  }
+  if (count === 1)
+    return followOne(actor, { source: sourceOf(names[0]!), name: names[0]!.name }, destination, rule);
+
+  const failures = unread.map((name) => ({ name, reason: "Not a repository's name or link." }));
+  const request = { destinationId: destination.id, rule };
+  return {
+    outcome: "importing",
+    import: await queueImport(actor, workspaceId, request, { names, failures }),
+  };
+}

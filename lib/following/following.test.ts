@@ -1,0 +1,176 @@
+import { beforeEach, expect, test } from "vitest";
+import { createMember } from "@/e2e/support/members";
+import {
+  advance,
+  alerts,
+  github,
+  projectRow,
+  scan,
+  send,
+  tokenIn,
+  told,
+  useWorld,
+} from "@/e2e/support/world";
+import { ago, DAY, fromNow, SECOND } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+import { makeDue } from "@/lib/scanning/make-due";
+import { scanDue } from "@/lib/scanning/scan-due";
+import { unsubscribe } from "@/lib/subscriptions/unsubscribe";
+import { editFollowing } from "./edit-following";
+import { follow } from "./follow";
+import { listFollowing } from "./list-following";
+import { previewFollowing } from "./preview-following";
+
+useWorld({ GITHUB_TOKEN: "test-token" });
+
+let ada;
+beforeEach(async () => void (ada = await createMember()));
+
+const add = (projects, rest = {}) => follow(ada.actor, ada.workspaceId, { projects, ...rest });
+const edit = (input) => editFollowing(ada.actor, ada.workspaceId, input);
+const list = (query = {}) => listFollowing(ada.actor, ada.workspaceId, query);
+const names = async (query) => (await list(query)).items.map(({ project }) => project.name);
+
+async function followed(name, rest = {}, daysAgo = 1) {
+  const repo = github.addRepo(name);
+  repo.release("v1.0.0", { publishedAt: ago(daysAgo * DAY) });
+  await add(name, rest);
+  advance(SECOND);
+  return repo;
+}
+
+async function ship(repo, tag) {
+  repo.release(tag);
+  await scan();
+  advance(SECOND);
+}
+
+test("one project is followed at once, silently, and its mail can unsubscribe", async () => {
+  const repo = await followed("acme/tool");
+  expect(await add("https://github.com/ACME/tool", { rule: { bump: "major" } })).toMatchObject({
+    outcome: "already",
+  });
+  await ship(repo, "v1.1.0");
+  expect(told()).toEqual(["v1.1.0"]);
+
+  await unsubscribe(tokenIn(alerts()[0], "unsubscribe"));
+  expect(await names()).toEqual([]);
+  expect(await add("acme/tool")).toEqual({ outcome: "added", project: "acme/tool" });
+});
+
+test("what names no public project is refused", async () => {
+  github.addRepo("acme/secret", { private: true });
+  for (const name of ["acme/secret", "acme/missing"]) {
+    await expect(add(name)).rejects.toMatchObject({ code: "repository_not_found" });
+  }
+  const tooMany = Array.from({ length: 1001 }, (_, index) => `a/b${index}`).join(" ");
+  for (const text of ["", "no names here", tooMany]) {
+    await expect(add(text)).rejects.toMatchObject({ extra: { details: [{ field: "projects" }] } });
+  }
+});
+
+test("another workspace's ids are not found, and an unverified destination is refused", async () => {
+  await followed("acme/tool");
+  const [{ id }] = (await list()).items;
+  const bob = await createMember("bob@example.com");
+  for (const attempt of [
+    () => editFollowing(bob.actor, bob.workspaceId, { action: "delete", subscriptionIds: [id] }),
+    () => previewFollowing(bob.actor, bob.workspaceId, { subscriptionId: id }),
+    () => add("acme/tool", { destinationId: bob.emailId }),
+    () => edit({ action: "move", subscriptionIds: [id], destinationId: bob.emailId }),
+    () => list({ destinationId: bob.emailId }),
+  ]) {
+    await expect(attempt()).rejects.toMatchObject({ code: "not_found" });
+  }
+  await editFollowing(bob.actor, bob.workspaceId, { action: "delete", filter: {} });
+  expect(await names()).toEqual(["acme/tool"]);
+
+  await db().destination.update({ where: { id: ada.emailId }, data: { verifiedAt: null } });
+  await expect(add("acme/tool", { destinationId: ada.emailId })).rejects.toMatchObject({
+    code: "invalid_input",
+  });
+});
+
+test("pausing cancels what is queued, and resuming hears from then on", async () => {
+  const repos = [await followed("acme/one"), await followed("acme/two")];
+  repos[0].release("v1.1.0");
+  await makeDue();
+  expect(await scanDue(fromNow(5 * SECOND))).toMatchObject({ owed: 1 });
+  expect(await edit({ action: "pause", filter: {} })).toEqual({ changed: 2, unchanged: 0 });
+  expect(await projectRow("acme/one")).toMatchObject({ followedSince: null, dueAt: null });
+
+  repos[1].release("v1.2.0");
+  advance(2 * SECOND);
+  await edit({ action: "resume", filter: { status: "paused" } });
+  await ship(repos[1], "v1.3.0");
+  expect(told()).toEqual(["v1.3.0"]);
+});
+
+test("a rule applies to all that match the filter, and deleting stops the checks", async () => {
+  const [one, two] = [await followed("acme/one"), await followed("other/two")];
+  await edit({ action: "rule", rule: { bump: "major", tags: true }, filter: { q: "ACME" } });
+  expect(await projectRow("acme/one")).toMatchObject({ wantsTags: true });
+  await ship(one, "v1.1.0");
+  await ship(two, "v1.2.0");
+  expect(told()).toEqual(["v1.2.0"]);
+
+  await edit({ action: "delete", filter: { q: "one" } });
+  expect(await names()).toEqual(["other/two"]);
+  expect(await projectRow("acme/one")).toMatchObject({ dueAt: null, wantsTags: false });
+});
+
+test("a move takes the old address's links away, and leaves alone what is there already", async () => {
+  const repo = await followed("acme/one");
+  await followed("acme/two");
+  await add("acme/two", { destinationId: ada.inboxId });
+  await ship(repo, "v1.1.0");
+  const move = (destinationId, filter) => edit({ action: "move", destinationId, filter });
+
+  expect(await move(ada.inboxId, { destinationId: ada.emailId })).toEqual({ changed: 1, unchanged: 1 });
+  await expect(unsubscribe(tokenIn(alerts()[0], "unsubscribe"))).rejects.toMatchObject({
+    code: "token_not_found",
+  });
+  await ship(repo, "v1.2.0");
+  await move(ada.emailId, { q: "one" });
+  await ship(repo, "v1.3.0");
+  await send();
+  expect(told()).toEqual(["v1.1.0", "v1.3.0"]);
+  await unsubscribe(tokenIn(alerts()[1], "unsubscribe"));
+  expect(await names({ q: "one" })).toEqual([]);
+});
+
+test("the list pages in each order, across destinations", async () => {
+  await followed("acme/b", {}, 1);
+  await followed("acme/c", { destinationId: ada.inboxId }, 3);
+  await followed("acme/a", {}, 2);
+  for (const [sort, order] of Object.entries({ added: "acb", name: "abc", released: "bac" })) {
+    const first = await list({ sort, limit: 2 });
+    const rest = await list({ sort, limit: 2, after: first.next });
+    expect([...first.items, ...rest.items].map(({ project }) => project.name.at(-1)).join("")).toBe(order);
+    expect(rest.next).toBeNull();
+  }
+  await expect(list({ after: "1:x" })).rejects.toMatchObject({ code: "invalid_input" });
+});
+
+test("a project that is gone shows no history", async () => {
+  const repo = await followed("acme/tool");
+  const [{ id }] = (await list({ health: "ok" })).items;
+  const preview = () =>
+    previewFollowing(ada.actor, ada.workspaceId, { subscriptionId: id, rule: { range: "2.x" } });
+  expect((await preview()).preview.releases).toMatchObject([{ tag: "v1.0.0", heldBy: "range" }]);
+
+  repo.private = true;
+  await scan();
+  expect((await list({ health: "gone" })).items).toMatchObject([{ latest: null, lastReleaseAt: null }]);
+  expect(await preview()).toEqual({ preview: null });
+});
+
+test("a full workspace takes no more", async () => {
+  await db().$executeRaw`
+    WITH project AS (
+      INSERT INTO "Project" (source, key, name, url) SELECT 'github', n::text, n::text, '' FROM generate_series(1, 20000) n RETURNING id
+    ) INSERT INTO "Subscription" ("projectId", "destinationId", status) SELECT id, ${ada.inboxId}, 'paused' FROM project`;
+  await expect(followed("acme/tool")).rejects.toMatchObject({
+    extra: { details: [{ message: expect.stringContaining("20,000") }] },
+  });
+}, 30_000);

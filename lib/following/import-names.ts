@@ -1,0 +1,44 @@
+import { now } from "@/lib/platform/clock";
+import { db, type Destination, type Import, type Job } from "@/lib/platform/db";
+import { addSubscriptions } from "./add-subscriptions";
+import { doneOf, failuresOf, requestOf } from "./import-state";
+import { FULL } from "./limits";
+import type { Read } from "./read-names";
+
+const UNSUBSCRIBED = "This destination unsubscribed from it. Follow it on its own to undo that.";
+
+/** Follows what was read and counts it in one transaction, if the lease on the job still holds. */
+export function followNext(row: Import, job: Job, destination: Destination, { results, start }: Read) {
+  return db().$transaction(async (tx) => {
+    const held = await tx.$executeRaw`
+      SELECT FROM "Job" WHERE id = ${job.id} AND "leaseToken" = ${job.leaseToken}::uuid FOR NO KEY UPDATE`;
+    if (!held) return;
+
+    const projectIds = results.flatMap((result) => ("projectId" in result ? result.projectId : []));
+    const { rule } = requestOf(row);
+    const outcomes = await addSubscriptions(tx, { destination, projectIds, rule, start, byName: false });
+
+    const counts = { added: row.added, already: row.already, failures: [...failuresOf(row)] };
+    for (const result of results) {
+      if (!("projectId" in result)) {
+        counts.failures.push(result);
+        continue;
+      }
+      const outcome = outcomes.get(result.projectId);
+      if (outcome === "full" || outcome === "unsubscribed") {
+        counts.failures.push({ name: result.name, reason: outcome === "full" ? FULL : UNSUBSCRIBED });
+      } else {
+        counts[outcome === "added" ? "added" : "already"]++;
+        // A former name and the present one are one project.
+        outcomes.set(result.projectId, "already");
+      }
+    }
+    const isFull = [...outcomes.values()].includes("full");
+    const finished = isFull || doneOf(row) + results.length === row.total;
+    const note = isFull ? FULL : row.waitsUntil ? null : row.note;
+    await tx.import.updateMany({
+      where: { id: row.id },
+      data: { ...counts, note, waitsUntil: null, finishedAt: finished ? now() : null },
+    });
+  });
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { requireMember } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { invalidField } from "@/lib/errors";
+import { idSchema, validate } from "@/lib/errors/validate";
+import { db, raw, sql, type Destination, type Project } from "@/lib/platform/db";
+import { paging, toPage } from "@/lib/platform/paging";
+import { describeRule } from "@/lib/rules/describe";
+import { ruleSchema, type Rule } from "@/lib/rules/schema";
+import { labelOf } from "./choose-destination";
+import { conditionsOf, filterSchema, HEALTH, healthSchema } from "./filter";
+
+export const followingQuery = z.object({
+  ...filterSchema.shape,
+  sort: z
+    .enum(["added", "name", "released"])
+    .default("added")
+    .describe("`added` and `released` put the newest first."),
+  ...paging,
+});
+
+export const subscriptionView = z.object({
+  id: z.int(),
+  status: z.enum(["active", "paused"]),
+  project: z.object({ source: z.string(), name: z.string(), url: z.string() }),
+  destination: z.object({ id: z.int(), label: z.string() }),
+  rule: ruleSchema.in,
+  ruleInWords: z.array(z.string()),
+  health: healthSchema,
+  failingSince: z.iso.datetime().nullable(),
+  checkedAt: z.iso.datetime().nullable(),
+  latest: z.string().nullable().describe("The highest stable release of the main stream."),
+  lastReleaseAt: z.iso.datetime().nullable(),
+});
+
+export type SubscriptionView = z.output<typeof subscriptionView>;
+
+const integer = /^-?\d{1,15}$/;
+/** Each order is by a key and then by id, and `fits` is what the key looks like in a cursor. */
+const ORDERS = {
+  added: { key: "subscription.id", type: "bigint", fits: integer, descending: true },
+  name: { key: `project.key COLLATE "C"`, type: "text", fits: /^[^\0]+$/, descending: false },
+  released: {
+    key: `COALESCE(date_part('epoch', project."lastReleaseAt"), 0)::bigint`,
+    type: "bigint",
+    fits: integer,
+    descending: true,
+  },
+};
+
+function following({ key, type, fits, descending }: (typeof ORDERS)["added"], after?: string) {
+  if (!after) return sql`true`;
+  const [, givenId, value = ""] = /^(\d+):(.*)$/.exec(after) ?? [];
+  const id = idSchema.safeParse(givenId).data;
+  if (!id || !fits.test(value)) throw invalidField("after", "Use the `next` of the page before.");
+  return sql`(${raw(key)}, subscription.id) ${raw(descending ? "<" : ">")} (${value}::${raw(type)}, ${id}::int)`;
+}
+
+type Row = Pick<SubscriptionView, "id" | "status" | "health"> &
+  Pick<Project, "source" | "name" | "url" | "failingSince" | "checkedAt" | "latestTag" | "lastReleaseAt"> &
+  Pick<Destination, "channel" | "target"> & {
+    destinationId: number;
+    rule: Rule;
+    position: string | number | bigint;
+  };
+
+function viewOf(row: Row): SubscriptionView {
+  const { id, status, source, name, url, rule, health } = row;
+  const hidden = health === "gone" || health === "blocked";
+  return {
+    ...{ id, status, project: { source, name, url }, rule, ruleInWords: describeRule(rule), health },
+    destination: { id: row.destinationId, label: labelOf(row) },
+    failingSince: row.failingSince?.toISOString() ?? null,
+    checkedAt: row.checkedAt?.toISOString() ?? null,
+    latest: hidden ? null : row.latestTag,
+    lastReleaseAt: hidden ? null : (row.lastReleaseAt?.toISOString() ?? null),
+  };
+}
+
+/** A workspace's active and paused subscriptions. */
+export async function listFollowing(actor: Actor, workspaceId: number, input: unknown) {
+  await requireMember(actor, workspaceId);
+  const { sort, limit, after, ...filter } = validate(followingQuery, input);
+  const where = await conditionsOf(workspaceId, filter);
+  const order = ORDERS[sort];
+  const direction = raw(order.descending ? "DESC" : "ASC");
+  // A page from each destination, so that the usual order reads no more than that from an index.
+  const rows = await db().$queryRaw<Row[]>`
+    SELECT page.*, destination.channel, destination.target FROM "Destination" destination, LATERAL (
+      SELECT subscription.id, status::text, rule, "destinationId", source, name, url, "failingSince", "checkedAt",
+        "latestTag", "lastReleaseAt", ${HEALTH} AS health, ${raw(order.key)} AS position
+      FROM "Subscription" subscription JOIN "Project" project ON project.id = "projectId"
+      WHERE "destinationId" = destination.id AND ${where.subscription} AND ${following(order, after)}
+      ORDER BY position ${direction}, subscription.id ${direction} LIMIT ${limit + 1}
+    ) page
+    WHERE ${where.destination} ORDER BY position ${direction}, page.id ${direction} LIMIT ${limit + 1}`;
+  const { items, next } = toPage(rows, limit, ({ id, position }) => `${id}:${position}`);
+  return { items: items.map(viewOf), next };
+}

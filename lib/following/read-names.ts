@@ -1,0 +1,93 @@
+import { fromNow, msSince, now } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import { startNow, type Start } from "@/lib/projects/following";
+import { firstWatch, storeBaseline } from "@/lib/projects/read-unfollowed";
+import type { Rule } from "@/lib/rules/schema";
+import { createMeter } from "@/lib/scanning/meter";
+import { sourceOf } from "@/lib/sources";
+import type { Source } from "@/lib/sources/source";
+import type { Failure, Named } from "./import-state";
+
+/** As many as one query reads in full. */
+const READ_AT_ONCE = 25;
+const LOOK_AHEAD = 250;
+
+export interface Read {
+  start: Start;
+  /** For the first few names, in order. */
+  results: ({ name: string; projectId: number } | Failure)[];
+  restUntil: Date;
+  postponedUntil?: Date;
+  /** Why every request failed, if all did. */
+  outage?: string;
+}
+
+/** Ids by key, of those that are being checked already and so need no request. */
+async function followedAmong(source: Source, names: Named[]) {
+  const rows = await db().project.findMany({
+    where: {
+      source: source.id,
+      key: { in: names.map(({ name }) => source.keyOf(name)) },
+      followedSince: { not: null },
+      health: { in: ["ok", "failing"] },
+    },
+    select: { id: true, key: true },
+  });
+  return new Map(rows.map(({ id, key }) => [key, id]));
+}
+
+/** Finds the projects of the first few names, and takes the baselines of those that nobody follows. */
+export async function readNext(names: Named[], rule: Rule): Promise<Read> {
+  // The baseline is the first check, so the next can wait its turn.
+  const start = { ...startNow(), nextCheckAt: fromNow(config().SCAN_INTERVAL) };
+  const results: Read["results"] = [];
+  if (names.length === 0) return { start, results, restUntil: now() };
+
+  const source = sourceOf(names[0]!);
+  const ahead = names.slice(0, LOOK_AHEAD);
+  const followed = await followedAmong(source, ahead);
+  const meter = createMeter("visitor");
+  // A meter lets a whole batch through, so where each project takes requests of its own, a batch is one.
+  const size = rule.rolling ? 1 : Math.min(READ_AT_ONCE, (await source.plan(meter)).batchSize);
+  const watches = ahead
+    .filter((each) => each.source === source.id && !followed.has(source.keyOf(each.name)))
+    .slice(0, size)
+    .map(({ name }) => firstWatch(name, rule));
+
+  const askedAt = now();
+  const readings = await source.check(watches, meter);
+  // Upstream also limits the time spent on our requests, and half of that is the scans'.
+  const restUntil = fromNow(msSince(askedAt));
+  const errors = readings.flatMap((each) =>
+    each.kind === "unavailable" && each.health === "failing" ? each.reason : [],
+  );
+  const read = {
+    start,
+    results,
+    restUntil,
+    outage: errors.length === readings.length ? errors[0] : undefined,
+  };
+
+  for (const { source: sourceId, name } of ahead) {
+    if (sourceId !== source.id) break;
+    const known = followed.get(source.keyOf(name));
+    const index = watches.findIndex((watch) => watch.name === name);
+    const reading = readings[index];
+    if (known) results.push({ name, projectId: known });
+    else if (!reading) break;
+    else if (reading.kind === "postponed") return { ...read, postponedUntil: reading.until };
+    else if (reading.kind === "read") {
+      const project = await storeBaseline(source, watches[index]!, reading);
+      if (!project.followedSince) start.baselined.push(project.id);
+      results.push({ name, projectId: project.id });
+    } else {
+      const missing = reading.kind === "unavailable" && reading.health !== "failing";
+      results.push({
+        name,
+        reason: missing ? "Not found, or not public." : "GitHub gave an error. Try it again.",
+      });
+    }
+  }
+  return read;
+}

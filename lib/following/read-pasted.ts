@@ -1,0 +1,46 @@
+import { projectName } from "@/lib/projects/project-name";
+
+const BULLET = /^\s*(?:(?:[-*+•>]|\d+[.)])\s+)+(?:\[[ x]\]\s+)?/i;
+const CLONE = /^\s*(?:git|gh repo) clone\s+/i;
+const MARKDOWN_LINK = /\[[^[\]]*\]\(([^()\s]+)[^()[\]]*\)/g;
+
+function wordsOf(line: string) {
+  const links = [...line.matchAll(MARKDOWN_LINK)].map(([, url]) => url!);
+  const words = line
+    .replace(BULLET, "")
+    .replace(CLONE, "")
+    .replace(MARKDOWN_LINK, " ")
+    .replaceAll(" / ", "/")
+    .split(/[\s,;|]+/)
+    .map((word) => word.replace(/^[([{*]{1,3}|[)\]}*]{1,3}$/g, ""))
+    .filter((word) => /[\p{L}\d]/u.test(word));
+  // Beside a link, the other words describe it.
+  return links.length ? [...links, ...words.filter((word) => word.includes("/"))] : words;
+}
+
+/** The projects in pasted text, each once, and the words that name none. */
+export function readPasted(text: string) {
+  const names = new Map<string, { source: string; name: string }>();
+  const unread = new Set<string>();
+  const words = text
+    .split(/[\r\n]+/)
+    .flatMap((line) => wordsOf(line.replace(/[\p{Cc}\s]+/gu, " ").toWellFormed()));
+  for (const word of words) {
+    const parsed = projectName.safeParse(word).data;
+    // A clone address may hold a password, and the report is stored.
+    if (!parsed)
+      unread.add(
+        word
+          .slice(0, 2000)
+          .replace(/\/\/[^/]*@/, "//")
+          .slice(0, 100)
+          .toWellFormed(),
+      );
+    else
+      names.set(`${parsed.source.id}:${parsed.source.keyOf(parsed.name)}`, {
+        source: parsed.source.id,
+        name: parsed.name,
+      });
+  }
+  return { names: [...names.values()], unread: [...unread] };
+}
