@@ -7,7 +7,7 @@ import { beginAlone, readApplied, type Migration } from "../migrate";
 import { listEnums, listTables, namesOf, quoted } from "./catalogue";
 
 /** What a process writes without anyone using it, and what a restore may therefore replace. */
-const BOOKKEEPING = ["Installation", "Job", "Provider", "ScanSpend", "Throttle"];
+const BOOKKEEPING = ["Installation", "Job", "Provider", "ScanSpend", "SignInLink", "Throttle"];
 
 async function checkEmpty(client: pg.Client) {
   for (const { name } of await listTables(client)) {
