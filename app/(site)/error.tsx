@@ -11,7 +11,7 @@ export default function ErrorPage({ retry }: { retry: () => void }) {
       title="Something went wrong"
       text="The fault is on our side. Try again in a moment."
     >
-      <title>Something went wrong · Shipbell</title>
+      <title>Something went wrong</title>
       <Button onClick={retry}>Try again</Button>
     </Message>
   );

@@ -28,6 +28,10 @@ function explain({ code, extra: { retryAt } }: AppError) {
       return currentDemo()
         ? "Not found. The demo knows only its sample projects."
         : "Repository not found on GitHub. Check the spelling, and that it is public.";
+    case "subscribing_off":
+      return "This site takes no subscriptions without an account. Sign in to follow a project.";
+    case "not_listed":
+      return "Without an account, only the projects listed here can be followed.";
     case "rate_limited": {
       const minutes = retryAt ? Math.ceil(msUntil(retryAt) / MINUTE) : 1;
       return `Too many requests just now. Try again in ${minutes > 1 ? `${minutes} minutes` : "a minute"}.`;

@@ -1,8 +1,10 @@
 import { headers } from "next/headers";
 import { currentDemo } from "@/app/demo";
+import { ListedProjects, PublicLimit } from "@/components/site/public-limit";
 import { startingValues } from "@/components/subscribe/form-values";
 import { Subscribe } from "@/components/subscribe/subscribe";
 import { identify } from "@/lib/accounts/actor";
+import { publicProjects } from "@/lib/site/public-subscribing";
 import { lookUp } from "./look-up";
 import { subscribeAction } from "./subscribe-action";
 
@@ -11,6 +13,8 @@ export default async function StartPage({
 }: {
   searchParams: Promise<Record<string, unknown>>;
 }) {
+  const listed = await publicProjects();
+  if (listed?.length === 0) return <PublicLimit projects={listed} />;
   const { repo } = await searchParams;
   const values = startingValues(typeof repo === "string" ? repo : "");
   const found = values.project ? await lookUp(identify(await headers()), values) : { errors: {} };
@@ -21,11 +25,20 @@ export default async function StartPage({
           Know when it ships<span className="text-accent">.</span>
         </h1>
         <p className="mt-3 max-w-xl text-base text-pretty text-muted">
-          Follow a GitHub repository and get its releases by email, with their notes. No account needed, and
-          every mail has a link to stop.
+          Follow {listed ? "one of these projects" : "a GitHub repository"} and get its releases by email,
+          with their notes. No account needed, and every mail has a link to stop.
         </p>
+        {listed && (
+          <div className="mt-5">
+            <ListedProjects projects={listed} />
+          </div>
+        )}
       </div>
-      <Subscribe action={subscribeAction} initial={{ values, ...found }} samples={currentDemo()?.samples} />
+      <Subscribe
+        action={subscribeAction}
+        initial={{ values, ...found }}
+        samples={listed ? undefined : currentDemo()?.samples}
+      />
     </>
   );
 }

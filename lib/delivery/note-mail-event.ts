@@ -1,6 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
+import { countDeliveries } from "@/lib/monitoring/delivery-counts";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, type DeliveryStatus } from "@/lib/platform/db";
@@ -74,6 +75,7 @@ export async function noteMailEvent(headers: Headers, body: Buffer) {
     data: { status, lastError: (bounce?.message ?? failed?.reason ?? suppressedFor)?.slice(0, 500) },
   });
   metrics().deliveries.inc({ channel: "email", outcome: status }, count);
+  await countDeliveries("email", { [status]: count });
   // The event can overtake the reply that gives the mail's id. Resend sends it again.
   if (stillSending && !count && !(await db().delivery.count({ where: { providerId } })))
     throw new AppError("too_early");

@@ -1,4 +1,5 @@
 import type { MessageResult, Outcome, Transport } from "@/lib/channels/channel";
+import { countDeliveries } from "@/lib/monitoring/delivery-counts";
 import { fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
@@ -80,6 +81,11 @@ export async function sendBatch(attempt: Attempt) {
   if (!verdicts) await keepForRetry(batch);
   const settled = verdicts && (await closeBatch(batch, verdicts)) ? verdicts : [];
   const count = (status: Verdict["status"]) => settled.filter((verdict) => verdict.status === status).length;
+  await countDeliveries(attempt.channel, {
+    sent: count("sent"),
+    failed: count("failed"),
+    deferred: verdicts ? count("queued") : sealed.deliveryIds.flat().length,
+  });
   const accepted =
     outcome.kind === "answered" ? outcome.results.filter(({ kind }) => kind === "sent").length : 0;
   return {

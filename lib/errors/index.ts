@@ -10,6 +10,12 @@ export const errorTable = {
     message: "Unauthorized: invalid secret or signature",
   },
   forbidden: { status: 403, grpc: "PermissionDenied", message: "Not allowed" },
+  subscribing_off: {
+    status: 403,
+    grpc: "PermissionDenied",
+    message: "Public subscribing is off on this site",
+  },
+  not_listed: { status: 403, grpc: "PermissionDenied", message: "Only listed projects can be followed here" },
   not_found: { status: 404, grpc: "NotFound", message: "Not found" },
   repository_not_found: { status: 404, grpc: "NotFound", message: "Repository not found on GitHub" },
   token_not_found: { status: 404, grpc: "NotFound", message: "Token not found" },

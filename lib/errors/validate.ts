@@ -23,3 +23,6 @@ export const idSchema = z.coerce
   .int()
   .min(1)
   .max(2 ** 31 - 1);
+
+/** A delivery's id, of which there can be more. */
+export const longIdSchema = z.coerce.number().int().min(1);

@@ -7,7 +7,7 @@ import type { NewEvent } from "./compare";
 type Announcer = Pick<Project, "id" | "source" | "name" | "upstreamId" | "hasReleases">;
 
 /** A version is owed once, whether it first shows as a tag, a prerelease or a release. */
-function deliveryKey(project: Announcer, { kind, subject, episode, release }: NewEvent) {
+export function deliveryKey(project: Announcer, { kind, subject, episode, release }: Omit<NewEvent, "at">) {
   const news = release && kind !== "rebuilt" ? subject : `${subject} ${kind} ${episode ?? ""}`;
   return `${project.source}:${project.upstreamId ?? project.name}:${news}`;
 }

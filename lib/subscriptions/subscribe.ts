@@ -5,6 +5,7 @@ import { validate } from "@/lib/errors/validate";
 import { nextUseAt } from "@/lib/platform/throttle";
 import { projectName } from "@/lib/projects/project-name";
 import { ruleSchema } from "@/lib/rules/schema";
+import { requirePublicProject } from "@/lib/site/public-subscribing";
 import { emailAddress } from "./email-address";
 import { requestConfirmation, UNANSWERED_MAILS } from "./request-confirmation";
 
@@ -32,6 +33,7 @@ const throttled = () => new AppError("rate_limited", { retryAt: nextUseAt(UNANSW
 /** The public form. It answers alike whatever is known of the address. */
 export async function subscribeOnPage(actor: Actor, input: unknown, browser: string) {
   const request = validate(subscriptionRequest, input);
+  await requirePublicProject(actor, request.project);
   const { project } = await requestConfirmation(actor, { ...request, browser, evenIfActive: true });
   return { email: request.email, project: project.name };
 }
@@ -48,6 +50,7 @@ export async function subscribeByApi(actor: Actor, input: unknown) {
 export async function subscribeToRepository(actor: Actor, input: unknown) {
   requireApiAccess(actor);
   const { email, repo } = validate(repositoryRequest, input);
+  await requirePublicProject(actor, repo);
   const { existed, mailed } = await requestConfirmation(actor, { email, project: repo, evenIfActive: false });
   if (existed) throw new AppError("already_subscribed");
   if (!mailed) throw throttled();

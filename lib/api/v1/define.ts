@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { AppError } from "@/lib/errors";
-import { idSchema, validate } from "@/lib/errors/validate";
+import { idSchema, longIdSchema, validate } from "@/lib/errors/validate";
 import { readFields } from "../body";
 import { handle, isFromAnotherSite, json } from "../handle";
 import type { Operation } from "../operations";
@@ -23,7 +23,9 @@ interface Definition<Path extends string> extends Omit<Operation, "path" | "para
 /** One call of /api/v1: its entry in the OpenAPI document, and its route handler. The dashboard uses the same calls. */
 export function define<Path extends string>({ run, errors = [], ...described }: Definition<Path>) {
   const names = [...described.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name!);
-  const params = z.object(Object.fromEntries(names.map((name) => [name, idSchema])));
+  const params = z.object(
+    Object.fromEntries(names.map((name) => [name, name === "deliveryId" ? longIdSchema : idSchema])),
+  );
 
   const handler = handle<unknown>(async ({ request, query, params: given }) => {
     const actor = await authenticate(request.headers);

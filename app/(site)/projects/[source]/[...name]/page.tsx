@@ -7,12 +7,15 @@ import { subscribeAction } from "@/app/(site)/subscribe-action";
 import { ProjectFacts, ProjectHealth } from "@/components/project/facts";
 import { subscribePath } from "@/components/project/paths";
 import { Message } from "@/components/site/message";
+import { PublicLimit } from "@/components/site/public-limit";
 import { Status404 } from "@/components/site/status-404";
 import { startingValues } from "@/components/subscribe/form-values";
 import { Subscribe } from "@/components/subscribe/subscribe";
 import { ButtonLink } from "@/components/ui/button";
 import { previewRule } from "@/lib/projects/preview";
 import { findKnownProject } from "@/lib/projects/view-project";
+import { isListed, publicProjects } from "@/lib/site/public-subscribing";
+import { findSource } from "@/lib/sources";
 
 interface Props {
   params: Promise<{ source: string; name: string[] }>;
@@ -22,8 +25,15 @@ const findProject = cache((source: string, name: string) =>
   findKnownProject(source, name).catch(nullIfMissing),
 );
 
+/** The list to show instead of a project that is not on it, whether or not that is known here. */
+const listInstead = cache(async (sourceId: string, name: string) => {
+  const [listed, source] = [await publicProjects(), findSource(sourceId)];
+  return listed && source && isListed(listed, { source, name }) ? null : listed;
+});
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { source, name } = await params;
+  if (await listInstead(source, name.join("/"))) return { title: "Not open to the public" };
   const project = await findProject(source, name.join("/"));
   return project
     ? { title: `Releases of ${project.name}`, description: project.description }
@@ -32,6 +42,8 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function ProjectPage({ params }: Props) {
   const { source, name } = await params;
+  const listed = await listInstead(source, name.join("/"));
+  if (listed) return <PublicLimit projects={listed} />;
   const project = await findProject(source, name.join("/"));
   if (!project) return <Unknown name={name.join("/")} />;
 

@@ -1,0 +1,3 @@
+import { operatorCalls } from "@/lib/api/v1/operator";
+
+export const POST = operatorCalls.tryNow.handler;

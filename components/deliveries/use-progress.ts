@@ -1,0 +1,36 @@
+import { useRouter } from "next/navigation";
+import { useEffect, useState } from "react";
+import { callApi } from "@/components/dashboard/call-api";
+import { useWorkspace } from "@/components/dashboard/workspace";
+import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
+
+/** A delivery, kept current until it settles. The page behind it is then refreshed. */
+export function useProgress(given: DeliveryView) {
+  const [{ api }, router] = [useWorkspace(), useRouter()];
+  const [delivery, setDelivery] = useState(given);
+
+  useEffect(() => {
+    if (delivery.settledAt) return;
+    const request = new AbortController();
+    const timer = setTimeout(
+      async () => {
+        const answer = await callApi<DeliveryView>(
+          "GET",
+          `${api}/deliveries/${delivery.id}`,
+          undefined,
+          request.signal,
+        );
+        if (!answer.ok) return;
+        setDelivery(answer.data);
+        if (answer.data.settledAt) router.refresh();
+      },
+      delivery.hold || delivery.attempts > 1 ? 3000 : 600,
+    );
+    return () => {
+      clearTimeout(timer);
+      request.abort();
+    };
+  }, [api, router, delivery]);
+
+  return [delivery, setDelivery] as const;
+}

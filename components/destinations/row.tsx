@@ -1,0 +1,93 @@
+import { Inbox, Mail, type LucideIcon } from "lucide-react";
+import { useCall } from "@/components/dashboard/use-call";
+import { useWorkspace } from "@/components/dashboard/workspace";
+import { Until } from "@/components/deliveries/history";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { MenuItem, MenuLink, RowMenu } from "@/components/ui/menu";
+import { Notice } from "@/components/ui/notice";
+import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
+import type { DestinationView } from "@/lib/destinations/list-destinations";
+
+const ICONS: Record<string, LucideIcon | undefined> = { inbox: Inbox, email: Mail };
+
+const STATES = {
+  verified: ["Verified", "good"],
+  waiting: ["Waiting", "accent"],
+  failing: ["Failing", "danger"],
+} as const;
+
+export const countOf = ({ projects }: DestinationView) =>
+  projects >= 1000 ? "999+ projects" : projects === 1 ? "1 project" : `${projects || "No"} projects`;
+
+function describe(destination: DestinationView) {
+  if (destination.state === "waiting") return "Gets alerts once someone there opens the link and agrees.";
+  const note =
+    destination.channel === "inbox"
+      ? "Shown here, and sent nowhere"
+      : destination.own && "Your sign-in address";
+  return [countOf(destination), note].filter(Boolean).join(" · ");
+}
+
+interface Props {
+  destination: DestinationView;
+  onTest(delivery: DeliveryView): void;
+  onRemove(): void;
+}
+
+export function DestinationRow({ destination, onTest, onRemove }: Props) {
+  const { api, base } = useWorkspace();
+  const { call, pending } = useCall();
+  const { id, channel, target, own, state, problem } = destination;
+  const [Icon, [label, tone], isInbox] = [ICONS[channel] ?? Mail, STATES[state], channel === "inbox"];
+
+  const resend = () =>
+    call("POST", `${api}/destinations/${id}/verification`, undefined, { success: `Asked ${target} again` });
+  async function test() {
+    const delivery = await call<DeliveryView>("POST", `${api}/destinations/${id}/test`);
+    if (delivery) onTest(delivery);
+  }
+
+  return (
+    <li className="grid grid-cols-1 gap-3 p-4">
+      <div className="flex flex-wrap items-center gap-3">
+        <span className="grid size-9 place-items-center rounded-lg border text-muted">
+          <Icon />
+        </span>
+        <div className="min-w-0 flex-1 basis-48">
+          <div className="flex flex-wrap items-center gap-x-2">
+            <strong>{isInbox ? "Inbox" : target}</strong>
+            {!isInbox && <Badge tone={tone}>{label}</Badge>}
+          </div>
+          <p className="text-small text-muted">{describe(destination)}</p>
+        </div>
+        {!isInbox && (
+          <div className="flex items-center gap-1 max-sm:ml-12">
+            <Button
+              variant="secondary"
+              size="small"
+              disabled={pending}
+              onClick={state === "waiting" ? resend : test}
+            >
+              {state === "waiting" ? "Resend the link" : "Send a test"}
+            </Button>
+            <RowMenu label={`More for ${target}`}>
+              <MenuLink href={`${base}/deliveries?destinationId=${id}`}>See its deliveries</MenuLink>
+              {!own && (
+                <MenuItem danger onSelect={onRemove}>
+                  Remove
+                </MenuItem>
+              )}
+            </RowMenu>
+          </div>
+        )}
+      </div>
+      {problem && (
+        <Notice tone={["failed", "suppressed"].includes(problem.cause) ? "error" : "warning"}>
+          {problem.message}
+          <Until time={problem.until} />
+        </Notice>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,39 @@
+import { LockKeyhole } from "lucide-react";
+import { subscribePath } from "@/components/project/paths";
+import { ButtonLink } from "@/components/ui/button";
+import { Message } from "./message";
+
+interface Listed {
+  projects: { name: string }[];
+}
+
+export function ListedProjects({ projects }: Listed) {
+  return (
+    <nav aria-label="Projects that you can follow" className="flex flex-wrap gap-2">
+      {projects.map(({ name }) => (
+        <ButtonLink key={name} href={subscribePath(name)} variant="secondary" size="small">
+          {name}
+        </ButtonLink>
+      ))}
+    </nav>
+  );
+}
+
+/** In place of the form, where the operator has limited public subscribing or turned it off. */
+export function PublicLimit({ projects }: Listed) {
+  const isOff = projects.length === 0;
+  return (
+    <Message
+      icon={LockKeyhole}
+      title={isOff ? "Public subscribing is off" : "This project is not listed"}
+      text={
+        isOff
+          ? "This site takes no subscriptions without an account. Sign in to follow releases."
+          : "Without an account, only these projects can be followed here."
+      }
+    >
+      {!isOff && <ListedProjects projects={projects} />}
+      <ButtonLink href="/dashboard">Sign in</ButtonLink>
+    </Message>
+  );
+}

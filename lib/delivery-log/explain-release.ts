@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { requireMember } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { AppError } from "@/lib/errors";
+import { db, sql } from "@/lib/platform/db";
+import { deliveryKey } from "@/lib/scanning/announce";
+import { deliveryView, loadDeliveries } from "./load-deliveries";
+import { REASONS, verdictOn, type Reason } from "./verdict";
+
+export const releaseChoice = z.object({
+  releaseId: z.int(),
+  project: z.string(),
+  tag: z.string(),
+  publishedAt: z.iso.datetime().nullable(),
+});
+
+export const explanationView = releaseChoice.extend({
+  subscriptions: z.array(
+    z.object({
+      subscriptionId: z.int(),
+      destinationId: z.int(),
+      channel: z.string(),
+      target: z.string(),
+      reason: z.enum(Object.keys(REASONS) as Reason[]),
+      heldBy: z.string().nullable().describe("The part of the rule, as it stands now, that holds it back."),
+      message: z.string(),
+      delivery: deliveryView.nullable(),
+    }),
+  ),
+});
+
+export type Explanation = z.output<typeof explanationView>;
+
+/** "Why was I not told?", for each of a workspace's subscriptions to the release's project. */
+export async function explainRelease(
+  actor: Actor,
+  workspaceId: number,
+  releaseId: number,
+): Promise<Explanation> {
+  await requireMember(actor, workspaceId);
+  const release = await db().release.findUnique({
+    where: { id: releaseId },
+    include: { project: true, events: { orderBy: { at: "desc" }, take: 20 } },
+  });
+  // Anyone can leave a request to subscribe, so one that was never confirmed does not count.
+  const subscriptions =
+    release &&
+    (await db().subscription.findMany({
+      where: { projectId: release.projectId, destination: { workspaceId }, confirmedAt: { not: null } },
+      include: { destination: true },
+      orderBy: { destinationId: "desc" },
+    }));
+  if (!release || !subscriptions?.length) throw new AppError("not_found");
+
+  const { project, events, tag } = release;
+  // By key, which outlasts both the event and the subscription.
+  const keys = [{ kind: "released" as const, subject: tag }, ...events].map((event) =>
+    deliveryKey(project, { ...event, release }),
+  );
+  const deliveries = await loadDeliveries(
+    workspaceId,
+    sql`SELECT id FROM "Delivery" WHERE key = ANY(${keys}::text[])
+      AND "destinationId" = ANY(${subscriptions.map(({ destinationId }) => destinationId)}::int[])`,
+  );
+  return {
+    releaseId,
+    project: project.name,
+    tag,
+    publishedAt: release.publishedAt?.toISOString() ?? null,
+    subscriptions: subscriptions.map((subscription) => {
+      const { id: destinationId, channel, target } = subscription.destination;
+      const delivery = deliveries.find((each) => each.destinationId === destinationId);
+      return {
+        ...{ subscriptionId: subscription.id, destinationId, channel, target },
+        ...verdictOn({ project, release, announcedAt: events[0]?.at ?? null, subscription, delivery }),
+        delivery: delivery ?? null,
+      };
+    }),
+  };
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { requireMember } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { holdView, readHolds, withoutOthers, type Hold } from "@/lib/delivery-log/hold";
+import { newestIds, STATUS_GROUPS } from "@/lib/delivery-log/ledger";
+import { db, sql } from "@/lib/platform/db";
+
+/** Beside the inbox. */
+export const MAX_DESTINATIONS = 20;
+const COUNT_UP_TO = 1000;
+
+const problemView = holdView.extend({
+  cause: z.enum([...holdView.shape.cause.options, "suppressed", "failed"]),
+});
+
+export const destinationView = z.object({
+  id: z.int(),
+  channel: z.string().describe("`email`, or `inbox` for the workspace's inbox."),
+  target: z.string(),
+  own: z.boolean().describe("The address that the account signs in with."),
+  state: z.enum(["verified", "waiting", "failing"]),
+  problem: problemView.nullable(),
+  projects: z.int().describe(`How many go there, counted up to ${COUNT_UP_TO}.`),
+});
+
+export type DestinationView = z.output<typeof destinationView>;
+
+interface Row extends Omit<DestinationView, "state" | "problem"> {
+  verified: boolean;
+  suppressedFor: string | null;
+  lastFailure: string | null;
+}
+
+function problemOf({ verified, suppressedFor, lastFailure, target }: Row, hold: Hold | null) {
+  // Until an address agrees, the workspace learns nothing of it.
+  if (!verified) return hold;
+  if (suppressedFor) {
+    const message = `Nothing is sent to this address. ${suppressedFor} The site's operator can lift this.`;
+    return { cause: "suppressed" as const, message, until: null };
+  }
+  if (hold || !lastFailure) return hold;
+  const message = `The last message did not get through. ${withoutOthers(lastFailure, target)}`;
+  return { cause: "failed" as const, message, until: null };
+}
+
+export async function loadDestinations(workspaceId: number, id?: number): Promise<DestinationView[]> {
+  const tried = newestIds({ statuses: ["queued", ...STATUS_GROUPS.sent, ...STATUS_GROUPS.failed], limit: 1 });
+  const [holdOn, rows] = await Promise.all([
+    readHolds(),
+    db().$queryRaw<Row[]>`
+      SELECT id, channel, target, own, "verifiedAt" IS NOT NULL AS verified,
+        (SELECT "suppressedFor" FROM "Address" WHERE id = "addressId" AND "suppressedAt" IS NOT NULL),
+        (SELECT COALESCE("lastError", 'The provider gave no reason.') FROM "Delivery"
+          WHERE id = (${tried}) AND status NOT IN ('sent', 'delivered', 'complained')
+            AND (status <> 'queued' OR attempts > 0)) AS "lastFailure",
+        (SELECT COUNT(*)::int FROM (
+          SELECT FROM "Subscription" WHERE "destinationId" = destination.id AND status IN ('active', 'paused')
+          ORDER BY "projectId" LIMIT ${COUNT_UP_TO}) counted) AS projects
+      FROM "Destination" destination WHERE "workspaceId" = ${workspaceId} AND ${id ? sql`id = ${id}` : sql`true`}
+      ORDER BY channel = 'inbox' DESC, own DESC, id`,
+  ]);
+  return rows.map((row) => {
+    const { id, channel, target, own, projects, verified } = row;
+    const problem = problemOf(row, holdOn({ channel, urgent: !verified }));
+    const state = !verified ? "waiting" : problem ? "failing" : "verified";
+    return { id, channel, target, own, state, problem, projects };
+  });
+}
+
+/** There are few enough for one page. */
+export async function listDestinations(actor: Actor, workspaceId: number) {
+  await requireMember(actor, workspaceId);
+  return { items: await loadDestinations(workspaceId), next: null };
+}

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { requireOperator } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { ALL_SENDING } from "@/lib/delivery/all-sending";
+import { readBacklog, readProviders } from "@/lib/monitoring/state";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import { measureCapacity } from "@/lib/scanning/capacity";
+import { sources } from "@/lib/sources";
+import { canTryNow } from "./try-now";
+
+const FAILING_SHOWN = 10;
+const time = z.iso.datetime().nullable();
+
+export const statusView = z.object({
+  mailTransport: z.string().describe("`none` when mail has no way out."),
+  backlog: z.array(z.object({ work: z.enum(["scan", "send", "job"]), due: z.int(), oldestDueAt: time })),
+  scanning: z.object({
+    followed: z.int(),
+    carries: z.int().describe("How many projects the quota can check every ten minutes."),
+    oldestCheckAt: time,
+    failing: z.int(),
+  }),
+  failingProjects: z
+    .array(
+      z.object({
+        projectId: z.int(),
+        name: z.string(),
+        health: z.string(),
+        reason: z.string().nullable(),
+        since: time,
+      }),
+    )
+    .describe(`The ${FAILING_SHOWN} that began to fail last.`),
+  quotas: z.array(z.object({ provider: z.string(), quota: z.int(), left: z.int() })),
+  pauses: z.array(
+    z.object({
+      provider: z.string(),
+      reason: z.string().nullable(),
+      until: time.describe("Null when it waits for the operator."),
+      canTryNow: z.boolean(),
+    }),
+  ),
+});
+
+export type Status = z.output<typeof statusView>;
+
+/** How the whole installation is doing. */
+export async function viewStatus(actor: Actor): Promise<Status> {
+  requireOperator(actor);
+  const [backlog, providers, capacities, [checks]] = await Promise.all([
+    readBacklog(),
+    readProviders(),
+    Promise.all(sources.map(measureCapacity)),
+    db().$queryRaw<{ oldest: Date | null; failing: number }[]>`
+      SELECT MIN("checkedAt") FILTER (WHERE health = 'ok') AS oldest, COUNT(*) FILTER (WHERE health <> 'ok')::int AS failing
+      FROM "Project" WHERE "dueAt" IS NOT NULL`,
+  ]);
+  const { oldest, failing } = checks!;
+  const failingProjects = failing
+    ? await db().project.findMany({
+        where: { dueAt: { not: null }, health: { not: "ok" } },
+        orderBy: { failingSince: { sort: "desc", nulls: "last" } },
+        take: FAILING_SHOWN,
+      })
+    : [];
+  const total = (field: "followed" | "carries") => capacities.reduce((sum, each) => sum + each[field], 0);
+
+  return {
+    mailTransport: config().mailTransport,
+    backlog: backlog.map((row) => ({ ...row, oldestDueAt: row.oldestDueAt?.toISOString() ?? null })),
+    scanning: {
+      followed: total("followed"),
+      carries: total("carries"),
+      oldestCheckAt: oldest?.toISOString() ?? null,
+      failing,
+    },
+    failingProjects: failingProjects.map(({ id, name, health, lastError, failingSince }) => ({
+      ...{ projectId: id, name, health, reason: lastError },
+      since: failingSince?.toISOString() ?? null,
+    })),
+    quotas: providers.flatMap(({ id, quota, quotaLeft }) =>
+      quota === null || quotaLeft === null ? [] : { provider: id, quota, left: quotaLeft },
+    ),
+    pauses: providers.flatMap(({ id, pause }) => {
+      if (!pause) return [];
+      const until = id === ALL_SENDING ? null : pause.until.toISOString();
+      return { provider: id, reason: pause.reason, until, canTryNow: canTryNow(id) };
+    }),
+  };
+}

@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import {
+  advance,
+  github,
+  operator,
+  resend,
+  scan,
+  send,
+  tokenIn,
+  useWorld,
+  visitor,
+} from "@/e2e/support/world";
+import { DAY } from "@/lib/platform/clock";
+import { previewProject } from "@/lib/projects/preview";
+import { confirm } from "@/lib/subscriptions/confirm";
+import { subscribeOnPage, subscribeToRepository } from "@/lib/subscriptions/subscribe";
+import { changeSettings } from "./change-settings";
+import { viewSettings } from "./view-settings";
+
+useWorld({ OPEN_API: "true" });
+const email = "ada@example.com";
+
+const keyless = (project) => [
+  () => previewProject(visitor(), { project }),
+  () => subscribeToRepository(visitor(), { repo: project, email }),
+  () => subscribeOnPage(visitor(), { project, email }, "browser"),
+];
+
+test.each([
+  ["siteName", { siteName: "Two\nlines" }],
+  ["siteName", { siteName: "x".repeat(61) }],
+  ["replyTo", { replyTo: "nobody" }],
+  ["signUpDomains", { signUp: "domains" }],
+  ["signUpDomains", { signUpDomains: ["not a domain"] }],
+  ["listedProjects", { publicSubscribing: "listed" }],
+  ["listedProjects", { siteName: "Changed", listedProjects: ["acme/missing"] }],
+])("a wrong %s is named, and nothing changes: %j", async (field, change) => {
+  const before = await viewSettings(operator);
+  await expect(changeSettings(operator, change)).rejects.toMatchObject({ extra: { details: [{ field }] } });
+  expect(await viewSettings(operator)).toEqual(before);
+});
+
+test("a change leaves the other settings alone", async () => {
+  await changeSettings(operator, { signUp: "domains", signUpDomains: ["@Example.com", "example.com"] });
+  expect(await changeSettings(operator, { siteName: " Acme " })).toMatchObject({
+    siteName: "Acme",
+    signUpDomains: ["example.com"],
+  });
+});
+
+test("a list limits every keyless way, at no cost upstream, and outlasts tidying", async () => {
+  for (const name of ["acme/listed", "acme/other"]) github.addRepo(name);
+  await changeSettings(operator, {
+    publicSubscribing: "listed",
+    listedProjects: ["https://github.com/acme/listed"],
+  });
+  advance(8 * DAY);
+  await scan();
+  const requests = github.requests.length;
+  for (const way of keyless("acme/other")) await expect(way()).rejects.toMatchObject({ code: "not_listed" });
+  expect(github.requests).toHaveLength(requests);
+  for (const way of keyless("Acme/Listed")) await way();
+});
+
+test("turned off, it still takes the key and the links already mailed", async () => {
+  github.addRepo("acme/widget");
+  await changeSettings(operator, { publicSubscribing: "off" });
+  for (const way of keyless("acme/widget"))
+    await expect(way()).rejects.toMatchObject({ code: "subscribing_off" });
+  await subscribeToRepository(operator, { repo: "acme/widget", email });
+  await send();
+  await confirm(visitor(), tokenIn(resend.mails[0], "confirm"));
+});
