@@ -4,6 +4,7 @@ import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import type { Transaction } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
+import { lockProjects } from "@/lib/projects/lock-project";
 import { changeWorkspace } from "./change-workspace";
 
 export const workspaceDeletion = z
@@ -12,15 +13,16 @@ export const workspaceDeletion = z
 
 /** Removes workspaces with all that is in them. Projects that nobody else follows stop being checked. */
 export async function removeWorkspaces(tx: Transaction, ids: number[]) {
+  const subscriptions = await tx.subscription.findMany({
+    where: { destination: { workspaceId: { in: ids } }, status: "active" },
+    select: { projectId: true },
+  });
+  const projectIds = subscriptions.map(({ projectId }) => projectId);
   // Projects before destinations, which is the order in which a check takes them.
-  const projects = await tx.$queryRaw<{ id: number }[]>`
-    SELECT id FROM "Project" WHERE id IN (
-      SELECT "projectId" FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
-      WHERE "workspaceId" = ANY(${ids}::int[]) AND status = 'active')
-    ORDER BY id FOR NO KEY UPDATE`;
+  await lockProjects(tx, projectIds);
   await tx.readMark.deleteMany({ where: { workspaceId: { in: ids } } });
   await tx.workspace.deleteMany({ where: { id: { in: ids } } });
-  for (const { id } of projects) await updateFollowing(tx, id);
+  await updateFollowing(tx, projectIds);
 }
 
 export const deleteWorkspace = (actor: Actor, workspaceId: number, input: unknown) =>
