@@ -162,7 +162,10 @@ test("providers are sent back to BASE_URL whatever host is claimed, and a denial
 test("a team is made, joined, managed and deleted", async ({ page, browser }) => {
   const [owner, other] = [await createMember("owner@example.com"), await createMember("other@example.com")];
   await site.signIn(page.context(), owner);
-  await open(page, `/dashboard/${owner.workspaceId}/settings/new`);
+  await open(page, `/dashboard/${owner.workspaceId}/settings/members`);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Create a workspace" }).click();
+  await expect(page).toHaveTitle(/New workspace/);
   await expectAccessible(page);
   await press(page, "Create workspace");
   await expect(page.getByLabel("Name")).toHaveAccessibleDescription("Enter a name.");
@@ -188,6 +191,10 @@ test("a team is made, joined, managed and deleted", async ({ page, browser }) =>
   await press(guest, "Accept and sign in");
   await expect(guest).toHaveURL(INBOX);
   expect(await whoIs(guest)).toMatchObject({ email: "lin@example.com" });
+  await guest.getByRole("link", { name: "Settings" }).click();
+  await expect(guest.getByRole("button", { name: "Leave workspace" })).toBeVisible();
+  await expect(guest.getByRole("main").getByText(/API keys|Delete/)).toHaveCount(0);
+  await expectAccessible(guest);
 
   await page.reload();
   await press(page, "Actions for lin@example.com");
@@ -198,6 +205,9 @@ test("a team is made, joined, managed and deleted", async ({ page, browser }) =>
   await confirm(page, "Remove");
   await expect(page.getByText("lin@example.com")).toHaveCount(0);
   expect((await guest.reload())!.status()).toBe(404);
+  await guest.goto(await mailedLink("mistyped@example.com"));
+  await expect(guest.getByRole("heading", { name: "This invitation is no longer open" })).toBeVisible();
+  await expectAccessible(guest);
   await guest.close();
 
   await page.getByRole("link", { name: "General" }).click();
@@ -217,8 +227,10 @@ test("a team is made, joined, managed and deleted", async ({ page, browser }) =>
 
 test("an API key is shown once, works, and is revoked", async ({ page, request }) => {
   const member = await createMember("keys@example.com");
+  await db().apiKey.deleteMany({ where: { workspaceId: member.workspaceId } });
   await site.signIn(page.context(), member);
   await open(page, `/dashboard/${member.workspaceId}/settings/api-keys`);
+  await expect(page.getByText("No keys yet")).toBeVisible();
   await expectAccessible(page);
   await page.getByLabel("Name").fill("Deploy");
   await press(page, "Create key");
@@ -231,6 +243,7 @@ test("an API key is shown once, works, and is revoked", async ({ page, request }
   await page.reload();
   await expect(page.getByRole("row", { name: /Deploy/ })).not.toContainText("never");
   expect(await page.content()).not.toContain(key);
+  await expectAccessible(page);
   await press(page, "Revoke Deploy");
   await confirm(page, "Revoke");
   await expect(page.getByText("Deploy")).toHaveCount(0);

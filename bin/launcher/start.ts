@@ -12,11 +12,14 @@ async function serveBuild() {
   process.title = "shipbell";
 }
 
-/** Runs the built product in this process, with the settings in force. Resolves once it is ready. */
-export async function start(extraLines?: BannerLine[]) {
+/**
+ * Runs the built product in this process, with the settings in force. Resolves once it is ready.
+ * `prepare` has the migrated database to itself first.
+ */
+export async function start(extraLines?: BannerLine[], prepare = async () => {}) {
   // Next.js has no setting to keep its own banner back.
   const print = console.log;
   console.log = () => {};
-  await launch({ start: serveBuild, stop: stopServing }, extraLines);
+  await launch({ start: () => prepare().then(serveBuild), stop: stopServing }, extraLines);
   console.log = print;
 }
