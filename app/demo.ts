@@ -9,6 +9,8 @@ export function currentDemo(): Demo | null {
   const { origin, searchParams } = new URL(SHIPBELL_DEMO_URL);
   return {
     samples: searchParams.getAll("sample"),
+    stargazer: searchParams.get("stargazer") ?? "",
+    signInUrl: `${origin}/sign-in`,
     shipUrl: `${origin}/ship`,
     mailboxPath: `/mailbox/${mailboxKey()}`,
   };

@@ -21,7 +21,10 @@ async function shipAndRead(page, tag) {
   await expect(page.frameLocator("iframe").getByRole("heading", { name: "What changed" })).toBeVisible();
 }
 
-test("the demo ships a release on demand, and the next one in a second run", async ({ page }) => {
+test("the demo ships a release on demand, and in a second run the next one, beside a filled dashboard", async ({
+  page,
+}) => {
+  test.slow();
   const dataDir = temporaryFolder();
   let demo = await startDemo(dataDir);
   try {
@@ -44,7 +47,17 @@ test("the demo ships a release on demand, and the next one in a second run", asy
     demo = await startDemo(dataDir);
     await page.goto(demo.url);
     await shipAndRead(page, "v3.3.0");
-    await expect(page.getByRole("navigation", { name: "Mails" }).getByRole("listitem")).toHaveCount(3);
+    const mails = page.getByRole("navigation", { name: "Mails" }).getByRole("listitem");
+    await expect(mails.filter({ hasText: "ada@example.com" })).toHaveCount(3);
+
+    await page.getByRole("button", { name: "Dashboard" }).click();
+    await expect(page.getByRole("link", { name: /Inbox \d+ unread/ })).toBeVisible();
+    await page.getByRole("link", { name: "Following" }).click();
+    await expect(page.getByRole("row", { name: /foghorn.*Failing/ })).toBeVisible();
+    await expect(page.getByRole("row", { name: /bilge Paused/ })).toBeVisible();
+    await page.getByRole("button", { name: "Import stars" }).click();
+    await page.getByRole("button", { name: "Import", exact: true }).click();
+    await expect(page.getByText("38 added · 1 followed already")).toBeVisible({ timeout: 20_000 });
   } finally {
     await demo.stop();
   }

@@ -6,7 +6,8 @@ import { checkSetup } from "../launcher/check-setup";
 import { inDataDir } from "../launcher/data-dir";
 import { start } from "../launcher/start";
 import { startControl } from "./control";
-import { addSamples } from "./samples";
+import { DEMO_EMAIL, fillOnce } from "./fill-once";
+import { addSamples, FAILING, STARGAZER } from "./samples";
 import { openShipping } from "./shipping";
 
 // Any other setting could reach a real database or provider, or show the mailbox to the network.
@@ -16,16 +17,20 @@ const ignored = Object.keys(settings.shape).filter((name) => !HONOURED.includes(
 configure(Object.fromEntries(ignored.map((name) => [name, undefined])));
 configure({
   DATA_DIR: process.env.DATA_DIR?.trim() || ".data-demo",
+  ADMIN_EMAILS: DEMO_EMAIL,
   CRON_SECRET: config().CRON_SECRET ?? randomUUID(),
 });
 await checkSetup();
 
 const token = randomUUID();
 const github = await startGitHub({ tokens: [token] });
-const samples = addSamples(github);
+const { samples, history } = addSamples(github);
+for (const { publish } of history) publish();
+github.fail({ repository: FAILING }, { times: Infinity });
 const ship = await inDataDir((dataDir) => openShipping(dataDir, samples[0]!));
 const controlUrl = await startControl(ship);
 const query = new URLSearchParams(samples.map(({ fullName }) => ["sample", fullName]));
+query.set("stargazer", STARGAZER);
 
 configure({ GITHUB_API_URL: github.url, GITHUB_TOKEN: token, SHIPBELL_DEMO_URL: `${controlUrl}/?${query}` });
-await start([["Demo", "The projects are made up, and no mail leaves this machine."]]);
+await start([["Demo", "The projects are made up, and no mail leaves this machine."]], fillOnce);

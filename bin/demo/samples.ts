@@ -1,14 +1,16 @@
 // Made-up projects, each of a kind that is followed differently.
 import type { GitHubStandIn } from "@/e2e/stand-ins/github";
 import { ago, DAY } from "@/lib/platform/clock";
+import { FURTHER, STARRED } from "./further-samples";
 
 type Past = [daysAgo: number, tag: string, title: string, ...changes: string[]];
 
-interface Sample {
+export interface Sample {
   name: string;
   description: string;
   stars: number;
   archived?: boolean;
+  fork?: boolean;
   releases?: Past[];
   tags?: string[];
 }
@@ -84,20 +86,34 @@ function notes(name: string, tag: string, changes: string[]) {
   return `## What changed\n\n${list}\n\n## Upgrading\n\n\`\`\`sh\nnpm install ${install}\n\`\`\`\n`;
 }
 
-/** Every repository is made before any release, so that their ids are the same in each run. */
+export const STARGAZER = "demo-stargazer";
+/** Its checks fail. */
+export const FAILING = "harbour-demo/foghorn";
+
+/**
+ * Every repository is made before any release, so that their ids are the same in each run.
+ * The releases are returned oldest first, for the caller to publish.
+ */
 export function addSamples(github: GitHubStandIn) {
-  const repos = SAMPLES.map(({ name, description, stars, archived = false }) =>
-    github.addRepo(name, { description, stars, archived }),
+  const all = [...SAMPLES, ...FURTHER, ...STARRED];
+  const repos = all.map(({ name, description, stars, archived = false, fork = false }) =>
+    github.addRepo(name, { description, stars, archived, fork }),
   );
-  for (const { name, releases = [], tags = [] } of SAMPLES) {
+  github.addUser(STARGAZER, [repos[0]!, ...repos.slice(-STARRED.length)]);
+
+  const history = all.flatMap(({ name, releases = [], tags = [] }) => {
     const repo = github.repo(name);
-    for (const [daysAgo, tag, title, ...changes] of releases) {
-      const details = { name: title, body: notes(name, tag, changes), prerelease: /-(rc|beta)/.test(tag) };
-      repo.release(tag, { ...details, publishedAt: ago(daysAgo * DAY) });
-    }
     tags.forEach((tag, index) => repo.tag(tag, { commitDate: ago((tags.length - index) * 40 * DAY) }));
-  }
-  return repos;
+    return releases.map(([daysAgo, tag, title, ...changes]) => {
+      const publishedAt = ago(daysAgo * DAY);
+      const details = { name: title, body: notes(name, tag, changes), prerelease: /-(rc|beta)/.test(tag) };
+      return { name, publishedAt, publish: () => repo.release(tag, { ...details, publishedAt }) };
+    });
+  });
+  return {
+    samples: repos.slice(0, SAMPLES.length),
+    history: history.sort((a, b) => +a.publishedAt - +b.publishedAt),
+  };
 }
 
 /** What the first sample ships next, after it has shipped this many on demand. */

@@ -1,9 +1,12 @@
-import { Inbox, Rocket } from "lucide-react";
+import { Inbox, LayoutDashboard, Rocket } from "lucide-react";
 import { Button, ButtonLink } from "@/components/ui/button";
 
 export interface Demo {
   /** The made-up projects. The first one ships on demand. */
   samples: string[];
+  /** A made-up GitHub user whose stars can be imported. */
+  stargazer: string;
+  signInUrl: string;
   shipUrl: string;
   mailboxPath: string;
 }
@@ -17,6 +20,9 @@ export function DemoBanner({ demo }: { demo: Demo }) {
           machine.
         </p>
         <form method="post" action={demo.shipUrl} className="flex flex-wrap gap-2">
+          <Button variant="secondary" size="small" formAction={demo.signInUrl}>
+            <LayoutDashboard /> Dashboard
+          </Button>
           <ButtonLink href={demo.mailboxPath} variant="secondary" size="small">
             <Inbox /> Mailbox
           </ButtonLink>
