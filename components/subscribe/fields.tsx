@@ -1,11 +1,9 @@
 import { Check, LoaderCircle } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { Checkbox, Segments } from "@/components/ui/choices";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import type { FormValues, LookUp } from "./form-values";
-
-const BUMPS = { patch: "Every release", minor: "Minor and major", major: "Major only" };
+import { MainRuleFields } from "./rule-fields";
 
 interface FieldsProps {
   values: FormValues;
@@ -49,8 +47,7 @@ export function Fields({ values, shown: { preview, errors }, fixed, loading, pen
         hint="Nothing starts until you confirm by mail."
       />
       <div className="grid gap-3">
-        <Segments legend="Tell me about" name="bump" options={BUMPS} defaultValue={values.rule.bump} />
-        <Checkbox label="Prereleases too" name="prereleases" defaultChecked={values.rule.prereleases} />
+        <MainRuleFields rule={values.rule} />
         {/* Enter presses the first button. */}
         <div className="mt-1 flex gap-2">
           <Button className="flex-1" aria-disabled={pending}>

@@ -1,3 +1,4 @@
+import { AppError } from "@/lib/errors";
 import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
 import type { Start } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
@@ -27,6 +28,10 @@ async function roomIn(tx: Transaction, workspaceId: number | null) {
 export async function addSubscriptions(tx: Transaction, request: Request) {
   const { destination, projectIds, rule, start, byName } = request;
   let room = await roomIn(tx, destination.workspaceId);
+  // Its address may have withdrawn while upstream was being asked.
+  const agrees = await tx.$executeRaw`
+    SELECT FROM "Destination" WHERE id = ${destination.id} AND "verifiedAt" IS NOT NULL FOR SHARE`;
+  if (!agrees) throw new AppError("not_found");
   await lockProjects(tx, projectIds);
   const existing = await tx.subscription.findMany({
     where: { destinationId: destination.id, projectId: { in: projectIds } },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { invalidField } from "@/lib/errors";
+import { AppError, invalidField, isAppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Destination } from "@/lib/platform/db";
 import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
@@ -37,7 +37,11 @@ export const followResult = z.union([
 export type FollowResult = z.output<typeof followResult>;
 
 async function followOne(actor: Actor, name: ProjectName, destination: Destination, rule: Rule) {
-  const project = await lookUpProject(actor, name);
+  const project = await lookUpProject(actor, name).catch((error: unknown) => {
+    if (!isAppError(error) || error.code !== "repository_not_found") throw error;
+    const message = `${name.name} was not found on GitHub. Check the spelling, and that it is public.`;
+    throw new AppError(error.code, { details: [{ field: "projects", message }] });
+  });
   const start = await takeBaseline(actor, project, rule);
   const outcomes = await db().$transaction((tx) =>
     addSubscriptions(tx, { destination, projectIds: [project.id], rule, start, byName: true }),

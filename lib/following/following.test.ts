@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { createMember } from "@/e2e/support/members";
 import {
   advance,
@@ -20,6 +20,8 @@ import { editFollowing } from "./edit-following";
 import { follow } from "./follow";
 import { listFollowing } from "./list-following";
 import { previewFollowing } from "./preview-following";
+
+vi.mock("./limits", async (original) => ({ ...(await original<object>()), MOST_SUBSCRIPTIONS: 3 }));
 
 useWorld({ GITHUB_TOKEN: "test-token" });
 
@@ -166,11 +168,9 @@ test("a project that is gone shows no history", async () => {
 });
 
 test("a full workspace takes no more", async () => {
-  await db().$executeRaw`
-    WITH project AS (
-      INSERT INTO "Project" (source, key, name, url) SELECT 'github', n::text, n::text, '' FROM generate_series(1, 20000) n RETURNING id
-    ) INSERT INTO "Subscription" ("projectId", "destinationId", status) SELECT id, ${ada.inboxId}, 'paused' FROM project`;
-  await expect(followed("acme/tool")).rejects.toMatchObject({
-    extra: { details: [{ message: expect.stringContaining("20,000") }] },
+  for (const name of ["acme/a", "acme/b", "acme/c"]) await followed(name);
+  await edit({ action: "pause", filter: { q: "b" } });
+  await expect(followed("acme/d")).rejects.toMatchObject({
+    extra: { details: [{ message: expect.stringContaining("at most") }] },
   });
-}, 30_000);
+});

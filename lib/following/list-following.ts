@@ -22,7 +22,7 @@ export const followingQuery = z.object({
 export const subscriptionView = z.object({
   id: z.int(),
   status: z.enum(["active", "paused"]),
-  project: z.object({ source: z.string(), name: z.string(), url: z.string() }),
+  project: z.object({ id: z.int(), source: z.string(), name: z.string(), url: z.string() }),
   destination: z.object({ id: z.int(), label: z.string() }),
   rule: ruleSchema.in,
   ruleInWords: z.array(z.string()),
@@ -59,6 +59,7 @@ function following({ key, type, fits, descending }: (typeof ORDERS)["added"], af
 type Row = Pick<SubscriptionView, "id" | "status" | "health"> &
   Pick<Project, "source" | "name" | "url" | "failingSince" | "checkedAt" | "latestTag" | "lastReleaseAt"> &
   Pick<Destination, "channel" | "target"> & {
+    projectId: number;
     destinationId: number;
     rule: Rule;
     position: string | number | bigint;
@@ -68,7 +69,14 @@ function viewOf(row: Row): SubscriptionView {
   const { id, status, source, name, url, rule, health } = row;
   const hidden = health === "gone" || health === "blocked";
   return {
-    ...{ id, status, project: { source, name, url }, rule, ruleInWords: describeRule(rule), health },
+    ...{
+      id,
+      status,
+      project: { id: row.projectId, source, name, url },
+      rule,
+      ruleInWords: describeRule(rule),
+      health,
+    },
     destination: { id: row.destinationId, label: labelOf(row) },
     failingSince: row.failingSince?.toISOString() ?? null,
     checkedAt: row.checkedAt?.toISOString() ?? null,
@@ -87,7 +95,7 @@ export async function listFollowing(actor: Actor, workspaceId: number, input: un
   // A page from each destination, so that the usual order reads no more than that from an index.
   const rows = await db().$queryRaw<Row[]>`
     SELECT page.*, destination.channel, destination.target FROM "Destination" destination, LATERAL (
-      SELECT subscription.id, status::text, rule, "destinationId", source, name, url, "failingSince", "checkedAt",
+      SELECT subscription.id, status::text, rule, "projectId", "destinationId", source, name, url, "failingSince", "checkedAt",
         "latestTag", "lastReleaseAt", ${HEALTH} AS health, ${raw(order.key)} AS position
       FROM "Subscription" subscription JOIN "Project" project ON project.id = "projectId"
       WHERE "destinationId" = destination.id AND ${where.subscription} AND ${following(order, after)}

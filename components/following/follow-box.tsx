@@ -1,0 +1,131 @@
+"use client";
+
+import { SlidersHorizontal } from "lucide-react";
+import { useRef, useState, type KeyboardEvent } from "react";
+import { toast } from "sonner";
+import { submitting, useCall } from "@/components/dashboard/use-call";
+import { useWorkspace } from "@/components/dashboard/workspace";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { TextArea } from "@/components/ui/field";
+import type { Choices } from "@/lib/following/choose-destination";
+import type { FollowResult } from "@/lib/following/follow";
+import { describeRule } from "@/lib/rules/describe";
+import type { Rule } from "@/lib/rules/schema";
+import { DestinationField } from "./destination-field";
+import { ImportDialog } from "./import-dialog";
+import { RuleSheet } from "./rule-sheet";
+
+const SAID = {
+  added: (name: string) => `Following ${name}`,
+  already: (name: string) => `${name} is followed there already`,
+  paused: (name: string) => `${name} is followed there already, and paused`,
+};
+
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form!.requestSubmit();
+}
+
+interface FollowBoxProps {
+  initial: string;
+  choices: Choices;
+  /** The demo's user with stars. */
+  sampleOwner?: string;
+}
+
+export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
+  const { api } = useWorkspace();
+  const { call, pending, errorFor } = useCall("projects", "body", "destinationId");
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useState(initial);
+  const [destinationId, setDestinationId] = useState(String(choices.usualId));
+  const [rule, setRule] = useState<Rule>({});
+  const [editingRule, setEditingRule] = useState(false);
+  const [owner, setOwner] = useState<string | null>(null);
+  const isOneName = /^\S+\/\S+$/.test(text.trim());
+  const error = errorFor("projects") ?? errorFor("body");
+
+  const submit = submitting(async () => {
+    if (pending) return;
+    const result = await call<FollowResult>("POST", `${api}/subscriptions`, {
+      projects: text,
+      destinationId,
+      rule,
+    });
+    if (!result) return box.current?.focus();
+    if (result.outcome === "owner") return setOwner(result.owner);
+    if (result.outcome !== "importing") toast.success(SAID[result.outcome](result.project));
+    setText((now) => (now === text ? "" : now));
+  });
+
+  return (
+    <Card className="p-4">
+      <form
+        noValidate
+        onSubmit={submit}
+        className="grid grid-cols-1 gap-x-3 gap-y-2 md:grid-cols-[minmax(0,1fr)_14rem]"
+      >
+        <TextArea
+          ref={box}
+          label="Add projects"
+          placeholder="owner/name, or a link"
+          hint="One, or paste up to 1,000. A link to a profile imports its stars or repositories."
+          error={error}
+          rows={Math.min(6, text.split("\n").length)}
+          style={{ resize: "none", paddingBlock: 7 }}
+          autoFocus={!!initial}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+          onKeyDown={submitOnEnter}
+        />
+        <DestinationField
+          choices={choices}
+          error={errorFor("destinationId")}
+          onChange={({ target }) => setDestinationId(target.value)}
+        />
+        <div className="flex flex-wrap items-center gap-2 md:col-span-2">
+          <Button
+            type="button"
+            variant="secondary"
+            size="small"
+            className="max-w-full"
+            onClick={() => setEditingRule(true)}
+          >
+            <SlidersHorizontal className="text-muted" /> <span className="sr-only">Rule:</span>
+            <span className="truncate">{describeRule(rule).join(" · ")}</span>
+          </Button>
+          <div className="ml-auto flex gap-2">
+            <Button type="button" variant="quiet" size="small" onClick={() => setOwner(sampleOwner ?? "")}>
+              Import stars
+            </Button>
+            <Button size="small" aria-disabled={pending}>
+              Follow
+            </Button>
+          </div>
+        </div>
+      </form>
+      {editingRule && (
+        <RuleSheet
+          description="Which releases to hear of, for the projects that you add next."
+          subject={isOneName ? { project: text } : {}}
+          noHistory="With one project in the box, its history shows here."
+          rule={rule}
+          onSave={(saved) => {
+            setRule(saved);
+            return true;
+          }}
+          onClose={() => setEditingRule(false)}
+        />
+      )}
+      {owner !== null && (
+        <ImportDialog
+          {...{ owner, choices, destinationId, rule }}
+          onStarted={() => setText((now) => (owner && now.includes(owner) ? "" : now))}
+          onClose={() => setOwner(null)}
+        />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,171 @@
+"use client";
+
+import { Eye, SearchX } from "lucide-react";
+import Link from "next/link";
+import { useState } from "react";
+import { FilterSelect, Pager, SearchBox, useFilters } from "@/components/dashboard/filters";
+import { useWorkspace } from "@/components/dashboard/workspace";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Table } from "@/components/ui/table";
+import type { Choices } from "@/lib/following/choose-destination";
+import type { SubscriptionView } from "@/lib/following/list-following";
+import { useEdits, type Action } from "./edits";
+import { HEALTH } from "./health";
+import { Row, TICK } from "./row";
+
+const HEALTHS = Object.fromEntries(Object.entries(HEALTH).map(([value, { label }]) => [value, label]));
+const BULK: Record<Action, string> = {
+  rule: "Edit rule",
+  move: "Move",
+  pause: "Pause",
+  resume: "Resume",
+  delete: "Delete",
+};
+
+function Filters({ choices }: { choices: Choices }) {
+  const destinations = Object.fromEntries(choices.items.map(({ id, label }) => [id, label]));
+  return (
+    <div className="grid grid-cols-2 gap-2 max-sm:*:first:col-span-2 sm:flex sm:flex-wrap">
+      <SearchBox label="Search projects" />
+      <FilterSelect name="health" label="Health" options={{ "": "Any health", ...HEALTHS }} />
+      <FilterSelect
+        name="status"
+        label="Status"
+        options={{ "": "Any status", active: "Active", paused: "Paused" }}
+      />
+      <FilterSelect
+        name="destinationId"
+        label="Destination"
+        options={{ "": "Any destination", ...destinations }}
+      />
+      <FilterSelect
+        name="sort"
+        label="Sort"
+        options={{ "": "Last added", name: "By name", released: "Last released" }}
+      />
+    </div>
+  );
+}
+
+function Nothing({ filtered }: { filtered: boolean }) {
+  const { base } = useWorkspace();
+  return (
+    <Card>
+      {filtered ? (
+        <EmptyState
+          icon={SearchX}
+          title="Nothing matches"
+          text="No subscription fits this search and these filters."
+        >
+          <Link href={`${base}/following`} className={buttonClass({ variant: "secondary", size: "small" })}>
+            Clear filters
+          </Link>
+        </EmptyState>
+      ) : (
+        <EmptyState
+          icon={Eye}
+          title="Nothing followed yet"
+          text="Add a repository above, or import your GitHub stars. You hear of each release from then on, and of none before."
+        />
+      )}
+    </Card>
+  );
+}
+
+interface SubscriptionsProps {
+  page: { items: SubscriptionView[]; next: string | null };
+  filter: Record<string, string | undefined>;
+  choices: Choices;
+}
+
+export function Subscriptions({ page: { items, next }, filter, choices }: SubscriptionsProps) {
+  const { base } = useWorkspace();
+  const { params } = useFilters();
+  // Ticks belong to the view in which they were made.
+  const none = { view: params.toString(), ids: [] as number[], all: false };
+  const [ticks, setTicks] = useState(none);
+  if (ticks.view !== none.view) setTicks(none);
+  const rows = items.filter(({ id }) => ticks.all || ticks.ids.includes(id));
+  const tick = (chosen: SubscriptionView[]) => setTicks({ ...none, ids: chosen.map(({ id }) => id) });
+  const { begin, dialog } = useEdits(choices, () => tick([]));
+
+  const paged = !!next || params.has("after");
+  const filtered = Object.values(filter).some(Boolean) || params.has("after");
+  if (items.length === 0 && !filtered) return <Nothing filtered={false} />;
+  const wholePage = rows.length === items.length;
+
+  const head = (
+    <>
+      <th className="pr-0">
+        <input
+          type="checkbox"
+          aria-label="Select this page"
+          checked={wholePage}
+          onChange={() => tick(wholePage ? [] : items)}
+          className={TICK}
+        />
+      </th>
+      <th>Project and rule</th>
+      <th className="max-lg:hidden">Destination</th>
+      <th className="max-sm:hidden">Health</th>
+      <th className="max-sm:hidden">Last release</th>
+      <th>
+        <span className="sr-only">Actions</span>
+      </th>
+    </>
+  );
+
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <Filters choices={choices} />
+      {items.length === 0 ? (
+        <Nothing filtered />
+      ) : (
+        <Table label="Subscriptions" head={head}>
+          {items.map((row) => (
+            <Row
+              key={row.id}
+              row={row}
+              inboxPath={`${base}/inbox`}
+              ticked={rows.includes(row)}
+              onTick={() => tick(rows.includes(row) ? rows.filter((each) => each !== row) : [...rows, row])}
+              onAction={(action) => begin(action, { rows: [row] })}
+            />
+          ))}
+        </Table>
+      )}
+      <Pager next={next} />
+      {rows.length > 0 && (
+        <Card
+          role="group"
+          aria-label="Selection"
+          className="sticky bottom-4 mx-auto flex flex-wrap items-center justify-center gap-1.5 border-edge px-3 py-2 shadow-lg"
+        >
+          <div className="flex items-center justify-center gap-1.5 max-sm:w-full">
+            <span role="status" className="px-1 font-medium text-ink">
+              {ticks.all ? "All that match" : rows.length} selected
+            </span>
+            {wholePage && paged && !ticks.all && (
+              <Button variant="quiet" size="small" onClick={() => setTicks({ ...none, all: true })}>
+                Select all that match
+              </Button>
+            )}
+          </div>
+          {Object.entries(BULK).map(([action, label]) => (
+            <Button
+              key={action}
+              variant="secondary"
+              size="small"
+              onClick={() => begin(action as Action, { rows, filter: ticks.all ? filter : undefined })}
+            >
+              {label}
+            </Button>
+          ))}
+        </Card>
+      )}
+      {dialog}
+    </div>
+  );
+}

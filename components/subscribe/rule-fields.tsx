@@ -1,0 +1,77 @@
+// A rule's fields, for the public form and the dashboard's editor. `readForm` reads them.
+import { Checkbox, Segments } from "@/components/ui/choices";
+import { Field } from "@/components/ui/field";
+import type { FormState, FormValues } from "./form-values";
+
+const BUMPS = { patch: "Every release", minor: "Minor and major", major: "Major only" };
+
+export const TEXT_FIELDS = [
+  { name: "range", label: "Release line or range", hint: "Such as 18.x or >=2.1 <3." },
+  {
+    name: "include",
+    label: "Include pattern",
+    hint: "Only tags that match this regular expression.",
+  },
+  { name: "exclude", label: "Exclude pattern", hint: "No tags that match, such as canary|nightly." },
+] as const;
+
+export function MainRuleFields({ rule }: Pick<FormValues, "rule">) {
+  return (
+    <>
+      <Segments legend="Tell me about" name="bump" options={BUMPS} defaultValue={rule.bump} />
+      <Checkbox label="Prereleases too" name="prereleases" defaultChecked={rule.prereleases} />
+    </>
+  );
+}
+
+export interface FinerRuleProps {
+  rule: FormValues["rule"];
+  shown: FormState;
+  streams: string[];
+}
+
+export function FinerRuleFields({ rule, shown: { values, errors }, streams }: FinerRuleProps) {
+  const ticked = values.rule.streams;
+  const offered = [...new Set([...(streams.length > 1 ? streams : []), ...ticked])].sort();
+  return (
+    <>
+      {offered.length > 0 && (
+        <fieldset key={values.project.trim()} className="min-w-0">
+          <legend className="font-medium text-ink">Packages</legend>
+          <input type="hidden" name="streamsOf" value={values.project} />
+          <div className="my-1.5 max-h-44 overflow-y-auto rounded-lg border px-3 py-1.5">
+            {offered.map((stream) => (
+              <Checkbox
+                key={stream}
+                name="streams"
+                value={stream}
+                label={stream || "The main package"}
+                defaultChecked={ticked.includes(stream)}
+              />
+            ))}
+          </div>
+          <p aria-live="polite" className={`text-small ${errors.streams ? "text-danger" : "text-muted"}`}>
+            {errors.streams ?? "With none ticked, you hear of them all."}
+          </p>
+        </fieldset>
+      )}
+      {TEXT_FIELDS.map((field) => (
+        <Field key={field.name} {...field} defaultValue={rule[field.name]} error={errors[field.name]} />
+      ))}
+      <div>
+        <Checkbox
+          name="tags"
+          label="Tags without a release"
+          hint="For projects that tag more than they announce."
+          defaultChecked={rule.tags}
+        />
+        <Checkbox
+          name="rolling"
+          label="Rolling tags"
+          hint="Such as nightly or v4, each time they change."
+          defaultChecked={rule.rolling}
+        />
+      </div>
+    </>
+  );
+}
