@@ -6,8 +6,10 @@ import type { NewEvent } from "./compare";
 
 type Announcer = Pick<Project, "id" | "source" | "name" | "upstreamId" | "hasReleases">;
 
+type News = Pick<NewEvent, "kind" | "subject" | "episode"> & { release?: object };
+
 /** A version is owed once, whether it first shows as a tag, a prerelease or a release. */
-export function deliveryKey(project: Announcer, { kind, subject, episode, release }: Omit<NewEvent, "at">) {
+export function deliveryKey(project: Announcer, { kind, subject, episode, release }: News) {
   const news = release && kind !== "rebuilt" ? subject : `${subject} ${kind} ${episode ?? ""}`;
   return `${project.source}:${project.upstreamId ?? project.name}:${news}`;
 }
