@@ -32,7 +32,7 @@ export function NewApiKey() {
   const description = (
     <>
       A key acts as you in this workspace{workspace.personal ? ", and on your account" : " alone"}. The{" "}
-      <a href="/api-docs" className="link hover:text-ink">
+      <a href="/api-docs" target="_blank" className="link hover:text-ink">
         API reference
       </a>{" "}
       lists what it can call.
