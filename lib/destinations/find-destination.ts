@@ -4,7 +4,6 @@ import { db } from "@/lib/platform/db";
 export async function findDestination(workspaceId: number, id: number) {
   const destination = await db().destination.findFirst({
     where: { id, workspaceId },
-    include: { address: true },
   });
   if (!destination) throw new AppError("not_found");
   return destination;

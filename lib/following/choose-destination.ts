@@ -1,6 +1,7 @@
 import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { AppError, invalidField } from "@/lib/errors";
+import { findDestination } from "@/lib/destinations/find-destination";
+import { invalidField } from "@/lib/errors";
 import { db } from "@/lib/platform/db";
 
 type Member = Awaited<ReturnType<typeof requireMember>>;
@@ -24,12 +25,6 @@ export async function listChoices(actor: Actor, workspaceId: number) {
 }
 
 export type Choices = Awaited<ReturnType<typeof listChoices>>;
-
-export async function findDestination(workspaceId: number, id: number) {
-  const destination = await db().destination.findFirst({ where: { id, workspaceId } });
-  if (!destination) throw new AppError("not_found");
-  return destination;
-}
 
 /** The verified destination with this id, or else the member's usual one. */
 export async function chooseDestination(member: Member, id?: number) {

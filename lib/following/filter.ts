@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { findDestination } from "@/lib/destinations/find-destination";
 import { idSchema } from "@/lib/errors/validate";
 import { sql } from "@/lib/platform/db";
-import { findDestination } from "./choose-destination";
 
 export const healthSchema = z.enum([
   "ok",
