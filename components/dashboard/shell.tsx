@@ -12,6 +12,7 @@ import type { Overview } from "@/lib/workspaces/overview";
 import { CommandMenu } from "./command-menu";
 import { LAST_WORKSPACE } from "./last-workspace";
 import { Sidebar } from "./sidebar";
+import { useUnread } from "./use-unread";
 import { OverviewContext } from "./workspace";
 
 const TOAST_COLOURS = {
@@ -24,6 +25,7 @@ const TOAST_COLOURS = {
 export function Shell({ overview, children }: { overview: Overview; children: ReactNode }) {
   const { workspace, user } = overview;
   const path = usePathname();
+  const unread = useUnread(workspace.id);
   // What is open belongs to the page on which it was opened, so going elsewhere closes it.
   const [opened, setOpened] = useState<{ what: "drawer" | "commands"; path: string } | null>(null);
   if (opened && opened.path !== path) setOpened(null);
@@ -55,7 +57,7 @@ export function Shell({ overview, children }: { overview: Overview; children: Re
             Skip to the content
           </a>
           <aside aria-label="Sidebar" className="w-60 shrink-0 border-r max-lg:hidden">
-            <Sidebar onSearch={openCommands} />
+            <Sidebar unread={unread} onSearch={openCommands} />
           </aside>
           <header className="flex h-12 shrink-0 items-center gap-2 border-b px-2 lg:hidden">
             <Button
@@ -78,7 +80,7 @@ export function Shell({ overview, children }: { overview: Overview; children: Re
         {opened?.what === "drawer" && (
           <Overlay place="left" onClose={close}>
             <Dialog.Title className="sr-only">Menu</Dialog.Title>
-            <Sidebar onSearch={openCommands} />
+            <Sidebar unread={unread} onSearch={openCommands} />
           </Overlay>
         )}
         {opened?.what === "commands" && <CommandMenu onClose={close} />}

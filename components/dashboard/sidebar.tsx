@@ -72,8 +72,8 @@ function UserMenu() {
   );
 }
 
-export function Sidebar({ onSearch }: { onSearch(): void }) {
-  const { siteName, user, base, unread } = useWorkspace();
+export function Sidebar({ unread, onSearch }: { unread: number; onSearch(): void }) {
+  const { siteName, user, base } = useWorkspace();
   const current = useSelectedLayoutSegment();
   return (
     <div className="flex h-full flex-col gap-1 overflow-y-auto p-3">

@@ -2,10 +2,9 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
+import { fetchNotes, lacksNotes } from "@/lib/projects/fetch-notes";
 import { sampleRelease } from "@/lib/projects/sample-release";
-import { meterFor } from "@/lib/scanning/meter";
 import { startSending } from "@/lib/scheduling/start-work";
-import { sourceOf } from "@/lib/sources";
 import { findConfirmation, sampleKey } from "./confirm";
 
 /** Mails a confirmed subscriber the latest release, once, to show what an alert looks like. */
@@ -17,13 +16,7 @@ export async function requestSample(actor: Actor, token: unknown) {
 
   const owed = { destinationId: destination.id, key: sampleKey(project.id, release.tag) };
   if (await db().delivery.count({ where: owed })) return;
-  if (release.notes === null && !release.bare) {
-    const [found] = await sourceOf(project).readNotes(
-      [{ name: project.name, tag: release.tag }],
-      meterFor(actor),
-    );
-    if (found) await db().release.update({ where: { id: release.id }, data: found });
-  }
+  if (lacksNotes(release)) await fetchNotes(actor, project, release);
   await db().delivery.createMany({
     data: {
       ...owed,

@@ -28,7 +28,6 @@ export async function viewOverview(actor: Actor, workspaceId: number) {
     },
     workspace: { id: workspace.id, name: workspace.name, personal: workspace.personal, role },
     workspaces,
-    unread: 0,
   };
 }
 

@@ -1,0 +1,22 @@
+import { Checklist } from "@/components/inbox/checklist";
+import { Inbox } from "@/components/inbox/inbox";
+import { firstSteps } from "@/lib/inbox/first-steps";
+import { inboxQuery, listInbox } from "@/lib/inbox/list-inbox";
+import { viewRelease } from "@/lib/inbox/view-release";
+import { idIn, orNotFound, viewer, type WorkspacePageProps } from "../../viewer";
+
+export const metadata = { title: "Inbox" };
+
+export default async function InboxPage(props: WorkspacePageProps) {
+  const { actor, workspaceId } = await viewer(props);
+  const { releaseId, ...filters } = await props.searchParams;
+  const [page, linked] = await orNotFound(
+    Promise.all([
+      listInbox(actor, workspaceId, { limit: 20, ...filters }),
+      releaseId ? viewRelease(actor, workspaceId, idIn(releaseId)) : null,
+    ]),
+  );
+  const isFiltered = Object.keys(filters).some((name) => name in inboxQuery.shape);
+  if (page.items.length > 0 || isFiltered) return <Inbox page={page} linked={linked} />;
+  return <Checklist progress={await firstSteps(actor, workspaceId)} base={`/dashboard/${workspaceId}`} />;
+}

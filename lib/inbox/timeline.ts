@@ -1,0 +1,106 @@
+// PostgreSQL cannot tell whether a workspace follows most of what is stored or almost none of it, and the plan
+// that suits one reads every release for the other. So the way is chosen here, and each query allows one plan.
+import { db, sql, type Bump, type Sql } from "@/lib/platform/db";
+import { followOf, isNew, markedRead, marksOf, SHOWN, subscriptionsOf, TIME, type Reader } from "./follows";
+
+export interface Place {
+  time: Date;
+  id: number;
+}
+
+export interface Filters {
+  q?: string;
+  bump?: Bump;
+  prereleases?: "only" | "hide";
+  projectId?: number;
+  unread?: boolean;
+  after?: Place;
+}
+
+/** Up to this many subscriptions, each project's own releases are read. */
+const FEW = 50;
+/** With more, this many of everyone's newest releases are tried first. */
+const RECENT = 2000;
+
+const TRUE = sql`TRUE`;
+const NEWEST_FIRST = sql`ORDER BY ${TIME} DESC, r.id DESC`;
+const COLUMNS = sql`r.id, r."projectId", r."publishedAt", r.bare, r.rolling, r.words`;
+
+function conditionsOf({ q, bump, prereleases, projectId, after }: Filters) {
+  const indexed = sql`${bump ? sql`r.bump = ${bump}::"Bump"` : TRUE}
+    AND ${prereleases ? { only: sql`r.prerelease`, hide: sql`NOT r.prerelease` }[prereleases] : TRUE}
+    AND ${after ? sql`(${TIME}, r.id) < (${after.time}::timestamp, ${after.id}::int)` : TRUE}`;
+  const matches = q ? sql`r.words @@ words_query(${q})` : TRUE;
+  return {
+    indexed,
+    matches,
+    // Wrapped, so that it is checked row by row and not looked up among everyone's releases.
+    rowMatches: sql`COALESCE(${matches}, FALSE)`,
+    inProject: projectId ? sql`"projectId" = ${projectId}` : TRUE,
+  };
+}
+
+/** The first of some releases that the inbox shows. It stops reading them when it has enough. */
+const firstShown = (reader: Reader, releases: Sql, wanted: Sql, count: number) => db().$queryRaw<Place[]>`
+  SELECT r.id, ${TIME} AS time FROM (${releases}) r, LATERAL (${followOf(reader, sql`r."projectId"`)}) f
+  WHERE ${SHOWN} AND ${wanted} ${NEWEST_FIRST} LIMIT ${count}`;
+
+async function followsFew(reader: Reader) {
+  const beyond = await db().$queryRaw<
+    unknown[]
+  >`SELECT 1 FROM ${subscriptionsOf(reader)} OFFSET ${FEW} LIMIT 1`;
+  return beyond.length === 0;
+}
+
+/** With `unread`, it leaves out whatever has a mark. */
+async function findUnmarked(reader: Reader, filters: Filters, count: number) {
+  const { indexed, matches, rowMatches, inProject } = conditionsOf(filters);
+  const unread = filters.unread ? sql`${isNew(reader)} AND ${markedRead(reader)} IS NULL` : TRUE;
+
+  const byProject = () => db().$queryRaw<Place[]>`
+    SELECT found.* FROM (SELECT DISTINCT "projectId" FROM ${subscriptionsOf(reader)} AND ${inProject}) followed,
+      LATERAL (${followOf(reader, sql`followed."projectId"`)}) f,
+      LATERAL (
+        SELECT r.id, ${TIME} AS time FROM "Release" r
+        WHERE r."projectId" = followed."projectId" AND ${indexed} AND ${rowMatches} AND ${SHOWN} AND ${unread}
+        ${NEWEST_FIRST} LIMIT ${count}
+      ) found
+    ORDER BY time DESC, id DESC LIMIT ${count}`;
+  if (filters.projectId || (await followsFew(reader))) return byProject();
+
+  const mayBeNew = filters.unread
+    ? sql`r.id > ${reader.readUpTo} AND ${TIME} >= (SELECT MIN("confirmedAt") FROM ${subscriptionsOf(reader)})`
+    : TRUE;
+  const candidates = sql`SELECT ${COLUMNS} FROM "Release" r WHERE ${indexed} AND ${mayBeNew}`;
+  const recent = sql`${candidates} ${NEWEST_FIRST} LIMIT ${RECENT}`;
+  const found = await firstShown(reader, recent, sql`${rowMatches} AND ${unread}`, count);
+  if (found.length === count) return found;
+
+  if (filters.q) {
+    const matching = sql`SELECT * FROM (${candidates} AND ${matches} OFFSET 0) r ${NEWEST_FIRST} OFFSET 0`;
+    return firstShown(reader, matching, unread, count);
+  }
+  const older = await db().$queryRaw<unknown[]>`SELECT 1 FROM (${recent}) r OFFSET ${RECENT - 1}`;
+  return older.length ? byProject() : found;
+}
+
+function findMarkedUnread(reader: Reader, filters: Filters, count: number) {
+  const { indexed, rowMatches, inProject } = conditionsOf(filters);
+  const marked = sql`
+    SELECT ${COLUMNS} FROM (SELECT "releaseId" FROM ${marksOf(reader)} AND NOT read) mark,
+      LATERAL (SELECT * FROM "Release" WHERE id = mark."releaseId" LIMIT 1) r
+    WHERE ${indexed} AND ${inProject}`;
+  return firstShown(reader, marked, rowMatches, count);
+}
+
+/** The newest releases of an inbox that pass the filters. */
+export async function findReleases(reader: Reader, filters: Filters, count: number) {
+  const found = await Promise.all([
+    findUnmarked(reader, filters, count),
+    filters.unread ? findMarkedUnread(reader, filters, count) : [],
+  ]);
+  return found
+    .flat()
+    .sort((a, b) => b.time.getTime() - a.time.getTime() || b.id - a.id)
+    .slice(0, count);
+}
