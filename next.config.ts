@@ -27,9 +27,12 @@ const config: NextConfig = {
     headersFor("/:path*", {
       "X-Content-Type-Options": "nosniff",
       "X-Frame-Options": "DENY",
-      "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; object-src 'none'",
+      "Cross-Origin-Opener-Policy": "same-origin",
+      "Permissions-Policy": "camera=(), microphone=(), geolocation=(), payment=(), usb=()",
       "Referrer-Policy": "strict-origin-when-cross-origin",
     }),
+    // Pages get their policy from proxy.ts.
+    headersFor("/api/:path*", { "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'" }),
     // The addresses of these pages are secrets.
     headersFor(`/(mailbox|${TOKEN_PAGES.join("|")})/:path+`, {
       "Referrer-Policy": "no-referrer",

@@ -1,4 +1,18 @@
+import { hash } from "node:crypto";
+
 export const dynamic = "force-static";
+
+const START = `SwaggerUIBundle({ url: "/api-docs/openapi.json", dom_id: "#swagger-ui", validatorUrl: null })`;
+
+// The page is the same for everyone, so its one inline script is allowed by its hash.
+const POLICY = [
+  "default-src 'self'",
+  `script-src 'self' 'sha256-${hash("sha256", START, "base64")}'`,
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "frame-ancestors 'none'",
+  "base-uri 'none'",
+].join("; ");
 
 // A document of its own, because Swagger UI's styles and the site's do not mix.
 const PAGE = `<!doctype html>
@@ -11,7 +25,10 @@ const PAGE = `<!doctype html>
 <div id="swagger-ui"></div>
 <noscript><a href="/api-docs/openapi.json">The OpenAPI document</a></noscript>
 <script src="/api-docs/swagger-ui-bundle.js"></script>
-<script>SwaggerUIBundle({ url: "/api-docs/openapi.json", dom_id: "#swagger-ui", validatorUrl: null })</script>
+<script>${START}</script>
 </html>`;
 
-export const GET = () => new Response(PAGE, { headers: { "content-type": "text/html; charset=utf-8" } });
+export const GET = () =>
+  new Response(PAGE, {
+    headers: { "content-type": "text/html; charset=utf-8", "content-security-policy": POLICY },
+  });

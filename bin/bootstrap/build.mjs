@@ -5,7 +5,7 @@ import { stamp } from "./sources.mjs";
 import { run, step, tool } from "./step.mjs";
 
 const SOURCES = [
-  ...["app", "bin", "components", "emails", "lib", "prisma/schema.prisma"],
+  ...["app", "bin", "components", "emails", "lib", "prisma/schema.prisma", "proxy.ts"],
   ...["instrumentation.ts", "next.config.ts", "postcss.config.mjs", "tsconfig.json", "package-lock.json"],
 ];
 

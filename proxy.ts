@@ -1,0 +1,18 @@
+import { NextResponse, type NextRequest } from "next/server";
+import { pageHeaders } from "@/lib/api/page-headers";
+
+// Passing through here more than halves a route's speed, so only pages do.
+export const config = {
+  matcher: "/((?!api/|api-docs$|api-docs/|_next/static/|(?:health|ready|metrics|icon\\.svg)$).*)",
+};
+
+/** Gives each page the headers that depend on the request or on settings. next.config.ts has the fixed ones. */
+export function proxy({ headers: given, nextUrl }: NextRequest) {
+  // eslint-disable-next-line no-restricted-syntax -- The build fixes this value. React's debugging needs `eval`.
+  const security = pageHeaders({ allowsEval: process.env.NODE_ENV === "development" });
+  // Next.js finds the nonce for its scripts in the request's copy of the policy.
+  const headers = new Headers(given);
+  headers.set("content-security-policy", security["Content-Security-Policy"]);
+  headers.set("x-page-path", nextUrl.pathname + nextUrl.search);
+  return NextResponse.next({ request: { headers }, headers: security });
+}
