@@ -10,14 +10,14 @@ import { useWorkspace } from "./workspace";
 const ROW =
   "flex h-control w-full cursor-pointer items-center gap-2.5 rounded-lg px-2 text-left hover:bg-line/50";
 
+/** Drawn by CSS, so that the letter is no part of its button's text. */
 function Initial({ of, className }: { of: string; className: string }) {
   return (
     <span
       aria-hidden
-      className={`grid size-5 shrink-0 place-items-center text-xs font-semibold uppercase ${className}`}
-    >
-      {[...of][0]}
-    </span>
+      className={`grid size-5 shrink-0 place-items-center text-xs font-semibold uppercase before:content-[attr(data-initial)] ${className}`}
+      data-initial={[...of][0]}
+    />
   );
 }
 

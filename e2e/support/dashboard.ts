@@ -44,7 +44,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     async stop() {
       await Promise.all([product.stop(), db().$disconnect()]);
       // The next spec in this process has another database.
-      for (const state of ["db", "cache"])
+      for (const state of ["db", "pool", "cache"])
         Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
       await Promise.all([postgres.stop(), github.close(), resend.close()]);
     },
