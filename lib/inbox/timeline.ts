@@ -23,8 +23,12 @@ const FEW = 50;
 const RECENT = 2000;
 
 const TRUE = sql`TRUE`;
-const NEWEST_FIRST = sql`ORDER BY ${TIME} DESC, r.id DESC`;
-const COLUMNS = sql`r.id, r."projectId", r."publishedAt", r.bare, r.rolling, r.words`;
+// By a column's name, or an outer query would not know that an inner one has sorted already.
+const NEWEST_FIRST = sql`ORDER BY time DESC, id DESC`;
+const COLUMNS = sql`r.id, ${TIME} AS time, r."projectId", r."publishedAt", r.bare, r.rolling, r.words`;
+
+/** Keeps the planner from making an index look-up or a join of a condition. */
+const rowByRow = (condition: Sql) => sql`COALESCE(${condition}, FALSE)`;
 
 function conditionsOf({ q, bump, prereleases, projectId, after }: Filters) {
   const indexed = sql`${bump ? sql`r.bump = ${bump}::"Bump"` : TRUE}
@@ -34,15 +38,14 @@ function conditionsOf({ q, bump, prereleases, projectId, after }: Filters) {
   return {
     indexed,
     matches,
-    // Wrapped, so that it is checked row by row and not looked up among everyone's releases.
-    rowMatches: sql`COALESCE(${matches}, FALSE)`,
+    rowMatches: rowByRow(matches),
     inProject: projectId ? sql`"projectId" = ${projectId}` : TRUE,
   };
 }
 
 /** The first of some releases that the inbox shows. It stops reading them when it has enough. */
 const firstShown = (reader: Reader, releases: Sql, wanted: Sql, count: number) => db().$queryRaw<Place[]>`
-  SELECT r.id, ${TIME} AS time FROM (${releases}) r, LATERAL (${followOf(reader, sql`r."projectId"`)}) f
+  SELECT r.id, r.time FROM (${releases}) r, LATERAL (${followOf(reader, sql`r."projectId"`)}) f
   WHERE ${SHOWN} AND ${wanted} ${NEWEST_FIRST} LIMIT ${count}`;
 
 async function followsFew(reader: Reader) {
@@ -65,7 +68,7 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
         WHERE r."projectId" = followed."projectId" AND ${indexed} AND ${rowMatches} AND ${SHOWN} AND ${unread}
         ${NEWEST_FIRST} LIMIT ${count}
       ) found
-    ORDER BY time DESC, id DESC LIMIT ${count}`;
+    ${NEWEST_FIRST} LIMIT ${count}`;
   if (filters.projectId || (await followsFew(reader))) return byProject();
 
   const mayBeNew = filters.unread
@@ -77,7 +80,11 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   if (found.length === count) return found;
 
   if (filters.q) {
-    const matching = sql`SELECT * FROM (${candidates} AND ${matches} OFFSET 0) r ${NEWEST_FIRST} OFFSET 0`;
+    const followed = rowByRow(sql`"projectId" IN (SELECT "projectId" FROM ${subscriptionsOf(reader)})`);
+    // OFFSET keeps a subquery whole, so that the index of words is used and not that of time.
+    const matching = sql`
+      SELECT * FROM (${candidates} AND ${matches} AND ${followed} OFFSET 0) r
+      ${NEWEST_FIRST} OFFSET 0`;
     return firstShown(reader, matching, unread, count);
   }
   const older = await db().$queryRaw<unknown[]>`SELECT 1 FROM (${recent}) r OFFSET ${RECENT - 1}`;
