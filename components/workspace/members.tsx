@@ -46,7 +46,7 @@ export function Members({ members }: { members: MemberView[] }) {
               {member.userId === user.id && <span className="text-muted"> (you)</span>}
               {member.name && <p className="truncate text-small text-muted">{member.email}</p>}
             </WideCell>
-            <td className="whitespace-nowrap">
+            <td className="whitespace-nowrap *:align-middle">
               <RoleBadge role={member.role} />
             </td>
             {manages && (
