@@ -69,6 +69,7 @@ test("a destination is added, verified, tested, withdrawn and removed", async ({
   await expect(page.getByRole("dialog")).toContainText("Its deliveries leave the log");
   await page.getByLabel(/to confirm/).fill(target);
   await press(page, "Remove");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(row).toHaveCount(0);
   expect((await recipient.reload())!.status()).toBe(404);
 });

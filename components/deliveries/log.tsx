@@ -116,7 +116,8 @@ function Rows({ deliveries, onOpen }: { deliveries: DeliveryView[]; onOpen(deliv
               </button>
               <p className="truncate text-small text-muted">
                 <span className="mr-2 sm:hidden">{when}</span>
-                {delivery.hold?.message ?? delivery.reason}
+                <span className="md:hidden">{delivery.target}</span>
+                <span className="max-md:hidden">{delivery.hold?.message ?? delivery.reason}</span>
               </p>
             </WideCell>
             <td className="max-w-64 truncate text-muted max-md:hidden">{delivery.target}</td>

@@ -14,7 +14,7 @@ export function Pauses({ status: { mailTransport, pauses } }: { status: Status }
   const { call, pending } = useCall();
   const [resuming, setResuming] = useState<string | null>(null);
   const tryNow = (provider: string) =>
-    call("POST", "/api/v1/operator/resume", { provider }, { success: "Trying now" });
+    call("POST", "/api/v1/operator/resume", { provider }, { success: "The pause is ended" });
 
   return (
     <>

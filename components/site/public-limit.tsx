@@ -32,7 +32,11 @@ export function PublicLimit({ projects }: Listed) {
           : "Without an account, only these projects can be followed here."
       }
     >
-      {!isOff && <ListedProjects projects={projects} />}
+      {!isOff && (
+        <div className="*:justify-center">
+          <ListedProjects projects={projects} />
+        </div>
+      )}
       <ButtonLink href="/dashboard">Sign in</ButtonLink>
     </Message>
   );

@@ -14,10 +14,13 @@ export const holdView = z.object({
 
 export type Hold = z.output<typeof holdView>;
 
+/** What Resend shows as the form of a valid address. */
+const SPECIMEN = "email@example.com";
+
 /** A provider's answer to a whole batch may name its other recipients, or the account's owner. */
 export const withoutOthers = (answer: string, target = "") =>
   answer.replace(/[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+/g, (email) =>
-    target && target.endsWith(email.toLowerCase()) ? email : "[another address]",
+    email === SPECIMEN || target.endsWith(email.toLowerCase()) ? email : "[another address]",
   );
 
 /** What keeps a whole channel's urgent and bulk messages waiting, if anything does. */
