@@ -82,6 +82,7 @@ for (const { name, publishedAt, publish } of history) {
   if (msUntil(today) > 5 * DAY) await markAllRead(actor, workspaceId);
 }
 advance(msUntil(today) - 2 * HOUR);
+await check(FAILING);
 github.fail(500, { times: Infinity });
 await check(FAILING);
 advance(2 * HOUR);

@@ -97,7 +97,12 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
             <span className="truncate">{describeRule(rule).join(" · ")}</span>
           </Button>
           <div className="ml-auto flex gap-2">
-            <Button type="button" variant="quiet" size="small" onClick={() => setOwner(sampleOwner ?? "")}>
+            <Button
+              type="button"
+              variant="secondary"
+              size="small"
+              onClick={() => setOwner(sampleOwner ?? "")}
+            >
               Import stars
             </Button>
             <Button size="small" aria-disabled={pending}>
@@ -122,6 +127,7 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
       {owner !== null && (
         <ImportDialog
           {...{ owner, choices, destinationId, rule }}
+          list={/\/orgs\/|tab=repositories/.test(text) ? "repositories" : "stars"}
           onStarted={() => setText((now) => (owner && now.includes(owner) ? "" : now))}
           onClose={() => setOwner(null)}
         />

@@ -9,10 +9,11 @@ import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
 import { DestinationField } from "./destination-field";
 
-const LISTS = { stars: "Its stars", repositories: "Its repositories" };
+const LISTS = { stars: "Stars", repositories: "Own repositories" };
 
 interface ImportDialogProps {
   owner: string;
+  list: keyof typeof LISTS;
   choices: Choices;
   destinationId: string;
   rule: Rule;
@@ -20,7 +21,15 @@ interface ImportDialogProps {
   onClose(): void;
 }
 
-export function ImportDialog({ owner, choices, destinationId, rule, onStarted, onClose }: ImportDialogProps) {
+export function ImportDialog({
+  owner,
+  list,
+  choices,
+  destinationId,
+  rule,
+  onStarted,
+  onClose,
+}: ImportDialogProps) {
   const { api } = useWorkspace();
   const { call, pending, errorFor } = useCall("owner", "destinationId");
 
@@ -41,7 +50,7 @@ export function ImportDialog({ owner, choices, destinationId, rule, onStarted, o
           error={errorFor("owner")}
           hint="Only public repositories are followed."
         />
-        <Segments legend="Follow" name="list" options={LISTS} defaultValue="stars" />
+        <Segments legend="Follow" name="list" options={LISTS} defaultValue={list} />
         <div>
           <Checkbox name="withArchived" label="Archived repositories too" />
           <Checkbox name="withForks" label="Forks too" />

@@ -18,7 +18,7 @@ interface RowProps {
 }
 
 export function Row({ row, inboxPath, ticked, onTick, onAction }: RowProps) {
-  const { project, destination, status, checkedAt, latest, lastReleaseAt } = row;
+  const { project, destination, status, checkedAt, lastRelease, lastReleaseAt } = row;
   const rule = row.ruleInWords.join(" · ");
   const paused = status === "paused";
   return (
@@ -71,7 +71,7 @@ export function Row({ row, inboxPath, ticked, onTick, onAction }: RowProps) {
         )}
       </td>
       <td className="max-sm:hidden">
-        <div className="w-max max-w-44 truncate">{latest ?? "–"}</div>
+        <div className="w-max max-w-44 truncate">{lastRelease ?? "–"}</div>
         <div className={SECOND_LINE}>{lastReleaseAt && <RelativeTime time={lastReleaseAt} />}</div>
       </td>
       <td className="pl-0">

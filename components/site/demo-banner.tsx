@@ -27,7 +27,10 @@ export function DemoBanner({ demo }: { demo: Demo }) {
             <Inbox /> Mailbox
           </ButtonLink>
           <Button variant="secondary" size="small">
-            <Rocket /> Ship a release of {demo.samples[0]?.split("/")[1]}
+            <Rocket />
+            <span>
+              Ship<span className="max-sm:sr-only"> a release of {demo.samples[0]?.split("/")[1]}</span>
+            </span>
           </Button>
         </form>
       </div>

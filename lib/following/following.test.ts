@@ -53,7 +53,9 @@ test("one project is followed at once, silently, and its mail can unsubscribe", 
     outcome: "already",
   });
   await ship(repo, "v1.1.0");
+  await ship(repo, "v2.0.0-rc.1");
   expect(told()).toEqual(["v1.1.0"]);
+  expect((await list()).items).toMatchObject([{ lastRelease: "v2.0.0-rc.1" }]);
 
   await unsubscribe(tokenIn(alerts()[0], "unsubscribe"));
   expect(await names()).toEqual([]);
@@ -163,7 +165,7 @@ test("a project that is gone shows no history", async () => {
 
   repo.private = true;
   await scan();
-  expect((await list({ health: "gone" })).items).toMatchObject([{ latest: null, lastReleaseAt: null }]);
+  expect((await list({ health: "gone" })).items).toMatchObject([{ lastRelease: null, lastReleaseAt: null }]);
   expect(await preview()).toEqual({ preview: null });
 });
 

@@ -55,7 +55,10 @@ async function listPage(row: Import, job: Job, { names, listing }: Required<Impo
     return { dueAt: now(), cursor: { names, listing: { ...listing, page: listing.page + 1 } } };
   }
 
-  const none = list === "stars" ? "shows no stars. The profile may be private" : "has no public repositories";
+  const none =
+    list === "stars"
+      ? "shows no stars. The profile may be private, or an organisation's"
+      : "has no public repositories";
   const note = page.hasNext ? `Only the first ${MOST_LISTED.toLocaleString("en")} were read.` : null;
   await update(row, { total: names.length, archived, forks, note });
   return seen ? { dueAt: now(), cursor: { names } } : stop(row, `${owner.name} ${none}.`);

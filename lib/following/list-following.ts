@@ -29,7 +29,7 @@ export const subscriptionView = z.object({
   health: healthSchema,
   failingSince: z.iso.datetime().nullable(),
   checkedAt: z.iso.datetime().nullable(),
-  latest: z.string().nullable().describe("The highest stable release of the main stream."),
+  lastRelease: z.string().nullable().describe("The newest tag or, where none has a date, the highest."),
   lastReleaseAt: z.iso.datetime().nullable(),
 });
 
@@ -56,8 +56,8 @@ function following({ key, type, fits, descending }: (typeof ORDERS)["added"], af
   return sql`(${raw(key)}, subscription.id) ${raw(descending ? "<" : ">")} (${value}::${raw(type)}, ${id}::int)`;
 }
 
-type Row = Pick<SubscriptionView, "id" | "status" | "health"> &
-  Pick<Project, "source" | "name" | "url" | "failingSince" | "checkedAt" | "latestTag" | "lastReleaseAt"> &
+type Row = Pick<SubscriptionView, "id" | "status" | "health" | "lastRelease"> &
+  Pick<Project, "source" | "name" | "url" | "failingSince" | "checkedAt" | "lastReleaseAt"> &
   Pick<Destination, "channel" | "target"> & {
     projectId: number;
     destinationId: number;
@@ -80,7 +80,7 @@ function viewOf(row: Row): SubscriptionView {
     destination: { id: row.destinationId, label: labelOf(row) },
     failingSince: row.failingSince?.toISOString() ?? null,
     checkedAt: row.checkedAt?.toISOString() ?? null,
-    latest: hidden ? null : row.latestTag,
+    lastRelease: hidden ? null : row.lastRelease,
     lastReleaseAt: hidden ? null : (row.lastReleaseAt?.toISOString() ?? null),
   };
 }
@@ -94,7 +94,11 @@ export async function listFollowing(actor: Actor, workspaceId: number, input: un
   const direction = raw(order.descending ? "DESC" : "ASC");
   // A page from each destination, so that the usual order reads no more than that from an index.
   const rows = await db().$queryRaw<Row[]>`
-    SELECT page.*, destination.channel, destination.target FROM "Destination" destination, LATERAL (
+    SELECT page.*, destination.channel, destination.target, COALESCE((
+      SELECT tag FROM "Release" WHERE "projectId" = page."projectId" AND COALESCE("publishedAt", 'epoch') = page."lastReleaseAt"
+      ORDER BY tag = page."latestTag" DESC LIMIT 1
+    ), "latestTag") AS "lastRelease"
+    FROM "Destination" destination, LATERAL (
       SELECT subscription.id, status::text, rule, "projectId", "destinationId", source, name, url, "failingSince", "checkedAt",
         "latestTag", "lastReleaseAt", ${HEALTH} AS health, ${raw(order.key)} AS position
       FROM "Subscription" subscription JOIN "Project" project ON project.id = "projectId"
