@@ -1,7 +1,7 @@
 "use client";
 
 import { SlidersHorizontal } from "lucide-react";
-import { useRef, useState, type KeyboardEvent } from "react";
+import { useState, type KeyboardEvent } from "react";
 import { toast } from "sonner";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
@@ -38,7 +38,6 @@ interface FollowBoxProps {
 export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
   const { api } = useWorkspace();
   const { call, pending, errorFor } = useCall("projects", "body", "destinationId");
-  const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState(initial);
   const [destinationId, setDestinationId] = useState(String(choices.usualId));
   const [rule, setRule] = useState<Rule>({});
@@ -47,14 +46,14 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
   const isOneName = /^\S+\/\S+$/.test(text.trim());
   const error = errorFor("projects") ?? errorFor("body");
 
-  const submit = submitting(async () => {
+  const submit = submitting(async (_, form) => {
     if (pending) return;
     const result = await call<FollowResult>("POST", `${api}/subscriptions`, {
       projects: text,
       destinationId,
       rule,
     });
-    if (!result) return box.current?.focus();
+    if (!result) return form.querySelector("textarea")!.focus();
     if (result.outcome === "owner") return setOwner(result.owner);
     if (result.outcome !== "importing") toast.success(SAID[result.outcome](result.project));
     setText((now) => (now === text ? "" : now));
@@ -68,7 +67,6 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
         className="grid grid-cols-1 gap-x-3 gap-y-2 md:grid-cols-[minmax(0,1fr)_14rem]"
       >
         <TextArea
-          ref={box}
           label="Add projects"
           placeholder="owner/name, or a link"
           hint="One, or paste up to 1,000. A link to a profile imports its stars or repositories."
