@@ -15,7 +15,7 @@ test.beforeAll(async () => {
     {
       tag: "v2.0.0",
       bump: "major",
-      notes: "## Breaking\n\n- No more `eval`, see #12\n\n<img src=x onerror=alert(1)>",
+      notes: "## Breaking\n\n- No more `eval`, see #12\n\n<img src=x onerror=alert(1)>\n\n    code",
     },
     { tag: "v2.0.0-rc.1", prerelease: true, notes: "A candidate.", hoursAgo: 2 },
     { tag: "v1.0.0", notes: null, publishedAt: new Date("2020-01-01T12:00:00Z") },
@@ -51,6 +51,7 @@ test("releases are read and marked from the keyboard", async ({ page }) => {
     "href",
     /acme\/tool\/issues\/12/,
   );
+  await expect(pane(page).locator("pre")).toHaveAttribute("tabindex", "0");
   await expect(inboxLink(page)).toHaveText("Inbox1 unread");
   await expectAccessible(page);
 

@@ -12,6 +12,11 @@ import { useNotes } from "./use-notes";
 
 type Opened = InboxEntry & Partial<InboxRelease>;
 
+/** Done in the DOM, as editing sanitised HTML as text could undo the sanitising. */
+function letKeysScroll(notes: HTMLElement | null) {
+  for (const block of notes?.querySelectorAll<HTMLElement>("pre, table") ?? []) block.tabIndex = 0;
+}
+
 function Notes({ release }: { release: Opened }) {
   const { notes, problem } = useNotes(release.id, release.notes);
   const upstream = (
@@ -35,11 +40,8 @@ function Notes({ release }: { release: Opened }) {
   }
   return (
     <>
-      {/* `renderNotes` has sanitised it. A block that scrolls must be within the keyboard's reach. */}
-      <div
-        className="release-notes"
-        dangerouslySetInnerHTML={{ __html: notes.html.replace(/<(pre|table)>/g, '<$1 tabindex="0">') }}
-      />
+      {/* `renderNotes` has sanitised it. */}
+      <div ref={letKeysScroll} className="release-notes" dangerouslySetInnerHTML={{ __html: notes.html }} />
       {notes.truncated && <Notice>The notes are too long to show whole. {upstream}.</Notice>}
     </>
   );
