@@ -14,15 +14,22 @@ export type Reader = Awaited<ReturnType<typeof readerOf>>;
 export const subscriptionsOf = ({ destinationIds }: Reader) => sql`
   "Subscription" WHERE "destinationId" = ANY(${destinationIds}::int[]) AND status IN ('active', 'paused')`;
 
+const FOLLOW = sql`
+  MIN(s."confirmedAt") AS since, bool_or(s.rule @> '{"rolling": true}') AS rolling,
+  bool_or(s.rule @> '{"tags": true}' OR NOT p."hasReleases") AS tags`;
+const IS_THERE = sql`p.health NOT IN ('gone', 'blocked')`;
+
+/** A row for each project that the workspace follows. */
+export const allFollows = (reader: Reader) => sql`
+  SELECT s."projectId", ${FOLLOW} FROM (SELECT * FROM ${subscriptionsOf(reader)}) s
+  JOIN "Project" p ON p.id = s."projectId" WHERE ${IS_THERE} GROUP BY s."projectId"`;
+
 /** One row if the workspace follows the project. It asks by destination, as a project may have countless followers. */
 export const followOf = ({ destinationIds }: Reader, projectId: Sql) => sql`
-  SELECT MIN(s."confirmedAt") AS since, bool_or(s.rule @> '{"rolling": true}') AS rolling,
-    bool_or(s.rule @> '{"tags": true}' OR NOT p."hasReleases") AS tags
-  FROM unnest(${destinationIds}::int[]) AS destination(id),
+  SELECT ${FOLLOW} FROM unnest(${destinationIds}::int[]) AS destination(id),
     LATERAL (SELECT * FROM "Subscription" WHERE "destinationId" = destination.id AND "projectId" = ${projectId} LIMIT 1) s,
     LATERAL (SELECT * FROM "Project" WHERE id = s."projectId" LIMIT 1) p
-  WHERE s.status IN ('active', 'paused') AND p.health NOT IN ('gone', 'blocked')
-  HAVING COUNT(*) > 0`;
+  WHERE s.status IN ('active', 'paused') AND ${IS_THERE} HAVING COUNT(*) > 0`;
 
 export const SHOWN = sql`CASE WHEN r.rolling THEN f.rolling ELSE NOT r.bare OR f.tags END`;
 

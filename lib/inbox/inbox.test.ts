@@ -107,6 +107,7 @@ describe.each([
     await markRelease(ada.actor, ada.workspaceId, releases[2].id, { unread: false });
     await markRelease(ada.actor, ada.workspaceId, releases[0].id, { unread: true });
     expect(await unread()).toEqual(["one", "before"]);
+    expect(await tags({ unread: "true", q: "tool" })).toEqual(["one", "before"]);
     expect(await countUnread(ada.actor, ada.workspaceId)).toEqual({ unread: 2 });
 
     await markAllRead(ada.actor, ada.workspaceId);

@@ -1,7 +1,17 @@
 // PostgreSQL cannot tell whether a workspace follows most of what is stored or almost none of it, and the plan
 // that suits one reads every release for the other. So the way is chosen here, and each query allows one plan.
 import { db, sql, type Bump, type Sql } from "@/lib/platform/db";
-import { followOf, isNew, markedRead, marksOf, SHOWN, subscriptionsOf, TIME, type Reader } from "./follows";
+import {
+  allFollows,
+  followOf,
+  isNew,
+  markedRead,
+  marksOf,
+  SHOWN,
+  subscriptionsOf,
+  TIME,
+  type Reader,
+} from "./follows";
 
 export interface Place {
   time: Date;
@@ -61,11 +71,10 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   const unread = filters.unread ? sql`${isNew(reader)} AND ${markedRead(reader)} IS NULL` : TRUE;
 
   const byProject = () => db().$queryRaw<Place[]>`
-    SELECT found.* FROM (SELECT DISTINCT "projectId" FROM ${subscriptionsOf(reader)} AND ${inProject}) followed,
-      LATERAL (${followOf(reader, sql`followed."projectId"`)}) f,
+    SELECT found.* FROM (SELECT * FROM (${allFollows(reader)}) follow WHERE ${inProject} OFFSET 0) f,
       LATERAL (
         SELECT r.id, ${TIME} AS time FROM "Release" r
-        WHERE r."projectId" = followed."projectId" AND ${indexed} AND ${rowMatches} AND ${SHOWN} AND ${unread}
+        WHERE r."projectId" = f."projectId" AND ${indexed} AND ${rowMatches} AND ${SHOWN} AND ${unread}
         ${NEWEST_FIRST} LIMIT ${count}
       ) found
     ${NEWEST_FIRST} LIMIT ${count}`;
@@ -79,16 +88,25 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   const found = await firstShown(reader, recent, sql`${rowMatches} AND ${unread}`, count);
   if (found.length === count) return found;
 
-  if (filters.q) {
+  // OFFSET keeps a subquery whole, so that the index of words is used, once.
+  const matching = sql`(${candidates} AND ${matches} OFFSET 0) r`;
+  if (filters.q && !filters.unread) {
     const followed = rowByRow(sql`"projectId" IN (SELECT "projectId" FROM ${subscriptionsOf(reader)})`);
-    // OFFSET keeps a subquery whole, so that the index of words is used and not that of time.
-    const matching = sql`
-      SELECT * FROM (${candidates} AND ${matches} AND ${followed} OFFSET 0) r
-      ${NEWEST_FIRST} OFFSET 0`;
-    return firstShown(reader, matching, unread, count);
+    return firstShown(
+      reader,
+      sql`SELECT * FROM ${matching} WHERE ${followed} ${NEWEST_FIRST} OFFSET 0`,
+      TRUE,
+      count,
+    );
   }
+
   const older = await db().$queryRaw<unknown[]>`SELECT 1 FROM (${recent}) r OFFSET ${RECENT - 1}`;
-  return older.length ? byProject() : found;
+  if (older.length === 0) return found;
+  if (!filters.q) return byProject();
+  // Few of the matches may be unread, so all are judged in one pass.
+  return db().$queryRaw<Place[]>`
+    SELECT r.id, r.time FROM ${matching} JOIN (${allFollows(reader)} OFFSET 0) f USING ("projectId")
+    WHERE ${SHOWN} AND ${unread} ${NEWEST_FIRST} LIMIT ${count}`;
 }
 
 function findMarkedUnread(reader: Reader, filters: Filters, count: number) {
