@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { api } from "./api";
+import { dashboard } from "./dashboard";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
 import { missedTargets } from "./report";
@@ -14,6 +15,7 @@ const suites: Record<string, () => Promise<void>> = {
   stars,
   mail,
   api,
+  dashboard,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);

@@ -6,6 +6,8 @@ import { startGitHub } from "@/e2e/stand-ins/github";
 import { startResend } from "@/e2e/stand-ins/resend";
 import { startProduct, temporaryFolder, type Product } from "@/e2e/support/product";
 
+export const AUTH_SECRET = "a secret for the benchmark";
+
 export const LATENCY_MODELS = {
   "a flat 50 ms": { base: 50, perRepository: 0 },
   "50 ms + 20 ms a repository": { base: 50, perRepository: 20 },
@@ -30,7 +32,7 @@ async function buildRig() {
       await product?.stop();
       return (product = await startProduct({
         DATABASE_URL: database.url,
-        AUTH_SECRET: "a secret for the benchmark",
+        AUTH_SECRET,
         SCHEDULER: "external",
         GITHUB_API_URL: github.url,
         GITHUB_TOKEN: "test-token",
