@@ -9,7 +9,8 @@ const SPEED = 10;
 
 /** Runs the product on its internal timer, with everything due, while the clock runs fast. */
 async function simulate(rig: Rig, latency: Rig["github"]["latency"], during: () => Promise<void>) {
-  rig.github.latency = latency;
+  // The stand-in waits, and logs how long it took, in real time.
+  rig.github.latency = { base: latency.base / SPEED, perRepository: latency.perRepository / SPEED };
   const clock = { from: Date.now(), speed: SPEED };
   const preload = new URL("fast-clock.mjs", import.meta.url).href;
   const slowDown = speedUp(clock.from, clock.speed);
@@ -89,7 +90,7 @@ export async function tenThousand() {
       });
       figure(
         "GitHub's time in the busiest minute",
-        Math.max(...requests.map(({ at }) => total("ms", minuteFrom(at)))) / SECOND,
+        Math.max(...requests.map(({ at }) => total("ms", minuteFrom(at)) * SPEED)) / SECOND,
         "s",
         { atMost: 30 },
       );
