@@ -14,8 +14,11 @@ export interface Mail {
   text: string;
 }
 
-/** Keeps an inbox's preview from running on into the body. React Email's `Preview` spends 3 KB on this. */
-const PREHEADER_PADDING = "\u00a0\u200c".repeat(60);
+/**
+ * Keeps an inbox's preview from running on into the body. React Email's `Preview` spends 3 KB on this.
+ * As an entity, because one character beyond Latin-1 doubles the memory of every copy of the mail.
+ */
+const PREHEADER_PADDING = { __html: "\u00a0&zwnj;".repeat(50) };
 
 interface LayoutProps {
   subject: string;
@@ -35,7 +38,8 @@ export function Layout({ subject, preheader, footer, children }: LayoutProps) {
       </Head>
       <body style={{ margin: 0, background: color.paper }}>
         <div style={{ display: "none", maxHeight: 0, overflow: "hidden" }}>
-          {preheader + PREHEADER_PADDING}
+          {preheader}
+          <span dangerouslySetInnerHTML={PREHEADER_PADDING} />
         </div>
         <Container style={{ maxWidth: 600, tableLayout: "fixed" }}>
           <div
