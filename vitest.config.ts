@@ -5,6 +5,8 @@ const resolve = { alias: { "@": import.meta.dirname } };
 export default defineConfig({
   resolve,
   test: {
+    // The product tests mostly wait, for leases to run out and processes to start.
+    maxWorkers: 3,
     globalSetup: "e2e/support/global-setup.ts",
     projects: [
       {

@@ -76,10 +76,12 @@ test.each([
 );
 
 test("/metrics has Tag Whisperer's names and ours, labelled by route pattern", async () => {
-  const { resend, start, shipTo } = await createInstallation();
+  const { github, resend, start, shipTo } = await createInstallation();
   const product = await start();
   await shipTo(product, 150);
-  resend.dailyQuota = 110;
+  await product.tick({ all: true });
+  resend.dailyQuota = 0;
+  github.repo("acme/widget").release("v1.2.0");
   await product.tick({ all: true });
   for (const path of [`/unsubscribe/${"a".repeat(64)}`, `/no/such/${"b".repeat(64)}`])
     await fetch(product.url + path);
@@ -92,10 +94,10 @@ test("/metrics has Tag Whisperer's names and ours, labelled by route pattern", a
       'http_requests_total{method="GET",route="/unsubscribe/:token",status="404"} 1',
       'http_request_duration_seconds_bucket{le="5",method="GET",route="/api/confirm/:token"} 1',
       "active_subscriptions_total 1",
-      'scanner_runs_total{status="completed"} 1',
-      'shipbell_backlog{work="send"} 50',
-      'shipbell_deliveries_total{channel="email",outcome="sent"} 101',
-      'shipbell_publication_to_delivery_seconds_count{channel="email"} 100',
+      'scanner_runs_total{status="completed"} 2',
+      'shipbell_backlog{work="send"} 150',
+      'shipbell_deliveries_total{channel="email",outcome="sent"} 151',
+      'shipbell_publication_to_delivery_seconds_count{channel="email"} 150',
       'shipbell_provider_paused{provider="resend"} 1',
       expect.stringMatching(/^shipbell_quota_remaining\{provider="github:anonymous"\} 5\d$/),
       expect.stringMatching(/^shipbell_oldest_due_seconds\{work="send"\} [\d.]*[1-9]/),

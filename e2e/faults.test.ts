@@ -74,11 +74,12 @@ describe("nothing is lost or doubled", { timeout: 180_000 }, () => {
     const settings = {
       ...qstash.settings,
       SCHEDULER: "qstash",
-      TICK_BUDGET: "1s",
+      SCAN_INTERVAL: "24h",
+      TICK_BUDGET: "2s",
       BASE_URL: "https://bell.example.com",
     };
     const site = await start(settings);
-    await shipTo(site, 2500);
+    await shipTo(site, 4000);
     await vi.waitUntil(() => qstash.schedules.size > 0, PATIENTLY);
     await site.stop();
     resend.latency = 250;
@@ -102,14 +103,14 @@ describe("nothing is lost or doubled", { timeout: 180_000 }, () => {
 
     // The schedule fires once. Everything after that is what the calls themselves ask for.
     const queue = [...qstash.schedules.values()];
-    for (let calls = 0; !(await hasSent(2500)); await sleep(200)) {
+    for (let calls = 0; !(await hasSent(4000)); await sleep(200)) {
       queue.push(...qstash.takeDue().flatMap((message) => (random(3) ? [message] : [message, message])));
       const pair = [0, 1].flatMap(() => queue.splice(random(queue.length || 1), 1));
       const timeLimit = () => (++calls < 5 || random(4) === 0 ? 500 + random(700) : 20_000);
       queue.push(...(await Promise.all(pair.map((call) => invoke(call, timeLimit())))).flat());
     }
     await qstash.close();
-    expect(audit(resend.mails, 2500)).toEqual(NONE);
+    expect(audit(resend.mails, 4000)).toEqual(NONE);
     expect([cutOff > 0, qstash.messages.length > 0, qstash.schedules.size]).toEqual([true, true, 1]);
   });
 

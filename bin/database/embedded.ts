@@ -101,7 +101,7 @@ async function launch(cluster: Cluster, programs: string, account: Account | und
 
     for (; server.exitCode === null && !server.signalCode; await sleep(POLL_MS)) {
       const status = readPidFile(cluster);
-      if (status?.ready && status.pid === server.pid) return { server, port };
+      if (status?.ready && status.pid === server.pid) return { server, port: settings.port };
     }
     // A killed server's sessions take a moment to end, and another program can take the port first.
     const failure = failureIn(cluster.logFile);

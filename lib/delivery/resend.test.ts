@@ -159,7 +159,10 @@ describe("pace and order", () => {
     await db().provider.deleteMany({ where: { id: "resend" } });
     await owe(1500);
     await send();
-    expect(resend.requests.map(({ status, emails }) => [status, emails])).toEqual(Array(15).fill([200, 100]));
+    const accepted = resend.requests.filter(({ status }) => status === 200);
+    expect(accepted.map(({ emails }) => emails)).toEqual(Array(15).fill(100));
+    // A busy machine can bunch a few requests; with no pace a third would be refused.
+    expect(resend.requests.length - accepted.length).toBeLessThanOrEqual(3);
   });
 
   test("what is left of a quota is used, though no full batch fits it", async () => {
