@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from "node:util";
 import { loadDotEnv } from "./system/dotenv.mjs";
-import { fail } from "./system/exit.mjs";
+import { fail, stopWithParent } from "./system/exit.mjs";
 
 interface Command {
   summary: string;
@@ -84,5 +84,7 @@ if (!Object.hasOwn(commands, name)) {
   );
 }
 
+// npx starts it through a shell, which passes no signal on.
+if (process.env.npm_command === "exec") stopWithParent();
 loadDotEnv();
 await commands[name]!.run(...parse(name, args)).catch(fail);

@@ -5,7 +5,7 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { withDatabase } from "@/bin/database/connect";
 import { freePort } from "@/bin/system/ports.mjs";
-import { createDatabase, databaseUrl } from "./support/database";
+import { createDatabase, createUnmigratedDatabase, databaseUrl } from "./support/database";
 import { spawnProduct, startProduct, temporaryFolder } from "./support/product";
 
 const shipbell = (...args) => ({ command: [process.execPath, path.resolve("dist/shipbell.js"), ...args] });
@@ -24,6 +24,7 @@ async function refusal(settings, options = {}) {
 test.each([
   [{ PORT: "eighty" }, /^PORT must be a whole number/],
   [{ DATABASE_URL: "mysql://me:hunter2@localhost/db" }, /^DATABASE_URL must be a URL such as(?!.*hunter2)/],
+  [{ VERCEL: "1" }, /^AUTH_SECRET must be set on Vercel/],
   [{ HOST: "192.0.2.1" }, /^HOST 192\.0\.2\.1 is not an address of this machine\. Unset it/],
   [{ DATA_DIR: "/dev/null/data" }, /^DATA_DIR \/dev\/null\/data cannot be used .* Set it to a folder/],
   [{ DATA_DIR: "/proc/shipbell/data" }, /^DATA_DIR \/proc\/shipbell\/data cannot be used/],
@@ -51,6 +52,17 @@ test.each([
   expect(line).toMatch(cause);
   expect(line).toContain("DATABASE_URL");
   expect(line).not.toContain(url.password);
+});
+
+test("a preview deployment migrates nothing", async () => {
+  const database = await createUnmigratedDatabase();
+  onTestFinished(database.drop);
+  const settings = { VERCEL: "1", VERCEL_ENV: "preview", AUTH_SECRET: "a secret of the deployment" };
+  await (await startProduct({ ...settings, DATABASE_URL: database.url })).stop();
+  const tables = await withDatabase(database.url, (client) =>
+    client.query("SELECT FROM pg_tables WHERE schemaname = 'public'"),
+  );
+  expect(tables.rowCount).toBe(0);
 });
 
 test("a database from a later version is refused", async () => {

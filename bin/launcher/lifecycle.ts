@@ -25,7 +25,13 @@ export interface Role {
 
 /** Migrates the database in force, and ties it to the secret, which is generated if it is unset. */
 export async function prepareInstallation() {
+  if (config().VERCEL && !config().AUTH_SECRET) {
+    throw new SetupError(
+      "AUTH_SECRET must be set on Vercel, where no file lasts. `openssl rand -hex 32` makes one.",
+    );
+  }
   await supplySecret("AUTH_SECRET");
+  if (config().isPreview) return;
   await migrate(required("DATABASE_URL"));
   await checkSecret(required("DATABASE_URL"));
 }
@@ -70,7 +76,7 @@ export async function runUntilStopped(role: Role) {
       configure({ DATABASE_URL: database.url });
     }
     await prepareInstallation();
-    await role.start(end, await pauseNotices());
+    await role.start(end, config().isPreview ? [] : await pauseNotices());
   } catch (error) {
     await end(error);
   }

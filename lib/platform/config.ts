@@ -131,7 +131,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     // Under QStash, long enough for a serverless database to sleep between ticks.
     SCAN_INTERVAL: values.SCAN_INTERVAL ?? (scheduler === "qstash" ? 10 : 2) * MINUTE,
     /** A preview deployment may share production's database and QStash, and must change neither's set-up. */
-    isPreview: !!values.VERCEL && values.VERCEL_ENV !== "production",
+    isPreview: !!values.VERCEL_ENV && values.VERCEL_ENV !== "production",
     DATA_DIR: path.resolve(values.DATA_DIR),
     /** Where mail goes. The local mailbox is no transport for people elsewhere, so there mail waits. */
     mailTransport: values.RESEND_API_KEY ? "resend" : values.SMTP_URL ? "smtp" : local ? "mailbox" : "none",

@@ -8,6 +8,8 @@ import { createMeter, SCAN_SHARE } from "./meter";
 
 // Until this many checks have been measured, the source's own estimate weighs more than they do.
 const ESTIMATE_WEIGHT = 20;
+// A queue that is planned to be full never catches up with a delay.
+const PLANNED_LOAD = 0.9;
 
 /** How many projects a source can carry, by its quota and by what checks have really cost in the last hour. */
 export async function measureCapacity(source: Source) {
@@ -33,7 +35,7 @@ export async function measureCapacity(source: Source) {
     /** How many projects can each be checked every ten minutes. */
     carries: Math.floor(checksPerMs * 10 * MINUTE),
     intervals: {
-      ...shareOut(checksPerMs, { active, quiet: followed - active }, config().SCAN_INTERVAL),
+      ...shareOut(checksPerMs * PLANNED_LOAD, { active, quiet: followed - active }, config().SCAN_INTERVAL),
       tickEvery: config().SCHEDULER === "qstash" ? schedulePeriod() : undefined,
     },
   };
