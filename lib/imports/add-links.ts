@@ -28,7 +28,7 @@ async function stageOwnLinks(tx: Transaction) {
 /** Gives each subscription in the table `wanted` the links of every row that was folded into it. */
 export async function addLinks(tx: Transaction) {
   await stageOwnLinks(tx);
-  // In the order of the key, which halves the time.
+  // In the order of the key, so that its index is written from one end to the other.
   await tx.$executeRaw`
     INSERT INTO "UnsubscribeToken" ("tokenHash", "subscriptionId")
     SELECT unnest(unsubscribes), id FROM wanted JOIN "Subscription" USING ("destinationId", "projectId")

@@ -1,7 +1,8 @@
 // An import is gathered in temporary tables, so that the real ones change in a few statements.
 import type { Transaction } from "@/lib/platform/db";
 
-export const PAGE = 5000;
+/** Rows in one statement. Prisma keeps the values of its last hundred, so more would cost memory. */
+export const PAGE = 1000;
 
 /** One subscription by mail to a GitHub repository, as another system had it. */
 export interface Incoming {

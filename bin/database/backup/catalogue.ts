@@ -40,7 +40,7 @@ export async function readSequences(client: pg.Client) {
   return Object.fromEntries(rows);
 }
 
-/** Runs `load` without the tables' foreign keys and plain indexes: in any order, and several times as fast. */
+/** Runs `load` without the tables' foreign keys and plain indexes, so in any order, and makes them once at the end. */
 export async function withoutKeys(client: pg.Client, tables: Table[], load: () => Promise<void>) {
   const { rows } = await client.query<{ drop: string; create: string }>(
     `SELECT 1 AS step, format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
