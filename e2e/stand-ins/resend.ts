@@ -28,6 +28,8 @@ export interface ResendSettings {
   latency: number;
   /** Addresses that fail validation. */
   rejects: string[];
+  /** When set, the only address that the trial sender, onboarding@resend.dev, reaches. */
+  owner?: string;
   /** Ignore `x-batch-validation: permissive`. */
   strictOnly: boolean;
   /** The account's domains and their statuses, which only `GET /domains` heeds. */
@@ -53,6 +55,7 @@ export async function startResend({ port = 0, ...given }: Partial<ResendSettings
     sendingOnly: false,
     keepBodies: true,
     onMail: undefined,
+    owner: undefined,
     ...given,
     rejects: [...(given.rejects ?? [])],
   });
@@ -136,6 +139,15 @@ export async function startResend({ port = 0, ...given }: Partial<ResendSettings
       if ("email" in result) accepted.push({ ...result.email, id: randomUUID(), at });
       else if (permissive) errors.push({ index, message: result.refusal.body.message });
       else return result.refusal;
+    }
+
+    const { owner } = settings;
+    if (owner && accepted.some((mail) => mail.from.includes("@resend.dev") && !isSentTo(mail, owner))) {
+      return resendError(
+        403,
+        "validation_error",
+        `You can only send testing emails to your own email address (${owner}).`,
+      );
     }
 
     const day = Math.floor(at / DAY);

@@ -4,13 +4,17 @@ import { simpleParser, type ParsedMail } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { createFaults } from "./faults";
 
-/** 550 refuses a recipient for good and 451 for now; the drop comes before the reply to the message. */
-export type SmtpFault = 550 | 451 | { afterAccepting: "drop" };
+/** 550 refuses a recipient for good and 451 for now, and 554 the sender; the drop comes before the reply to the message. */
+export type SmtpFault = 550 | 451 | 554 | { afterAccepting: "drop" };
 /** `recipients` is the envelope, which the To header need not match. */
 export type SmtpMail = ParsedMail & { recipients: string[]; at: number };
 export type SmtpStandIn = Awaited<ReturnType<typeof startSmtp>>;
 
-const refusals = { 550: "5.1.1 No such user", 451: "4.3.0 Try again later" };
+const refusals = {
+  550: "5.1.1 No such user",
+  451: "4.3.0 Try again later",
+  554: "5.4.5 Daily sending quota exceeded",
+};
 const refusal = (responseCode: number, message: string) =>
   Object.assign(new Error(message), { responseCode });
 

@@ -77,6 +77,15 @@ describe("SMTP", () => {
     expect(await send()).toEqual({ sent: 2, failed: 1 });
   });
 
+  test("a spent quota pauses the channel, and costs no message an attempt", async () => {
+    const lift = smtp.fail(554, { times: Infinity });
+    await sendFor(2);
+    expect(await db().delivery.count({ where: { status: "queued", attempts: 0 } })).toBe(3);
+    lift();
+    await sendFor(2);
+    expect(reached()).toEqual(EVERYONE);
+  });
+
   test("a deferred recipient is tried again", async () => {
     smtp.fail(451, { times: 2, when: toReader1 });
     await sendFor(4);

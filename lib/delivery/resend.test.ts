@@ -144,6 +144,16 @@ describe("nothing is lost or doubled", () => {
       expect(resend.mailsTo(destination.target)[0].id).toBe(providerId);
   });
 
+  test("those whom the trial sender cannot reach fail, and the account's owner is mailed", async () => {
+    resend.owner = "ada@example.com";
+    await owe(4);
+    await sendUntilDone();
+    expect([await statuses(), resend.mails.map(({ to }) => to)]).toEqual([
+      { sent: 1, failed: 3 },
+      [["ada@example.com"]],
+    ]);
+  });
+
   test("an event is not recorded without what is owed for it", async () => {
     await db().$executeRaw`ALTER TABLE "Delivery" ADD CONSTRAINT refuse CHECK (kind <> 'event')`;
     await owe(2).finally(() => db().$executeRaw`ALTER TABLE "Delivery" DROP CONSTRAINT refuse`);
