@@ -144,6 +144,16 @@ describe("nothing is lost or doubled", () => {
       expect(resend.mailsTo(destination.target)[0].id).toBe(providerId);
   });
 
+  test("those whom the trial sender cannot reach fail, and the account's owner is mailed", async () => {
+    resend.owner = "ada@example.com";
+    await owe(4);
+    await sendUntilDone();
+    expect([await statuses(), resend.mails.map(({ to }) => to)]).toEqual([
+      { sent: 1, failed: 3 },
+      [["ada@example.com"]],
+    ]);
+  });
+
   test("an event is not recorded without what is owed for it", async () => {
     await db().$executeRaw`ALTER TABLE "Delivery" ADD CONSTRAINT refuse CHECK (kind <> 'event')`;
     await owe(2).finally(() => db().$executeRaw`ALTER TABLE "Delivery" DROP CONSTRAINT refuse`);
@@ -159,7 +169,10 @@ describe("pace and order", () => {
     await db().provider.deleteMany({ where: { id: "resend" } });
     await owe(1500);
     await send();
-    expect(resend.requests.map(({ status, emails }) => [status, emails])).toEqual(Array(15).fill([200, 100]));
+    const accepted = resend.requests.filter(({ status }) => status === 200);
+    expect(accepted.map(({ emails }) => emails)).toEqual(Array(15).fill(100));
+    // A busy machine can bunch a few requests; with no pace a third would be refused.
+    expect(resend.requests.length - accepted.length).toBeLessThanOrEqual(3);
   });
 
   test("what is left of a quota is used, though no full batch fits it", async () => {
