@@ -141,7 +141,7 @@ export function Subscriptions({ page: { items, next }, filter, choices }: Subscr
         <Card
           role="group"
           aria-label="Selection"
-          className="sticky bottom-4 mx-auto flex flex-wrap items-center justify-center gap-1.5 border-edge px-3 py-2 shadow-lg"
+          className="sticky bottom-4 mx-auto flex flex-wrap items-center justify-center gap-1 border-edge p-2 shadow-lg sm:gap-1.5"
         >
           <div className="flex items-center justify-center gap-1.5 max-sm:w-full">
             <span role="status" className="px-1 font-medium text-ink">
@@ -156,6 +156,7 @@ export function Subscriptions({ page: { items, next }, filter, choices }: Subscr
           {Object.entries(BULK).map(([action, label]) => (
             <Button
               key={action}
+              className="max-sm:px-2"
               variant="secondary"
               size="small"
               onClick={() => begin(action as Action, { rows, filter: ticks.all ? filter : undefined })}
