@@ -98,21 +98,25 @@ function idOf(ids, name) {
 const inPath = (path) => [...path.matchAll(/[{[](\w+)[}\]]/g)].map(([, name]) => name);
 const fillPath = (path, ids) => path.replace(/[{[](\w+)[}\]]/g, (_, name) => idOf(ids, name));
 
-/** The names of the ids that a schema takes, in any of its forms. */
+/** The ids that a schema takes in any of its forms, each with the fixed values that choose its form. */
 function idFields(schema) {
   const described = schema ? z.toJSONSchema(schema, { io: "input" }) : {};
-  const forms = [described, ...(described.anyOf ?? described.oneOf ?? [])];
-  return [
-    ...new Set(
-      forms.flatMap(({ properties = {} }) => Object.keys(properties).filter((name) => /Ids?$/.test(name))),
-    ),
-  ];
+  return [described, ...(described.anyOf ?? described.oneOf ?? [])].flatMap(({ properties = {} }) => {
+    const fixed = Object.entries(properties).filter(([, field]) => "const" in field);
+    const form = Object.fromEntries(fixed.map(([name, field]) => [name, field.const]));
+    return Object.keys(properties)
+      .filter((name) => /Ids?$/.test(name))
+      .map((name) => ({ name, form }));
+  });
 }
 
 /** Makes a call with its example, and these ids wherever the example or `field` names one. */
 async function attempt({ method, path, body }, ids, headers, field) {
-  const example = body?.meta().example ?? {};
-  const named = [...Object.keys(example).filter((name) => /Ids?$/.test(name)), ...(field ? [field] : [])];
+  const example = { ...body?.meta().example, ...(body && field?.form) };
+  const named = [
+    ...Object.keys(example).filter((name) => /Ids?$/.test(name)),
+    ...(field ? [field.name] : []),
+  ];
   const input = { ...example, ...Object.fromEntries(named.map((name) => [name, idOf(ids, name)])) };
   const url = site.url + fillPath(path, ids) + (body ? "" : `?${new URLSearchParams(input)}`);
   const response = await fetch(url, {
@@ -162,10 +166,14 @@ test.each(callsUnder("/api/v1/workspaces/{workspaceId}"))("%s", async (_, call) 
   expect((await attempt(call, victim.ids, {})).status).toBe(401);
 
   // Each id in turn is the victim's, while the workspace and the other ids are the intruder's own.
-  const fields = idFields(call.body ?? call.query);
-  for (const name of [...inPath(call.path).slice(1), ...fields]) {
+  const inItsPath = inPath(call.path)
+    .slice(1)
+    .map((name) => [name]);
+  for (const [name, field] of [
+    ...inItsPath,
+    ...idFields(call.body ?? call.query).map((field) => [field.name, field]),
+  ]) {
     const foreign = name.replace(/s$/, "");
-    const field = fields.includes(name) ? name : undefined;
     expect([name, await statuses({ ...intruder.ids, [foreign]: victim.ids[foreign] }, field)]).toEqual([
       name,
       [404, 404],

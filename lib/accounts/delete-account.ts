@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { endConsentOfMember } from "@/lib/destinations/end-consent";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Transaction } from "@/lib/platform/db";
@@ -13,6 +14,7 @@ export const accountDeletion = z
   .meta({ example: { confirm: DELETION_PHRASE } });
 
 async function forgetAddress(tx: Transaction, email: string) {
+  await endConsentOfMember(tx, email);
   await tx.signInLink.deleteMany({ where: { email } });
   await tx.invitation.deleteMany({ where: { OR: [{ email }, { invitedBy: email }] } });
   // A suppression outlives the account, or the address could be mailed again.

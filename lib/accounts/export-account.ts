@@ -1,5 +1,7 @@
+import { LOGGED_KINDS } from "@/lib/delivery-log/ledger";
+import { loadDeliveries } from "@/lib/delivery-log/load-deliveries";
 import { HOUR, now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, sql } from "@/lib/platform/db";
 import { requireUser } from "./access";
 import { throttleActor, type Actor } from "./actor";
 import { viewAccount } from "./profile";
@@ -60,14 +62,12 @@ const listsOf = (workspaceId: number) => ({
       take: 10,
     }),
   ),
-  deliveries: jsonArray(
-    (after) => db().$queryRaw<{ id: bigint }[]>`
-      SELECT delivery.id, "destinationId", "subscriptionId", delivery.kind, project.name AS project, event.kind AS event,
-        subject, status, attempts, delivery."lastError", "createdAt", "settledAt"
-      FROM "Delivery" delivery LEFT JOIN "Event" event ON event.id = "eventId"
-        LEFT JOIN "Project" project ON project.id = event."projectId"
-      WHERE "workspaceId" = ${workspaceId} AND delivery.id > ${after} ORDER BY delivery.id LIMIT ${CHUNK}`,
-  ),
+  deliveries: jsonArray(async (after) => {
+    const ids = sql`
+      SELECT id FROM "Delivery" WHERE "workspaceId" = ${workspaceId} AND id > ${after}
+        AND kind = ANY(${LOGGED_KINDS}::"DeliveryKind"[]) ORDER BY id LIMIT ${CHUNK}`;
+    return (await loadDeliveries(workspaceId, ids)).reverse();
+  }),
 });
 
 const workspacesOf = (userId: number) =>

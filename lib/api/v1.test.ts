@@ -79,7 +79,12 @@ test.each([
 });
 
 test("the OpenAPI document has every route", () => {
-  const INTERNAL = ["/api/{unknown}", "/api/preview", "/api/auth/{nextauth}"];
+  const INTERNAL = [
+    "/api/{unknown}",
+    "/api/preview",
+    "/api/auth/signin/{provider}",
+    "/api/auth/callback/{provider}",
+  ];
   const routes = readdirSync("app/api", { recursive: true })
     .filter((file) => file.endsWith("route.ts"))
     .map((file) => `/api/${file.replace("/route.ts", "").replace(/\[(?:\.\.\.)?(\w+)\]/g, "{$1}")}`)

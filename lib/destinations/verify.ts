@@ -1,10 +1,9 @@
 // Holding the mailed token is the authority, both to agree and to withdraw.
-import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { AppError } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { lookUpHash } from "@/lib/subscriptions/tokens";
-import { endSubscriptions } from "./end-subscriptions";
+import { endConsent } from "./end-consent";
 
 async function findByToken(token: unknown) {
   const destination = await db().destination.findFirst({
@@ -38,9 +37,5 @@ export async function verifyDestination(token: unknown) {
 
 export async function withdrawConsent(token: unknown) {
   const { id } = await findByToken(token);
-  await db().$transaction(async (tx) => {
-    await tx.destination.updateMany({ where: { id }, data: { verifiedAt: null } });
-    await endSubscriptions(tx, id);
-    await cancelQueued(tx, { destinationId: id }, "The recipient withdrew.");
-  });
+  await db().$transaction((tx) => endConsent(tx, id));
 }

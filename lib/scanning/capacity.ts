@@ -6,14 +6,14 @@ import type { Source } from "@/lib/sources/source";
 import { ACTIVE_FOR, shareOut } from "./intervals";
 import { createMeter, SCAN_SHARE } from "./meter";
 
-// Until this many checks have been measured, the source's own estimate weighs more than they do.
-const ESTIMATE_WEIGHT = 20;
+// The source's own estimate counts as this many full batches. A few projects fill none, and seem dear.
+const ESTIMATED_BATCHES = 20;
 // A queue that is planned to be full never catches up with a delay.
 const PLANNED_LOAD = 0.9;
 
 /** How many projects a source can carry, by its quota and by what checks have really cost in the last hour. */
 export async function measureCapacity(source: Source) {
-  const { budget } = await source.plan(createMeter("scan"));
+  const { budget, batchSize } = await source.plan(createMeter("scan"));
   const [row] = await db().$queryRaw<
     Record<"quota" | "points" | "ms" | "checks" | "followed" | "active", number>[]
   >`
@@ -24,8 +24,8 @@ export async function measureCapacity(source: Source) {
         FROM "Project" WHERE source = ${source.id} AND "dueAt" IS NOT NULL) projects`;
   const { quota, points, ms, checks, followed, active } = row!;
 
-  const perCheck = (spent: number, estimate: number) =>
-    (spent + estimate * ESTIMATE_WEIGHT) / (checks + ESTIMATE_WEIGHT);
+  const weight = ESTIMATED_BATCHES * batchSize;
+  const perCheck = (spent: number, estimate: number) => (spent + estimate * weight) / (checks + weight);
   const byPoints = quota / HOUR / perCheck(points, budget.typicalCheck.points);
   const byTime = budget.msPerMinute / MINUTE / perCheck(ms, budget.typicalCheck.ms);
   const checksPerMs = SCAN_SHARE * Math.min(byPoints, byTime);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { endConsentOfMember } from "@/lib/destinations/end-consent";
 import { AppError, invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Transaction } from "@/lib/platform/db";
@@ -61,6 +62,7 @@ export function removeMember(actor: Actor, workspaceId: number, userId: number) 
     await tx.member.deleteMany({ where });
     await requireAnOwner(tx, workspaceId);
     await tx.apiKey.deleteMany({ where });
+    if (member.user.email) await endConsentOfMember(tx, member.user.email, workspaceId);
     await tx.readMark.deleteMany({ where });
     await tx.invitation.deleteMany({ where: { workspaceId, invitedBy: member.user.email } });
   });

@@ -7,6 +7,7 @@ import { deleteAccount } from "@/lib/accounts/delete-account";
 import { updateAccount } from "@/lib/accounts/profile";
 import { signOutEverywhere } from "@/lib/accounts/sessions";
 import { accountCalls } from "@/lib/api/v1/account";
+import { addDestination } from "@/lib/destinations/add-destination";
 import { DAY } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { acceptInvitation, viewInvitation } from "./accept-invitation";
@@ -200,7 +201,7 @@ describe("an account", () => {
         deliveries: [],
       },
     ]);
-    expect(body.workspaces[0].deliveries).toHaveLength(1502);
+    expect(body.workspaces[0].deliveries).toHaveLength(1500);
     expect(JSON.stringify(body)).not.toMatch(/hash|token|secret|[0-9a-f]{64}/i);
     expect(JSON.stringify((await exported(lin)).body)).not.toContain("acme/mine");
   });
@@ -245,4 +246,14 @@ describe("an account", () => {
     expect(await db().address.count()).toBe(2);
     expect(await db().destination.findMany({ where: { channel: "email" } })).toMatchObject([destination]);
   });
+});
+
+test("an address that was verified by its owner being a member stops hearing when they leave", async () => {
+  const { lin, id } = await createTeam();
+  await addDestination(lin.actor, id, { target: "lin@example.com" });
+  const verified = () =>
+    db().destination.count({ where: { target: "lin@example.com", verifiedAt: { not: null } } });
+  expect(await verified()).toBe(2);
+  await removeMember(lin.actor, id, lin.user.id);
+  expect(await verified()).toBe(1);
 });
