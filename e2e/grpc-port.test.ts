@@ -55,6 +55,8 @@ describe("GRPC_PORT", () => {
   });
 
   test("is not listened on under Vercel", async () => {
-    expect(await take((await start({ VERCEL: "1" })).grpcPort)).toBe(true);
+    expect(
+      await take((await start({ VERCEL: "1", AUTH_SECRET: "a secret of the deployment" })).grpcPort),
+    ).toBe(true);
   });
 });

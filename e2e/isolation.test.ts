@@ -98,16 +98,17 @@ function idOf(ids, name) {
 const inPath = (path) => [...path.matchAll(/[{[](\w+)[}\]]/g)].map(([, name]) => name);
 const fillPath = (path, ids) => path.replace(/[{[](\w+)[}\]]/g, (_, name) => idOf(ids, name));
 
-/** The ids that a schema takes in any of its forms, each with the fixed values that choose its form. */
+/** The ids that a schema takes in any of its forms, each with the fixed values that choose its first. */
 function idFields(schema) {
   const described = schema ? z.toJSONSchema(schema, { io: "input" }) : {};
-  return [described, ...(described.anyOf ?? described.oneOf ?? [])].flatMap(({ properties = {} }) => {
+  const fields = [described, ...(described.anyOf ?? described.oneOf ?? [])].flatMap(({ properties = {} }) => {
     const fixed = Object.entries(properties).filter(([, field]) => "const" in field);
     const form = Object.fromEntries(fixed.map(([name, field]) => [name, field.const]));
     return Object.keys(properties)
       .filter((name) => /Ids?$/.test(name))
       .map((name) => ({ name, form }));
   });
+  return fields.filter(({ name }, index) => fields.findIndex((field) => field.name === name) === index);
 }
 
 /** Makes a call with its example, and these ids wherever the example or `field` names one. */

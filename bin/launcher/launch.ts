@@ -30,7 +30,10 @@ export const launch = (server: Server, extraLines: BannerLine[] = []) =>
     openEmbedded: startEmbedded,
     async start(end, notices) {
       const apiKeyFile = await supplySecret("API_KEY");
-      const [loginLink] = await Promise.all([storeOperatorLink(), server.start(end).then(untilHealthy)]);
+      const [loginLink] = await Promise.all([
+        config().isPreview ? "none on a preview" : storeOperatorLink(),
+        server.start(end).then(untilHealthy),
+      ]);
       process.stdout.write(banner(loginLink, apiKeyFile, [...extraLines, ...notices]));
     },
     stop: server.stop,

@@ -1,7 +1,7 @@
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { ago, DAY, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { INVITATION_LASTS } from "@/lib/workspaces/invitations";
+import { INVITATION_LASTS } from "@/lib/workspaces/invitation-time";
 import { LINK_LASTS } from "./operator-link";
 
 /** Forgets links, sessions and invitations that have run out, and addresses that only ever got such a mail. */

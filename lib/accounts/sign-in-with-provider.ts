@@ -25,7 +25,9 @@ export async function signInWithProvider({
   if (known) return { sessionId: await startSession(known.userId) };
 
   const email = emailAddress.safeParse(verifiedEmail).data;
-  if (!email) return { refusal: "unverified" };
+  // What forgives a pasted address would take a look-alike for the real one.
+  if (!email || email !== verifiedEmail?.replace(/[A-Z]/g, (letter) => letter.toLowerCase()))
+    return { refusal: "unverified" };
   if (!(await maySignIn(email))) return { refusal: "closed" };
   const userId = await db().$transaction(async (tx) => {
     const { id } = await userFor(tx, email, name?.slice(0, MAX_NAME_LENGTH));

@@ -34,6 +34,8 @@ export const newestIds = ({ statuses, limit, before = Number.MAX_SAFE_INTEGER }:
 export const mayRetry = sql`
   delivery.status = 'failed' AND delivery.kind IN ('event', 'sample', 'test') AND destination."verifiedAt" IS NOT NULL
   AND NOT EXISTS (SELECT FROM "Address" WHERE id = destination."addressId" AND "suppressedAt" IS NOT NULL)
+  AND (delivery.kind = 'test' OR EXISTS (
+    SELECT FROM "Subscription" WHERE id = delivery."subscriptionId" AND "destinationId" = destination.id))
   AND (delivery.kind <> 'event' OR EXISTS (
     SELECT FROM "Event" event WHERE id = delivery."eventId"
       AND NOT EXISTS (SELECT FROM "Release" WHERE id = event."releaseId" AND withdrawn)))`;

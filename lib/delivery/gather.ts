@@ -20,12 +20,13 @@ export interface Gathered {
 export const withConsent = sql`
   JOIN "Destination" destination ON destination.id = delivery."destinationId"
   LEFT JOIN "Address" address ON address.id = destination."addressId"
-  LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId"
+  LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId" AND subscription."destinationId" = destination.id
   CROSS JOIN LATERAL (SELECT CASE
     WHEN address."suppressedAt" IS NOT NULL THEN address."suppressedFor"
     WHEN delivery.kind IN ('signIn', 'verification', 'invitation', 'test') THEN NULL
+    WHEN NOT destination.own AND destination."verifiedAt" IS NULL THEN 'The recipient withdrew.'
+    WHEN subscription.status = 'active' OR (subscription.status <> 'ended' AND delivery.kind = 'confirmation') THEN NULL
     WHEN subscription.status = 'paused' THEN 'Paused.'
-    WHEN subscription.status = 'active' OR (subscription.status = 'pending' AND delivery.kind = 'confirmation') THEN NULL
     ELSE 'No longer subscribed.' END AS refusal) consent`;
 
 /**

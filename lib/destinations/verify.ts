@@ -30,6 +30,8 @@ export async function viewVerification(token: unknown) {
 export async function verifyDestination(token: unknown) {
   const { id, workspaceId } = await findByToken(token);
   await db().$transaction([
+    // Agreeing again is new consent, so what ended with the last one may be followed afresh.
+    db().subscription.deleteMany({ where: { status: "ended", destination: { id, verifiedAt: null } } }),
     db().destination.updateMany({ where: { id, verifiedAt: null }, data: { verifiedAt: now() } }),
     db().delivery.updateMany({ where: { destinationId: id, kind: "verification" }, data: { workspaceId } }),
   ]);

@@ -13,7 +13,7 @@ interface Request {
   projectIds: number[];
   rule: Rule;
   start: Start;
-  /** Someone asked for this very project, which outweighs an earlier unsubscribe. */
+  /** The recipient asked for this very project, which outweighs their earlier unsubscribe. */
   byName: boolean;
 }
 

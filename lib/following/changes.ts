@@ -38,7 +38,11 @@ export async function remove(tx: Transaction, chosen: Chosen[]) {
 }
 
 /** Leaves alone those whose project the new destination has already, or has unsubscribed from. */
-export async function move(tx: Transaction, chosen: Chosen[], { id: destinationId, target }: Destination) {
+export async function move(
+  tx: Transaction,
+  chosen: Chosen[],
+  { id: destinationId, channel, target }: Destination,
+) {
   const there = { destinationId, projectId: { in: projectsOf(chosen) } };
   await tx.subscription.deleteMany({ where: { ...there, status: "pending", endedAt: null } });
   const existing = await tx.subscription.findMany({ where: there, select: { projectId: true } });
@@ -49,7 +53,16 @@ export async function move(tx: Transaction, chosen: Chosen[], { id: destinationI
   const where = { subscriptionId: among(moving) };
   await tx.unsubscribeToken.deleteMany({ where });
   await tx.confirmation.deleteMany({ where });
-  await cancelQueued(tx, where, "The subscription was moved to another destination.");
+  // Alerts that are waiting go along, as people often move because the old address is stuck.
+  await tx.$executeRaw`
+    UPDATE "Delivery" waiting SET "destinationId" = ${destinationId}, channel = ${channel}
+    WHERE "subscriptionId" = ANY(${among(moving).in}::int[]) AND status = 'queued' AND kind = 'event' AND ${channel} <> 'inbox'
+      AND NOT EXISTS (SELECT FROM "Delivery" WHERE "destinationId" = ${destinationId} AND key = waiting.key)`;
+  await cancelQueued(
+    tx,
+    { ...where, destinationId: { not: destinationId } },
+    "The subscription was moved to another destination.",
+  );
   await tx.subscription.updateMany({ where: { id: among(moving) }, data: { destinationId } });
   await addUnsubscribeLinks(
     tx,

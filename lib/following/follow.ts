@@ -43,10 +43,17 @@ async function followOne(actor: Actor, name: ProjectName, destination: Destinati
     throw new AppError(error.code, { details: [{ field: "projects", message }] });
   });
   const start = await takeBaseline(actor, project, rule);
+  const byName = actor.kind === "user" && destination.target === actor.email;
   const outcomes = await db().$transaction((tx) =>
-    addSubscriptions(tx, { destination, projectIds: [project.id], rule, start, byName: true }),
+    addSubscriptions(tx, { destination, projectIds: [project.id], rule, start, byName }),
   );
   const outcome = outcomes.get(project.id)!;
+  if (outcome === "unsubscribed") {
+    throw invalidField(
+      "projects",
+      `${destination.target} has unsubscribed from ${project.name}, and only they can undo that.`,
+    );
+  }
   if (outcome === "full") throw invalidField("projects", FULL);
   return { outcome, project: project.name } as FollowResult;
 }

@@ -5,17 +5,22 @@ import {
   alerts,
   github,
   projectRow,
+  resend,
   scan,
   send,
   tokenIn,
   told,
   useWorld,
+  visitor,
 } from "@/e2e/support/world";
 import { ago, DAY, fromNow, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
-import { unsubscribe } from "@/lib/subscriptions/unsubscribe";
+import { withdrawConsent } from "@/lib/destinations/verify";
+import { hashToken } from "@/lib/platform/secrets";
+import { subscribeOnPage } from "@/lib/subscriptions/subscribe";
+import { undoUnsubscribe, unsubscribe } from "@/lib/subscriptions/unsubscribe";
 import { editFollowing } from "./edit-following";
 import { follow } from "./follow";
 import { listFollowing } from "./list-following";
@@ -175,4 +180,60 @@ test("a full workspace takes no more", async () => {
   await expect(followed("acme/d")).rejects.toMatchObject({
     extra: { details: [{ message: expect.stringContaining("at most") }] },
   });
+});
+
+const BOBS_LINK = "b".repeat(64);
+
+async function addBob() {
+  const data = { workspaceId: ada.workspaceId, channel: "email", target: "bob@example.com", own: false };
+  return (
+    await db().destination.create({
+      data: { ...data, verifiedAt: new Date(), verifyTokenHash: hashToken(BOBS_LINK) },
+    })
+  ).id;
+}
+
+test("a move takes waiting alerts along, and an old address's retry never carries the new one's", async () => {
+  const repo = await followed("acme/widget");
+  resend.rejects = ["ada@example.com"];
+  await ship(repo, "v2.0.0");
+  resend.rejects = [];
+  repo.release("v3.0.0");
+  await makeDue();
+  await scanDue(fromNow(10 * SECOND));
+  await edit({ action: "move", filter: {}, destinationId: await addBob() });
+  await db().delivery.updateMany({
+    where: { status: "failed" },
+    data: { status: "queued", dueAt: new Date() },
+  });
+  await send();
+  expect([told(), told("bob@example.com")]).toEqual([[], ["v3.0.0"]]);
+});
+
+test("neither the workspace nor an old link overrides a recipient who has said stop", async () => {
+  const destinationId = await addBob();
+  const repo = await followed("acme/widget", { destinationId });
+  await ship(repo, "v2.0.0");
+  const token = tokenIn(alerts()[0], "unsubscribe");
+  await unsubscribe(token);
+  await expect(add("acme/widget", { destinationId })).rejects.toMatchObject({ code: "invalid_input" });
+  await withdrawConsent(BOBS_LINK);
+  await undoUnsubscribe(visitor(), token);
+  expect(await db().subscription.findMany()).toMatchObject([{ status: "ended" }]);
+});
+
+test("changing a rule does not take a running check's lease", async () => {
+  await followed("acme/widget");
+  const lease = { leaseToken: crypto.randomUUID(), dueAt: fromNow(20 * SECOND) };
+  await db().project.updateMany({ data: lease });
+  await edit({ action: "rule", filter: {}, rule: { tags: true } });
+  expect(await projectRow("acme/widget")).toMatchObject({ ...lease, wantsTags: true });
+});
+
+test("the public form reaches someone whose subscription is paused", async () => {
+  await followed("acme/widget");
+  await edit({ action: "pause", filter: {} });
+  await subscribeOnPage(visitor(), { project: "acme/widget", email: "ada@example.com" }, "cookie");
+  await send();
+  expect(resend.mails).toMatchObject([{ subject: "Confirm your subscription to acme/widget" }]);
 });

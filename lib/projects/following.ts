@@ -52,7 +52,11 @@ export async function updateFollowing(
         "dueAt" = CASE WHEN project.id = ANY(${baselined}::int[]) THEN ${nextCheckAt}::timestamp ELSE ${now()} END
       FROM project WHERE "Project".id = project.id AND followed AND NOT was_followed
     )
+    -- A new need brings a thorough check forward, but no change of rule can disturb a check or force many.
     UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds,
-      "thoroughCheckAt" = ${now()}, "dueAt" = ${now()}, "leaseToken" = NULL
-    FROM project WHERE "Project".id = project.id AND followed AND was_followed AND (tags, rebuilds) <> (had_tags, had_rebuilds)`;
+      "thoroughCheckAt" = CASE WHEN needs_more THEN ${now()} ELSE "thoroughCheckAt" END,
+      "dueAt" = CASE WHEN needs_more AND "leaseToken" IS NULL
+        THEN LEAST("dueAt", GREATEST(${now()}, "checkedAt" + interval '2 minutes')) ELSE "dueAt" END
+    FROM project, LATERAL (SELECT tags > had_tags OR rebuilds > had_rebuilds AS needs_more) change
+    WHERE "Project".id = project.id AND followed AND was_followed AND (tags, rebuilds) <> (had_tags, had_rebuilds)`;
 }

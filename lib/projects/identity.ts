@@ -20,8 +20,8 @@ export async function freeName(
 /** Moves a duplicate's subscriptions over. Whoever followed both keeps one, and the links of both. */
 export async function absorbDuplicate(tx: Transaction, keptId: number, duplicateId: number) {
   const pairs = await tx.$queryRaw<{ winner: number; loser: number }[]>`
-    SELECT (array_agg(id ORDER BY status = 'active' DESC, "confirmedAt", id))[1] AS winner,
-           (array_agg(id ORDER BY status = 'active' DESC, "confirmedAt", id))[2] AS loser
+    SELECT (array_agg(id ORDER BY status = 'active' DESC, status = 'paused' DESC, "confirmedAt", id))[1] AS winner,
+           (array_agg(id ORDER BY status = 'active' DESC, status = 'paused' DESC, "confirmedAt", id))[2] AS loser
     FROM "Subscription" WHERE "projectId" IN (${keptId}, ${duplicateId}) GROUP BY "destinationId" HAVING COUNT(*) = 2`;
   for (const { winner, loser } of pairs) {
     const move = { where: { subscriptionId: loser }, data: { subscriptionId: winner } };
@@ -31,6 +31,7 @@ export async function absorbDuplicate(tx: Transaction, keptId: number, duplicate
     await tx.subscription.delete({ where: { id: loser } });
   }
   await tx.subscription.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
-  await updateFollowing(tx, duplicateId);
-  await updateFollowing(tx, keptId);
+  await tx.$executeRaw`
+    UPDATE "Installation" SET "listedProjects" = array_replace("listedProjects", ${duplicateId}::int, ${keptId}::int)`;
+  await updateFollowing(tx, [duplicateId, keptId]);
 }

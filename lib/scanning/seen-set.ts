@@ -16,6 +16,8 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
       prerelease, rolling, backport, bump, "publishedAt", "missingSince", withdrawn
     FROM jsonb_populate_recordset(NULL::"Release", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("projectId", tag) DO UPDATE SET
+      -- Inboxes are read up to an id, so what becomes a release, or stable, takes a new one.
+      id = CASE WHEN release.bare > excluded.bare OR release.flagged > excluded.flagged THEN excluded.id ELSE release.id END,
       bare = excluded.bare, title = excluded.title, notes = COALESCE(excluded.notes, release.notes),
       url = excluded.url, flagged = excluded.flagged, revision = excluded.revision, stream = excluded.stream,
       prerelease = excluded.prerelease, rolling = excluded.rolling, backport = excluded.backport,

@@ -1,4 +1,4 @@
-import { ago, now } from "@/lib/platform/clock";
+import { ago, HOUR, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { CONFIRM_WITHIN } from "./tokens";
 
@@ -6,8 +6,8 @@ import { CONFIRM_WITHIN } from "./tokens";
 export async function forgetLapsed(endedBefore: Date) {
   // The time to confirm does not run while the mail is held up.
   await db().$executeRaw`
-    UPDATE "Confirmation" SET "createdAt" = ${now()} WHERE NOT used AND "subscriptionId" IN (
-      SELECT "subscriptionId" FROM "Delivery" WHERE channel = 'email' AND urgent AND "dueAt" IS NOT NULL AND kind = 'confirmation')`;
+    UPDATE "Confirmation" SET "createdAt" = ${now()} WHERE NOT used AND "createdAt" < ${ago(HOUR)} AND EXISTS (
+      SELECT FROM "Delivery" WHERE "subscriptionId" = "Confirmation"."subscriptionId" AND status IN ('queued', 'sealed') AND kind = 'confirmation')`;
   const destinationIds = await db().$transaction(async (tx) => {
     await tx.$executeRaw`DELETE FROM "Confirmation" WHERE NOT used AND "createdAt" < ${ago(CONFIRM_WITHIN)}`;
     const lapsed = await tx.$queryRaw<{ id: number; destinationId: number }[]>`

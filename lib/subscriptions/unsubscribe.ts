@@ -2,18 +2,21 @@ import type { Actor } from "@/lib/accounts/actor";
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { AppError } from "@/lib/errors";
 import { DAY, msSince, now } from "@/lib/platform/clock";
-import { db, type Subscription } from "@/lib/platform/db";
+import { db } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProject } from "@/lib/projects/lock-project";
 import type { Rule } from "@/lib/rules/schema";
-import { activate, withParties } from "./activate";
+import { activate, withParties, type FullSubscription } from "./activate";
 import { lookUpHash } from "./tokens";
 
 // Mail gets forwarded, so an old link must not be able to sign its owner up again.
 const UNDO_WITHIN = DAY;
 
-const canUndo = ({ status, endedAt }: Subscription) =>
-  status !== "active" && !!endedAt && msSince(endedAt) < UNDO_WITHIN;
+const canUndo = ({ status, endedAt, destination }: FullSubscription) =>
+  status !== "active" &&
+  !!endedAt &&
+  msSince(endedAt) < UNDO_WITHIN &&
+  (destination.own || !!destination.verifiedAt);
 
 async function findByToken(token: unknown) {
   const row = await db().unsubscribeToken.findUnique({
@@ -32,6 +35,8 @@ export async function viewUnsubscription(token: unknown) {
     email: subscription.destination.target,
     project: { source, name, url },
     subscribed: subscription.status === "active" || subscription.status === "paused",
+    /** Otherwise a workspace chose the rule, and the public form would only add a second subscription. */
+    isOwn: subscription.destination.own,
     canUndo: canUndo(subscription),
   };
 }

@@ -1,3 +1,4 @@
+import type { Actor } from "@/lib/accounts/actor";
 import { userFor } from "@/lib/accounts/admit";
 import { startSession } from "@/lib/accounts/sessions";
 import { AppError } from "@/lib/errors";
@@ -15,15 +16,27 @@ async function openInvitation(token: unknown) {
   return invitation;
 }
 
+// An invitation lasts a week and gets forwarded, so it must not open an account that exists.
+const mustSignIn = async (actor: Actor, email: string) =>
+  !(actor.kind === "user" && !actor.key && actor.email === email) &&
+  (await db().user.count({ where: { email } })) > 0;
+
 /** Changes nothing, as mail scanners open links. */
-export async function viewInvitation(token: unknown) {
+export async function viewInvitation(actor: Actor, token: unknown) {
   const { email, role, invitedBy, workspace } = await openInvitation(token);
-  return { email, role, invitedBy, workspaceName: workspace.name };
+  return {
+    email,
+    role,
+    invitedBy,
+    workspaceName: workspace.name,
+    mustSignIn: await mustSignIn(actor, email),
+  };
 }
 
-/** The link proves the invited address, so it is that address's user who joins and gets a session, whoever is signed in. */
-export async function acceptInvitation(token: unknown) {
+/** The link proves the invited address, so a newcomer gets an account and a session by it, whoever is signed in. */
+export async function acceptInvitation(actor: Actor, token: unknown) {
   const { id, workspaceId, email, role } = await openInvitation(token);
+  if (await mustSignIn(actor, email)) throw new AppError("forbidden");
   const userId = await db().$transaction(async (tx) => {
     await lockWorkspace(tx, workspaceId);
     const { count } = await tx.invitation.deleteMany({ where: { id } });

@@ -3,6 +3,7 @@ import { requireMember } from "@/lib/accounts/access";
 import { throttleActor, type Actor } from "@/lib/accounts/actor";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { ownDestination } from "@/lib/destinations/own-destination";
+import { INVITATION_LASTS } from "./invitation-time";
 import { AppError, invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { DAY, fromNow, now } from "@/lib/platform/clock";
@@ -15,7 +16,6 @@ import { readListQuery } from "./by-id";
 import { changeWorkspace } from "./change-workspace";
 import { roleSchema } from "./members";
 
-export const INVITATION_LASTS = 7 * DAY;
 /** Members and open invitations together. */
 export const MAX_PEOPLE = 100;
 const PER_USER = { count: 30, per: DAY };

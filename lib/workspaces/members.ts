@@ -48,7 +48,12 @@ export const changeRole = (actor: Actor, workspaceId: number, userId: number, in
   changeWorkspace(actor, workspaceId, "owner", async (tx) => {
     const where = { workspaceId, userId };
     if (!(await tx.member.count({ where }))) throw new AppError("not_found");
-    await tx.member.updateMany({ where, data: validate(memberChange, input) });
+    const { role, user } = await tx.member.update({
+      where: { workspaceId_userId: where },
+      data: validate(memberChange, input),
+      include: { user: true },
+    });
+    if (role !== "owner") await tx.invitation.deleteMany({ where: { workspaceId, invitedBy: user.email } });
     await requireAnOwner(tx, workspaceId);
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
-import { advance, follow, github, projectRow, resend, send, useWorld } from "@/e2e/support/world";
+import { advance, follow, github, projectRow, resend, send, useWorld, visitor } from "@/e2e/support/world";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { deleteAccount } from "@/lib/accounts/delete-account";
 import { updateAccount } from "@/lib/accounts/profile";
@@ -29,7 +29,7 @@ async function invited(actor, workspaceId: number, email: string, role = "member
 async function createTeam(role = "member") {
   const [ada, lin] = [await createMember("ada@example.com"), await createMember("lin@example.com")];
   const { id } = await createWorkspace(ada.actor, { name: "Platform" });
-  await acceptInvitation((await invited(ada.actor, id, "lin@example.com", role)).token);
+  await acceptInvitation(lin.actor, (await invited(ada.actor, id, "lin@example.com", role)).token);
   return { ada, lin, id };
 }
 
@@ -121,14 +121,15 @@ describe("an invitation", () => {
     const { ada, id } = await createTeam();
     const { token } = await invited(ada.actor, id, "new@example.com", "owner");
     expect(JSON.stringify(resend.mailsTo("new@example.com"))).not.toMatch(/Platform|ada@/);
-    expect(await viewInvitation(token)).toEqual({
+    expect(await viewInvitation(visitor(), token)).toEqual({
       email: "new@example.com",
       role: "owner",
       invitedBy: "ada@example.com",
       workspaceName: "Platform",
+      mustSignIn: false,
     });
-    await acceptInvitation(token);
-    await refused(acceptInvitation(token), "token_not_found");
+    await acceptInvitation(visitor(), token);
+    await refused(acceptInvitation(visitor(), token), "token_not_found");
     expect((await listMembers(ada.actor, id, {})).items.at(-1)).toMatchObject({
       email: "new@example.com",
       role: "owner",
@@ -145,10 +146,11 @@ describe("an invitation", () => {
     ];
     await refused(revokeInvitation(ada.actor, ada.workspaceId, revoked.id), "not_found");
     await revokeInvitation(ada.actor, id, revoked.id);
-    for (const { token } of [replaced, revoked]) await refused(acceptInvitation(token), "token_not_found");
+    for (const { token } of [replaced, revoked])
+      await refused(acceptInvitation(visitor(), token), "token_not_found");
     const old = await invited(ada.actor, id, "b@example.com");
     advance(8 * DAY);
-    await refused(acceptInvitation(old.token), "token_not_found");
+    await refused(acceptInvitation(visitor(), old.token), "token_not_found");
   });
 
   test("is throttled for each inbox and each user", async () => {
@@ -256,4 +258,13 @@ test("an address that was verified by its owner being a member stops hearing whe
   expect(await verified()).toBe(2);
   await removeMember(lin.actor, id, lin.user.id);
   expect(await verified()).toBe(1);
+});
+
+test("an invitation does not open an account that exists", async () => {
+  const { ada, lin, id } = await createTeam();
+  const kim = await createMember("kim@example.com");
+  const { token } = await invited(ada.actor, id, "kim@example.com");
+  for (const holder of [visitor(), lin.actor]) await refused(acceptInvitation(holder, token), "forbidden");
+  await acceptInvitation(kim.actor, token);
+  expect((await listMembers(ada.actor, id, {})).items).toHaveLength(3);
 });

@@ -15,10 +15,10 @@ export const metadata = linkMetadata("Your invitation");
 
 export default async function InvitationPage({ params, searchParams }: TokenPageProps) {
   const [{ token }, { failed }] = await Promise.all([params, searchParams]);
-  const invitation = await viewInvitation(token).catch(nullIfMissing);
-  if (!invitation) return <BadLink />;
-  const { email, role, invitedBy, workspaceName } = invitation;
   const actor = await authenticate(await headers());
+  const invitation = await viewInvitation(actor, token).catch(nullIfMissing);
+  if (!invitation) return <BadLink />;
+  const { email, role, invitedBy, workspaceName, mustSignIn } = invitation;
   return (
     <Message
       icon={UsersRound}
@@ -32,13 +32,18 @@ export default async function InvitationPage({ params, searchParams }: TokenPage
     >
       {actor.kind === "user" && actor.email !== email && (
         <Notice tone="warning">
-          You are signed in as {actor.email ?? "the operator"}. Accepting signs you in as {email} instead.
+          You are signed in as {actor.email ?? "the operator"}.{" "}
+          {mustSignIn ? `Sign out, and then in as ${email}.` : `Accepting signs you in as ${email} instead.`}
         </Notice>
       )}
       {failed && <Failed />}
-      <TokenForm action={`/invite/${token}`} intent="accept">
-        <Button>Accept and sign in</Button>
-      </TokenForm>
+      {mustSignIn ? (
+        <ButtonLink href={`/login?next=/invite/${token}`}>Sign in to accept</ButtonLink>
+      ) : (
+        <TokenForm action={`/invite/${token}`} intent="accept">
+          <Button>Accept and sign in</Button>
+        </TokenForm>
+      )}
       <p className="text-small text-muted">Not interested? Just close the page.</p>
     </Message>
   );

@@ -33,12 +33,14 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
       <TokenForm action={path} intent="unsubscribe">
         <Button>Unsubscribe</Button>
       </TokenForm>
-      <p className="text-small text-muted">
-        Too much mail?{" "}
-        <a href={subscribePath(view.project.name)} className="link hover:text-ink">
-          Choose fewer releases
-        </a>
-      </p>
+      {view.isOwn && (
+        <p className="text-small text-muted">
+          Too much mail?{" "}
+          <a href={subscribePath(view.project.name)} className="link hover:text-ink">
+            Choose fewer releases
+          </a>
+        </p>
+      )}
     </Message>
   ) : (
     <Message icon={BellOff} title="You are unsubscribed" text={<>We no longer send {news}.</>}>
