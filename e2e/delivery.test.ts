@@ -85,7 +85,7 @@ test("/metrics has Tag Whisperer's names and ours, labelled by route pattern", a
   github.repo("acme/widget").release("v1.2.0");
   await product.tick({ all: true });
   for (const path of [`/unsubscribe/${"a".repeat(64)}`, `/no/such/${"b".repeat(64)}`])
-    await fetch(product.url + path);
+    await (await fetch(product.url + path)).text();
 
   const text = await (await fetch(`${product.url}/metrics`)).text();
   expect(text).not.toMatch(/[0-9a-f]{64}|example\.com|acme/);

@@ -101,10 +101,12 @@ describe("nothing is lost or doubled", { timeout: 180_000 }, () => {
       return answered ? [] : [call];
     }
 
-    // The schedule fires once. Everything after that is what the calls themselves ask for.
-    const queue = [...qstash.schedules.values()];
+    const queue = [];
     for (let calls = 0; !(await hasSent(4000)); await sleep(200)) {
       queue.push(...qstash.takeDue().flatMap((message) => (random(3) ? [message] : [message, message])));
+      // A check that was cut off waits for the schedule. Once mail flows, only what the calls ask for drives it.
+      if (!queue.length && !qstash.messages.length && !resend.mails.length)
+        queue.push(...qstash.schedules.values());
       const pair = [0, 1].flatMap(() => queue.splice(random(queue.length || 1), 1));
       const timeLimit = () => (++calls < 5 || random(4) === 0 ? 500 + random(700) : 20_000);
       queue.push(...(await Promise.all(pair.map((call) => invoke(call, timeLimit())))).flat());
