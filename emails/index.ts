@@ -8,7 +8,10 @@ import { plainMail } from "./plain";
 export type { Mail, MailOptions };
 
 /** Renders a mail once for all of its recipients. The same arguments always give the same bytes. */
-export async function renderMail(content: Content, { link, ...site }: MailOptions): Promise<Mail> {
+export async function renderMail(
+  content: Exclude<Content, { kind: "digest" }>,
+  { link, ...site }: MailOptions,
+): Promise<Mail> {
   // Each recipient's token will replace the one in `link`. Notes that spelled that one out in a URL of
   // their own would be sent everybody's token, so it is struck from all but our own links.
   const token = /[\da-f]{64}/.exec(link)?.[0] ?? randomUUID();

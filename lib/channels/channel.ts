@@ -1,4 +1,4 @@
-import type { Content, Site } from "./content";
+import type { Content, Site, Summary } from "./content";
 
 /** One provider request. It is plain JSON, and is stored so that it can be sent again unchanged. */
 export interface Parcel<Template = unknown> {
@@ -12,6 +12,8 @@ export interface Parcel<Template = unknown> {
     token: string;
     /** What stands in place of PROJECT_FIELD, where the template has it. */
     project?: string;
+    /** The destination's credential, where it has one. */
+    secret?: unknown;
   }[];
 }
 
@@ -19,7 +21,10 @@ export type MessageResult =
   | { kind: "sent"; providerId: string | null }
   /** This recipient cannot be reached, now or later. */
   | { kind: "failed"; reason: string }
-  | { kind: "deferred"; reason: string };
+  /** With `retryAfter`, nothing else goes to this destination until then either. */
+  | { kind: "deferred"; reason: string; retryAfter?: number }
+  /** The destination, or with `install` the whole Slack workspace or Discord server, takes no more messages. */
+  | { kind: "gone"; reason: string; install?: boolean };
 
 export type Outcome = { requestsPerSecond?: number } & (
   | { kind: "answered"; results: MessageResult[] }
@@ -44,10 +49,44 @@ export interface Transport<Template = unknown> {
   send(parcel: Parcel<Template>, idempotencyKey: string): Promise<Outcome>;
 }
 
+/** A message that was sent, by the id that its provider gave it. */
+export interface Posted {
+  to: string;
+  secret?: unknown;
+  providerId: string;
+}
+
+export type Amended =
+  | { kind: "done" }
+  /** `limit` names what is spent, where other messages share it. */
+  | { kind: "later"; reason: string; retryAfter?: number; limit?: string }
+  /** This change will never be taken. */
+  | { kind: "refused"; reason: string };
+
+export type Reaction = "pending" | "ready" | "abandoned";
+
+/** Changes to a message after it was sent. Repeating an edit or a reaction is harmless. */
+export interface Amender<Template = unknown> {
+  edit(message: Posted, template: Template): Promise<Amended>;
+  react(message: Posted, reaction: Reaction, on: boolean): Promise<Amended>;
+  /** In the message's thread. `key` is the same for each attempt, for a provider that drops repeats. */
+  reply(message: Posted, reply: { key: string; heading: string; summary: Summary }): Promise<Amended>;
+}
+
 export interface Channel<Template = unknown> {
   id: string;
+  /** For a chat, where all that is due together goes as one message. Mail has one for each project. */
+  chat?: {
+    /** News of further projects goes in the next message. */
+    projectsPerMessage: number;
+    /** The least time between two messages to one destination. */
+    spacing: number;
+  };
+  amender?: Amender<Template>;
   /** Called once for each distinct content, however many receive it. */
   render(content: Content, site: Site): Promise<Template>;
   /** Null while none is configured. */
   transport(): Transport<Template> | null;
+  /** The settings that give it a transport, where it needs any. */
+  needs?: string;
 }

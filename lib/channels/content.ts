@@ -22,6 +22,19 @@ export interface ReleaseNews {
   prerelease: boolean;
   backport: boolean;
   bump: Bump | null;
+  /** The stable release before it. */
+  previous: string | null;
+  /** For a package, its release and its changes in its repository, once they are found. */
+  notesUrl: string | null;
+  compareUrl: string | null;
+  summary: Summary | null;
+}
+
+export interface Summary {
+  /** Untrusted Markdown. */
+  text: string;
+  /** Otherwise it is an excerpt of the notes. Either way, the reader must be told which. */
+  byModel: boolean;
 }
 
 export type Notice =
@@ -39,16 +52,18 @@ export interface Site {
   replyTo: string | null;
 }
 
+export interface ProjectNews {
+  project: ProjectInfo;
+  /** The one to lead with comes first. */
+  releases: ReleaseNews[];
+  notices: Notice[];
+}
+
 /** What a message says, whatever the channel and whoever receives it. */
 export type Content =
   | { kind: PlainKind }
   | { kind: "confirmation"; project: ProjectInfo }
-  | {
-      kind: "news";
-      project: ProjectInfo;
-      /** The one to lead with comes first. */
-      releases: ReleaseNews[];
-      notices: Notice[];
-      /** Asked for on the confirmed page, to show what alerts look like. */
-      sample: boolean;
-    };
+  /** A sample is asked for on the confirmed page, to show what alerts look like. */
+  | ({ kind: "news"; sample: boolean } & ProjectNews)
+  /** News of several projects. */
+  | { kind: "digest"; sections: ProjectNews[] };

@@ -6,7 +6,7 @@ import { invalidField } from "@/lib/errors";
 import { idSchema, validate } from "@/lib/errors/validate";
 import { HOUR, now } from "@/lib/platform/clock";
 import { db, sql, type Sql } from "@/lib/platform/db";
-import { startSending } from "@/lib/scheduling/start-work";
+import { startEveryChannel } from "@/lib/scheduling/start-work";
 import { mayRetry } from "./ledger";
 import { viewDelivery } from "./view-delivery";
 
@@ -24,7 +24,7 @@ async function requeue(actor: Actor, workspaceId: number, which: Sql) {
     FROM "Destination" destination
     WHERE destination.id = delivery."destinationId" AND destination."workspaceId" = ${workspaceId}
       AND delivery."workspaceId" IS NOT NULL AND ${which} AND ${mayRetry}`;
-  if (retried) startSending();
+  if (retried) startEveryChannel();
   return { retried };
 }
 

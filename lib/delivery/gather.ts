@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { now } from "@/lib/platform/clock";
+import type { Channel } from "@/lib/channels/channel";
+import { fromNow, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
 
@@ -12,7 +13,10 @@ export interface Gathered {
   projectId: number;
   /** For a confirmation. */
   projectName: string | null;
+  destinationId: number;
   target: string;
+  /** Encrypted, in base64. */
+  secret: string | null;
   refusal: string | null;
 }
 
@@ -23,11 +27,38 @@ export const withConsent = sql`
   LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId" AND subscription."destinationId" = destination.id
   CROSS JOIN LATERAL (SELECT CASE
     WHEN address."suppressedAt" IS NOT NULL THEN address."suppressedFor"
+    WHEN destination."disabledFor" IS NOT NULL THEN destination."disabledFor"
     WHEN delivery.kind IN ('signIn', 'verification', 'invitation', 'test') THEN NULL
     WHEN NOT destination.own AND destination."verifiedAt" IS NULL THEN 'The recipient withdrew.'
     WHEN subscription.status = 'active' OR (subscription.status <> 'ended' AND delivery.kind = 'confirmation') THEN NULL
     WHEN subscription.status = 'paused' THEN 'Paused.'
     ELSE 'No longer subscribed.' END AS refusal) consent`;
+
+/** A `destination`'s credential. */
+export const secretOfDestination = sql`
+  COALESCE(destination.secret, (SELECT secret FROM "ChatInstall" WHERE id = destination."installId"))`;
+
+/** News that is due this soon, or is waiting to be tried again, goes along with what is due now. */
+const TOGETHER_WITHIN = 5 * SECOND;
+
+/** The ids of the news that shares a message with a `picked` delivery. */
+function siblings({ chat }: Channel) {
+  const waiting = sql`status = 'queued' AND kind = 'event' AND ("dueAt" <= ${fromNow(TOGETHER_WITHIN)} OR attempts > 0)`;
+  if (!chat)
+    return sql`SELECT id FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" AND ${waiting} OFFSET 0`;
+  return sql`
+    SELECT unnest(ids) AS id FROM (
+      SELECT array_agg(id) AS ids FROM "Delivery"
+      WHERE "destinationId" = picked."destinationId" AND "workspaceId" IS NOT NULL AND ${waiting}
+      GROUP BY "subscriptionId" ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT ${chat.projectsPerMessage}
+    ) projects`;
+}
+
+/** Puts off what a chat destination is owed beyond the message just `taken`. */
+const spaceOut = (spacing: number) => sql`, spaced AS (
+  UPDATE "Delivery" SET "dueAt" = ${fromNow(spacing)}
+  WHERE "destinationId" = ANY(ARRAY(SELECT "destinationId" FROM taken)) AND "workspaceId" IS NOT NULL
+    AND status = 'queued' AND "dueAt" < ${fromNow(spacing)} AND id NOT IN (SELECT id FROM taken))`;
 
 /**
  * Takes the most pressing due deliveries into a new, leased Batch. The lock is on their destinations,
@@ -36,17 +67,17 @@ export const withConsent = sql`
  * A large send arrives before the statistics know of it, so each step is written to have one sensible plan.
  */
 export async function gather(
-  channel: string,
+  channel: Channel,
   transport: string,
   room: { size: number; urgentOnly: boolean },
 ) {
   const batch = { id: randomUUID(), attempts: 0, ...newLease() };
   const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
     WITH head AS MATERIALIZED (
-      SELECT delivery.id, kind, "subscriptionId", "batchLimit", urgent, "dueAt"
+      SELECT delivery.id, kind, "subscriptionId", "destinationId", "batchLimit", urgent, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
-      WHERE delivery.channel = ${channel} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
-      ORDER BY urgent DESC, "dueAt" LIMIT ${room.size} ${skipLocked("destination")}
+      WHERE delivery.channel = ${channel.id} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
+      ORDER BY urgent DESC, "dueAt", delivery.id LIMIT ${room.size} ${skipLocked("destination")}
     ), picked AS (
       SELECT * FROM head ORDER BY urgent DESC, "dueAt", id
       LIMIT (SELECT "batchLimit" FROM head ORDER BY urgent DESC, "dueAt", id LIMIT 1)
@@ -54,18 +85,17 @@ export async function gather(
       UPDATE "Delivery" SET status = 'sealed', "dueAt" = NULL
       WHERE status = 'queued' AND id = ANY(ARRAY(
         SELECT id FROM picked UNION
-        SELECT sibling.id FROM picked, LATERAL (
-          SELECT id, kind FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" AND status = 'queued' OFFSET 0
-        ) sibling WHERE picked.kind = 'event' AND sibling.kind = 'event'
+        SELECT sibling.id FROM picked, LATERAL (${siblings(channel)}) sibling WHERE picked.kind = 'event'
       ))
       RETURNING id, key, kind, "eventId", "subscriptionId", "destinationId"
-    ), batch AS (
+    )${channel.chat ? spaceOut(channel.chat.spacing) : sql``}, batch AS (
       INSERT INTO "Batch" (id, channel, transport, "deliveryIds", "createdAt", "dueAt", "leaseToken")
-      SELECT ${batch.id}::uuid, ${channel}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
+      SELECT ${batch.id}::uuid, ${channel.id}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
       FROM taken HAVING COUNT(*) > 0
     )
     SELECT json_agg(gathered) AS deliveries FROM (
-      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", target, refusal,
+      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, refusal,
+        encode(${secretOfDestination}, 'base64') AS secret,
         (SELECT name FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') AS "projectName"
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id

@@ -1,19 +1,55 @@
-import { isPlain, PROJECT_FIELD, type Content, type Notice, type ReleaseNews } from "@/lib/channels/content";
-import { db, type DeliveryKind, type Event, type Project, type Release } from "@/lib/platform/db";
+import {
+  isPlain,
+  PROJECT_FIELD,
+  type Content,
+  type Notice,
+  type ProjectNews,
+  type ReleaseNews,
+} from "@/lib/channels/content";
+import {
+  db,
+  type DeliveryKind,
+  type Enrichment,
+  type Event,
+  type Project,
+  type Release,
+} from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { compareTags } from "@/lib/versions";
 
 /** All that decides what a message says. */
 export interface Subject {
   kind: DeliveryKind;
+  /** For a sample. */
   projectId: number;
   eventIds: number[];
 }
 
-function newsOf(kind: ReleaseNews["kind"], release: Release): ReleaseNews {
-  const { tag, title, notes, url, publishedAt, prerelease, backport, bump } = release;
-  return { kind, tag, title, notes, url, publishedAt, prerelease, backport, bump };
+type FullEvent = Event & { project: Project; release: (Release & { enrichments: Enrichment[] }) | null };
+
+function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrichment): ReleaseNews {
+  const { tag, title, notes, url, publishedAt, prerelease, backport, bump, previous } = release;
+  const { notesUrl = null, compareUrl = null, summary, byModel = false } = enrichment ?? {};
+  return {
+    ...{
+      kind,
+      tag,
+      title,
+      notes,
+      url,
+      publishedAt,
+      prerelease,
+      backport,
+      bump,
+      previous,
+      notesUrl,
+      compareUrl,
+    },
+    summary: summary ? { text: summary, byModel } : null,
+  };
 }
+
+const infoOf = ({ source, name, url }: Project) => ({ source, name, url });
 
 function noticeOf({ kind, subject }: Event, project: Project): Notice[] {
   if (kind === "moved") return [{ kind, formerName: subject }];
@@ -34,39 +70,41 @@ function byImportance(project: Project) {
 /** What to say, and for news the time of its oldest event. */
 export async function loadContent(subject: Subject) {
   const where = { id: { in: subject.eventIds } };
+  const include = { project: true, release: { include: { enrichments: true } } };
   const events =
-    subject.kind === "event"
-      ? await db().event.findMany({ where, include: { release: true }, orderBy: { at: "asc" } })
-      : [];
+    subject.kind === "event" ? await db().event.findMany({ where, include, orderBy: { at: "asc" } }) : [];
   return { content: await contentOf(subject, events), happenedAt: events[0]?.at.getTime() ?? null };
 }
 
-async function contentOf(
-  { kind, projectId }: Subject,
-  events: (Event & { release: Release | null })[],
-): Promise<Content> {
+/** The news in one project's events. */
+function sectionOf(events: FullEvent[]): ProjectNews {
+  const { project } = events[0]!;
+  const releases = events.flatMap(({ kind, release }) => {
+    if (!release) return [];
+    // A tag that has become a release since is told as the release.
+    const told = kind === "tagged" && !release.bare ? "released" : (kind as ReleaseNews["kind"]);
+    return newsOf(told, release, release.enrichments[0]);
+  });
+  const notices = events.flatMap((event) => noticeOf(event, project));
+  return { project: infoOf(project), releases: releases.sort(byImportance(project)), notices };
+}
+
+async function sampleOf(projectId: number): Promise<Content> {
+  const project = await db().project.findUniqueOrThrow({ where: { id: projectId } });
+  const release = await sampleRelease(project);
+  if (!release) throw new Error("The project has no release to show.");
+  const releases = [newsOf(release.bare ? "tagged" : "released", release)];
+  return { kind: "news", project: infoOf(project), releases, notices: [], sample: true };
+}
+
+async function contentOf({ kind, projectId }: Subject, events: FullEvent[]): Promise<Content> {
   if (isPlain(kind)) return { kind };
   if (kind === "confirmation") return { kind, project: { source: "", name: PROJECT_FIELD, url: "" } };
-  const row = await db().project.findUniqueOrThrow({ where: { id: projectId } });
-  const project = { source: row.source, name: row.name, url: row.url };
-  if (kind === "sample") {
-    const release = await sampleRelease(row);
-    if (!release) throw new Error("The project has no release to show.");
-    return {
-      kind: "news",
-      project,
-      releases: [newsOf(release.bare ? "tagged" : "released", release)],
-      notices: [],
-      sample: true,
-    };
-  }
-
-  // A tag that has become a release since is told as the release.
-  const releases = events.flatMap(({ kind, release }) =>
-    release
-      ? newsOf(kind === "tagged" && !release.bare ? "released" : (kind as ReleaseNews["kind"]), release)
-      : [],
-  );
-  const notices = events.flatMap((event) => noticeOf(event, row));
-  return { kind: "news", project, releases: releases.sort(byImportance(row)), notices, sample: false };
+  if (kind === "sample") return sampleOf(projectId);
+  if (events.length === 0) throw new Error("Its news is no longer kept.");
+  const projectIds = [...new Set(events.map((event) => event.projectId))];
+  const sections = projectIds.map((id) => sectionOf(events.filter((event) => event.projectId === id)));
+  return sections.length > 1
+    ? { kind: "digest", sections }
+    : { kind: "news", ...sections[0]!, sample: false };
 }

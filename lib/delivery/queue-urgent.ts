@@ -12,6 +12,7 @@ export async function queueUrgent(tx: Transaction, destinationId: number, kind: 
   const key = `${kind}:${randomUUID()}`;
   await tx.$executeRaw`
     INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, urgent, "dueAt", "createdAt")
-    SELECT id, "workspaceId", ${key}, channel, ${kind}::"DeliveryKind", true, ${now()}, ${now()} FROM "Destination" WHERE id = ${destinationId}`;
+    SELECT id, "workspaceId", ${key}, channel, ${kind}::"DeliveryKind", true, GREATEST(${now()}, "heldUntil"), ${now()}
+    FROM "Destination" WHERE id = ${destinationId}`;
   return hashToken(deriveToken(key));
 }

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import type { Channel, Parcel } from "@/lib/channels/channel";
 import { messageOf } from "@/lib/errors";
 import { log } from "@/lib/platform/log";
-import { deriveToken, encryptJson } from "@/lib/platform/secrets";
+import { decryptJson, deriveToken, encryptJson } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
 import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import type { Gathered } from "./gather";
@@ -36,11 +36,12 @@ export function createRenderer(channel: Channel): Renderer {
   return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
 }
 
-/** All the news of one subscription is one message; a confirmation or a sample is its own. */
-export function intoMessages(deliveries: Gathered[]) {
+/** All the news of one subscription, or of one chat, is one message; a confirmation or a sample is its own. */
+export function intoMessages({ chat }: Channel, deliveries: Gathered[]) {
   const messages = new Map<string, Gathered[]>();
   for (const delivery of deliveries) {
-    const key = delivery.kind === "event" ? `news ${delivery.subscriptionId}` : delivery.id;
+    const news = `news ${chat ? delivery.destinationId : delivery.subscriptionId}`;
+    const key = delivery.kind === "event" ? news : delivery.id;
     messages.set(key, [...(messages.get(key) ?? []), delivery]);
   }
   return [...messages.values()];
@@ -48,6 +49,7 @@ export function intoMessages(deliveries: Gathered[]) {
 
 /** Turns gathered deliveries into the exact request, and stores it. Null when there is nothing to send. */
 export async function seal(
+  channel: Channel,
   batch: HeldBatch,
   deliveries: Gathered[],
   render: Renderer,
@@ -56,14 +58,17 @@ export async function seal(
   const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [], happenedAt: [] };
   const { templates, messages } = sealed.parcel;
 
-  for (const members of intoMessages(deliveries.filter(({ refusal }) => !refusal))) {
-    const { kind, key, projectId, projectName, subscriptionId, target } = members[0]!;
+  for (const members of intoMessages(
+    channel,
+    deliveries.filter(({ refusal }) => !refusal),
+  )) {
+    const { kind, key, projectId, projectName, subscriptionId, target, secret } = members[0]!;
     const isNews = kind === "event" || kind === "sample";
     const ids = members.map(({ id }) => id);
     try {
       const { template, happenedAt } = await render({
         kind,
-        projectId: isNews ? projectId : 0,
+        projectId: kind === "sample" ? projectId : 0,
         eventIds: members.flatMap(({ eventId }) => eventId ?? []),
       });
       if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
@@ -75,6 +80,7 @@ export async function seal(
         template: templates.indexOf(template),
         token,
         project: projectName ?? undefined,
+        secret: secret ? decryptJson(Buffer.from(secret, "base64")) : undefined,
       });
       sealed.deliveryIds.push(ids);
     } catch (err) {

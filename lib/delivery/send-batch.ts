@@ -1,9 +1,10 @@
-import type { MessageResult, Outcome, Transport } from "@/lib/channels/channel";
+import type { Channel, MessageResult, Outcome, Transport } from "@/lib/channels/channel";
 import { countDeliveries } from "@/lib/monitoring/delivery-counts";
-import { fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
+import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
+import { disableDestinationOf, holdDestinationOf } from "./destination-state";
 import type { Sealed } from "./seal";
 import { closeBatch, deferred, keepForRetry, type HeldBatch, type Verdict } from "./settle";
 
@@ -21,8 +22,13 @@ function pauseFor(outcome: Extract<Outcome, { kind: "refused" | "unknown" }>): P
   return named ? { reason, until: fromNow(Math.min(named, HOUR)) } : { reason, ...PAUSES[outcome.cause] };
 }
 
-function verdictsOn(ids: string[], result: MessageResult): Verdict[] | Promise<Verdict[]> {
-  if (result.kind === "deferred") return deferred(ids, result.reason);
+async function verdictsOn(ids: string[], result: MessageResult): Promise<Verdict[]> {
+  if (result.kind === "deferred") {
+    const notBefore = result.retryAfter ? fromNow(Math.min(result.retryAfter, DAY)) : undefined;
+    if (notBefore) await holdDestinationOf(ids[0]!, notBefore);
+    return deferred(ids, result.reason, notBefore);
+  }
+  if (result.kind === "gone") await disableDestinationOf(ids[0]!, result);
   if (result.kind === "sent")
     return ids.map((id) => ({ id, status: "sent", providerId: result.providerId, attempted: true }));
   log().warn({ deliveries: ids, reason: result.reason }, "A message was refused for good");
@@ -33,7 +39,7 @@ function verdictsOn(ids: string[], result: MessageResult): Verdict[] | Promise<V
 async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean): Promise<Verdict[] | null> {
   if (outcome.kind === "answered") {
     return (
-      await Promise.all(deliveryIds.map(async (ids, index) => verdictsOn(ids, outcome.results[index]!)))
+      await Promise.all(deliveryIds.map((ids, index) => verdictsOn(ids, outcome.results[index]!)))
     ).flat();
   }
   if (outcome.kind === "unknown" || (outcome.kind === "refused" && inDoubt)) return null;
@@ -46,7 +52,7 @@ async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean
 }
 
 export interface Attempt {
-  channel: string;
+  channel: Channel;
   transport: Transport;
   batch: HeldBatch & { attempts: number };
   sealed: Sealed;
@@ -55,7 +61,7 @@ export interface Attempt {
 
 export const NOTHING_SENT = { sent: 0, failed: 0, messagesGone: 0 };
 
-function measure({ channel, sealed }: Attempt, outcome: Outcome) {
+function measure({ channel: { id: channel }, sealed }: Attempt, outcome: Outcome) {
   sealed.parcel.messages.forEach(({ template }, index) => {
     const result = outcome.kind === "answered" ? outcome.results[index]!.kind : outcome.kind;
     metrics().deliveries.inc({ channel, outcome: result }, sealed.deliveryIds[index]!.length);
@@ -81,7 +87,7 @@ export async function sendBatch(attempt: Attempt) {
   if (!verdicts) await keepForRetry(batch);
   const settled = verdicts && (await closeBatch(batch, verdicts)) ? verdicts : [];
   const count = (status: Verdict["status"]) => settled.filter((verdict) => verdict.status === status).length;
-  await countDeliveries(attempt.channel, {
+  await countDeliveries(attempt.channel.id, {
     sent: count("sent"),
     failed: count("failed"),
     deferred: verdicts ? count("queued") : sealed.deliveryIds.flat().length,

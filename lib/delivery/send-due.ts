@@ -2,7 +2,8 @@ import { channels } from "@/lib/channels";
 import type { Channel } from "@/lib/channels/channel";
 import { HOUR, latestOf, msUntil, SECOND, sleep } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
-import { log, logAtMostEvery } from "@/lib/platform/log";
+import { createInFlight } from "@/lib/platform/in-flight";
+import { logAtMostEvery } from "@/lib/platform/log";
 import { SLOT_NOTICE } from "@/lib/platform/providers";
 import { shareRun, type Run } from "@/lib/platform/shared-run";
 import { INDEFINITELY, PAUSED_NOTICE } from "./all-sending";
@@ -20,11 +21,11 @@ const HOPEFUL_PAUSES = 12;
 
 export const transportOf = (channel: Channel) => channel.transport() ?? mailboxFor(channel);
 
-/** Sends what is due on every channel, until none is left, the deadline passes or the provider is paused. */
-export async function sendDue(deadline: Date) {
-  const runs = channels.map((channel) =>
-    shareRun(`send:${channel.id}`, deadline, (run) => sendChannel(channel, run)),
-  );
+/** Sends what is due on every channel or one, until none is left, the deadline passes or the provider is paused. */
+export async function sendDue(deadline: Date, only?: string) {
+  const runs = channels
+    .filter(({ id }) => !only || id === only)
+    .map((channel) => shareRun(`send:${channel.id}`, deadline, (run) => sendChannel(channel, run)));
   return sumCounts(NONE, (await Promise.all(runs)).flat());
 }
 
@@ -32,8 +33,8 @@ async function sendChannel(channel: Channel, run: Run) {
   const transport = transportOf(channel);
   if (!transport) {
     if (await nextSend(channel.id, null)) {
-      logAtMostEvery(HOUR, "no-transport")?.error(
-        "Mail is waiting, and has no way out. Set RESEND_API_KEY or SMTP_URL.",
+      logAtMostEvery(HOUR, `no-transport:${channel.id}`)?.error(
+        `Messages by ${channel.id} are waiting, and have no way out. Set ${channel.needs}.`,
       );
     }
     return [];
@@ -41,34 +42,27 @@ async function sendChannel(channel: Channel, run: Run) {
 
   const line = { channel, transport, render: createRenderer(channel) };
   const counts: (typeof NONE)[] = [];
-  const inFlight = new Set<Promise<unknown>>();
-  const launch = (sending: Promise<typeof NONE>) => {
-    const tracked = sending
-      .then((result) => counts.push(result))
-      .catch((err: unknown) => log().error({ err }, "A batch was interrupted, and will be taken up again"))
-      .finally(() => inFlight.delete(tracked));
-    inFlight.add(tracked);
-  };
+  const inFlight = createInFlight("A batch was interrupted, and will be taken up again");
 
   try {
     while (run.hasTime()) {
-      if (inFlight.size >= transport.concurrency) await Promise.race(inFlight);
-      const wasIdle = inFlight.size === 0;
+      if (inFlight.size() >= transport.concurrency) await inFlight.next();
+      const wasIdle = inFlight.size() === 0;
       const next = await nextSend(channel.id, transport);
       if (next && next.openAt >= INDEFINITELY) logAtMostEvery(HOUR, "paused")?.warn(PAUSED_NOTICE);
       const wait = next ? Math.max(msUntil(next.dueAt), msUntil(next.openAt) - SLOT_NOTICE) : Infinity;
       if (next && wait <= 0) {
         const started = await startBatch(line, next.batchDueAt);
-        if (started) launch(started.sending);
+        if (started) inFlight.add(started.sending.then((result) => counts.push(result)));
         else await sleep(LOOK_AGAIN / 5);
       } else if (wait > PATIENCE && wasIdle) {
         break;
       } else {
-        await Promise.race([...inFlight, sleep(Math.min(wait, LOOK_AGAIN))]);
+        await inFlight.next(Math.min(wait, LOOK_AGAIN));
       }
     }
   } finally {
-    await Promise.all(inFlight);
+    await inFlight.all();
   }
   return counts;
 }

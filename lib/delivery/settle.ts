@@ -1,4 +1,4 @@
-import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
+import { backoff, fromNow, HOUR, latestOf, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type DeliveryStatus, type Sql } from "@/lib/platform/db";
 
 /** With the backoff below, about three days. */
@@ -28,14 +28,14 @@ export const refused = (deliveries: { id: string; refusal: string | null }[]) =>
   );
 
 /** Queued again after a growing wait, or failed once that has gone on for days. */
-export async function deferred(ids: string[], lastError: string): Promise<Verdict[]> {
+export async function deferred(ids: string[], lastError: string, notBefore?: Date): Promise<Verdict[]> {
   const rows = await db().delivery.findMany({
     where: { id: { in: ids.map(BigInt) } },
     select: { id: true, attempts: true },
   });
   const attempts = Math.max(0, ...rows.map((row) => row.attempts)) + 1;
   const status = attempts < MAX_ATTEMPTS ? "queued" : "failed";
-  const dueAt = fromNow(backoff(attempts, 2 * SECOND, HOUR));
+  const dueAt = latestOf(fromNow(backoff(attempts, 2 * SECOND, HOUR)), notBefore);
   return ids.map((id) => ({ id, status, lastError, dueAt, attempted: true }));
 }
 

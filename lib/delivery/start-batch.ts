@@ -25,7 +25,7 @@ export async function startBatch({ channel, transport, render }: Line, batchDueA
       const sealed = await prepare();
       if (!sealed) return NOTHING_SENT;
       if (msUntil(slot) > 0) await sleep(msUntil(slot));
-      return sendBatch({ channel: channel.id, transport, batch, sealed, inDoubt });
+      return sendBatch({ channel, transport, batch, sealed, inDoubt });
     });
 
   if (batchDueAt && batchDueAt <= now()) {
@@ -38,11 +38,11 @@ export async function startBatch({ channel, transport, render }: Line, batchDueA
   }
 
   const room = await takeFromBudget(channel.id, transport.batchSize);
-  const fresh = await gather(channel.id, transport.id, room);
-  const messages = intoMessages(fresh?.deliveries ?? []).length;
+  const fresh = await gather(channel, transport.id, room);
+  const messages = intoMessages(channel, fresh?.deliveries ?? []).length;
   await room.giveBack(room.size - messages);
   if (!fresh) return null;
-  const sending = send(fresh.batch, () => seal(fresh.batch, fresh.deliveries, render), false);
+  const sending = send(fresh.batch, () => seal(channel, fresh.batch, fresh.deliveries, render), false);
   return {
     sending: sending.then((result) => room.giveBack(messages - result.messagesGone).then(() => result)),
   };

@@ -6,6 +6,7 @@ import { invalidField } from "@/lib/errors";
 import { HOUR } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { startSending } from "@/lib/scheduling/start-work";
+import { enableDestinations } from "./disable";
 import { findDestination } from "./find-destination";
 
 const TESTS = { count: 10, per: HOUR };
@@ -18,8 +19,9 @@ export async function sendTest(actor: Actor, workspaceId: number, destinationId:
   if (!verifiedAt) throw invalidField("destinationId", "This address has not been verified yet.");
   await throttleActor(actor, "test", TESTS);
 
+  await enableDestinations(db(), { id: destinationId });
   await queueUrgent(db(), destinationId, "test");
-  startSending();
+  startSending(channel);
   const { id } = await db().delivery.findFirstOrThrow({
     where: { destinationId, kind: "test" },
     orderBy: { id: "desc" },

@@ -6,6 +6,7 @@ import { idSchema, validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { ruleSchema } from "@/lib/rules/schema";
+import { queueJob } from "@/lib/jobs/job";
 import { startJobs } from "@/lib/scheduling/start-work";
 import { sources } from "@/lib/sources";
 import { chooseDestination } from "./choose-destination";
@@ -67,10 +68,10 @@ export async function queueImport(
     const cursor: ImportCursor = pasted
       ? { names: pasted.names }
       : { names: [], listing: { page: 1, archived: 0, forks: 0 } };
-    await tx.job.create({ data: { ...jobOf(row.id), cursor, dueAt: now() } });
+    await queueJob(tx, { ...jobOf(row.id), cursor });
     return row;
   });
-  startJobs();
+  startJobs("import");
   return viewOfImport(row);
 }
 

@@ -2,18 +2,31 @@ import { messageOf } from "@/lib/errors";
 import { importStep } from "@/lib/following/import-step";
 import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type Job } from "@/lib/platform/db";
+import { createInFlight } from "@/lib/platform/in-flight";
 import { claim, holding, type Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
-import { shareRun } from "@/lib/platform/shared-run";
+import { shareRun, type Run } from "@/lib/platform/shared-run";
 import type { JobStep } from "./job";
 import { tidy } from "./tidy";
 
-const steps: Record<string, JobStep> = { tidy, import: importStep };
+/** Each kind has its own lanes, so that none waits for another. `lanes` is how many run at once in a process. */
+const kinds = {
+  tidy: { step: tidy, lanes: 1 },
+  import: { step: importStep, lanes: 1 },
+} satisfies Record<string, { step: JobStep; lanes: number }>;
 
-async function runStep(job: Claimed<Job>) {
+export type JobKind = keyof typeof kinds;
+
+// A kind that this version does not know is left for the newer one that queued it.
+const KINDS = Object.keys(kinds) as JobKind[];
+
+/** While a step is slow, this often a free lane looks for another. */
+const LOOK_AGAIN = 200;
+
+async function runStep(step: JobStep, job: Claimed<Job>) {
   const where = { id: job.id, leaseToken: job.leaseToken };
   try {
-    const next = await steps[job.kind]!(job);
+    const next = await step(job);
     if (next)
       await db().job.updateMany({ where, data: { ...next, failures: 0, lastError: null, leaseToken: null } });
     else await db().job.deleteMany({ where });
@@ -28,29 +41,44 @@ async function runStep(job: Claimed<Job>) {
   }
 }
 
-/** Runs the steps that are due, and returns how many. */
-export async function runJobs(deadline: Date) {
+async function runKind(kind: JobKind, run: Run) {
+  const { step, lanes } = kinds[kind];
+  const running = createInFlight("A job was interrupted, and will be taken up again");
   let ran = 0;
-  await shareRun("jobs", deadline, async (run) => {
+  try {
+    while (run.hasTime()) {
+      const wasIdle = running.size() === 0;
+      const limit = lanes - running.size();
+      const jobs = limit ? await claim<Job>("Job", { dueBy: now(), limit, where: sql`kind = ${kind}` }) : [];
+      for (const job of jobs) running.add(holding("Job", [job], () => runStep(step, job)));
+      ran += jobs.length;
+      if (wasIdle && jobs.length === 0) break;
+      if (running.size() > 0) await running.next(LOOK_AGAIN);
+    }
+  } finally {
+    await running.all();
+  }
+  return ran;
+}
+
+/** Runs the steps that are due, of every kind or one, and returns how many. */
+export async function runJobs(deadline: Date, only?: JobKind) {
+  if (!only) {
     await db().$executeRaw`
       INSERT INTO "Job" (kind, key, "dueAt") SELECT 'tidy', '', ${now()}
       WHERE NOT EXISTS (SELECT FROM "Job" WHERE kind = 'tidy') ON CONFLICT DO NOTHING`;
-    // A kind that this version does not know is left for the newer one that queued it.
-    const known = sql`kind = ANY(${Object.keys(steps)})`;
-    for (; run.hasTime(); ran++) {
-      const [job] = await claim<Job>("Job", { dueBy: now(), limit: 1, where: known });
-      if (!job) return;
-      await holding("Job", [job], () => runStep(job));
-    }
-  });
-  return ran;
+  }
+  const runs = (only ? [only] : KINDS).map((kind) =>
+    shareRun(`jobs:${kind}`, deadline, (run) => runKind(kind, run)),
+  );
+  return (await Promise.all(runs)).reduce((sum, ran) => sum + ran, 0);
 }
 
 /** When a job next needs a tick of its own. Tidying can wait for whichever comes. */
 export async function nextJobAt() {
   const { _min } = await db().job.aggregate({
     _min: { dueAt: true },
-    where: { kind: { in: Object.keys(steps), not: "tidy" } },
+    where: { kind: { in: KINDS, not: "tidy" } },
   });
   return _min.dueAt;
 }

@@ -9,7 +9,7 @@ import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { startScanning, startSending } from "@/lib/scheduling/start-work";
+import { startScanning, startEveryChannel } from "@/lib/scheduling/start-work";
 import { sources } from "@/lib/sources";
 
 export const tryNowRequest = z
@@ -41,5 +41,5 @@ export async function tryNow(actor: Actor, input: unknown) {
     data: { dueAt: now() },
   });
   if (isWay(provider)) startScanning();
-  else startSending();
+  else startEveryChannel();
 }

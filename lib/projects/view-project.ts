@@ -67,7 +67,15 @@ export async function findKnownProject(sourceId: string, name: string) {
 export async function loadHistory(project: Project): Promise<ReleaseView[]> {
   const rows = await db().release.findMany({
     where: { projectId: project.id },
-    omit: { id: true, projectId: true, notes: true, flagged: true, revision: true, missingSince: true },
+    omit: {
+      id: true,
+      projectId: true,
+      notes: true,
+      flagged: true,
+      revision: true,
+      missingSince: true,
+      previous: true,
+    },
   });
   return rows
     .sort((a, b) => Number(b.publishedAt) - Number(a.publishedAt) || compareTags(project.name, b.tag, a.tag))

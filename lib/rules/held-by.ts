@@ -2,7 +2,7 @@ import { inRange, type Labels } from "@/lib/versions";
 import { matches } from "./pattern";
 import type { Rule } from "./schema";
 
-export interface RuledRelease extends Labels {
+export interface RuledRelease extends Omit<Labels, "previous"> {
   tag: string;
   bare: boolean;
 }

@@ -1,4 +1,5 @@
-import { now } from "@/lib/platform/clock";
+import { findChannel } from "@/lib/channels";
+import { fromNow, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { heldBy } from "@/lib/rules/held-by";
 import type { Rule } from "@/lib/rules/schema";
@@ -19,6 +20,9 @@ function hears(rule: Rule, project: Announcer, event: NewEvent) {
   return !(event.kind === "tagsAhead" && rule.tags);
 }
 
+/** A chat waits for as long as it must between messages anyway, so that one round of checks makes one message. */
+const firstDue = (channel: string) => fromNow(findChannel(channel)?.chat?.spacing ?? 0);
+
 /** Records the events that are new, and with them a Delivery for everyone who is to hear. Returns how many. */
 export async function announce(tx: Transaction, project: Announcer, events: NewEvent[]) {
   if (events.length === 0) return 0;
@@ -37,24 +41,27 @@ export async function announce(tx: Transaction, project: Announcer, events: NewE
     ON CONFLICT DO NOTHING RETURNING id, kind::text, subject`;
   if (recorded.length === 0) return 0;
 
-  const rules = await tx.$queryRaw<{ rule: Rule }[]>`
-    SELECT DISTINCT rule FROM "Subscription" WHERE "projectId" = ${project.id} AND status = 'active'`;
+  const audiences = await tx.$queryRaw<{ rule: Rule; channel: string }[]>`
+    SELECT DISTINCT rule, channel FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
+    WHERE "projectId" = ${project.id} AND status = 'active' AND channel <> 'inbox'`;
   const ids = new Map(recorded.map(({ id, kind, subject }) => [`${kind} ${subject}`, id]));
   const owed = events.flatMap((event) => {
     const id = ids.get(`${event.kind} ${event.subject}`);
-    const listening = id ? rules.filter(({ rule }) => hears(rule, project, event)) : [];
-    return listening.map(({ rule }) => ({ id, key: deliveryKey(project, event), at: event.at, rule }));
+    const listening = id ? audiences.filter(({ rule }) => hears(rule, project, event)) : [];
+    const news = { id, key: deliveryKey(project, event), at: event.at };
+    return listening.map((audience) => ({ ...news, ...audience, dueAt: firstDue(audience.channel) }));
   });
   if (owed.length === 0) return 0;
 
   // In order of event, so that a batch's worth of the queue is that many different destinations.
   return tx.$executeRaw`
     INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt")
-    SELECT destination.id, destination."workspaceId", owed.key, destination.channel, 'event', subscription.id, owed.id, ${now()}, ${now()}
-    FROM jsonb_to_recordset(${JSON.stringify(owed)}::jsonb) AS owed(id int, key text, at timestamp, rule jsonb)
+    SELECT destination.id, destination."workspaceId", owed.key, destination.channel, 'event', subscription.id, owed.id,
+      GREATEST(owed."dueAt", destination."heldUntil"), ${now()}
+    FROM jsonb_to_recordset(${JSON.stringify(owed)}::jsonb) AS owed(id int, key text, at timestamp, rule jsonb, channel text, "dueAt" timestamp)
     JOIN "Subscription" subscription ON subscription.rule = owed.rule AND subscription."confirmedAt" <= owed.at
-    JOIN "Destination" destination ON destination.id = subscription."destinationId"
-    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active' AND destination.channel <> 'inbox'
+    JOIN "Destination" destination ON destination.id = subscription."destinationId" AND destination.channel = owed.channel
+    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
     ORDER BY owed.id
     ON CONFLICT DO NOTHING`;
 }

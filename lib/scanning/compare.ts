@@ -17,7 +17,14 @@ export interface NewEvent {
 
 type Following = Pick<Project, "name" | "followedSince" | "baselined">;
 
-const UNLABELLED = { stream: "", prerelease: false, rolling: false, backport: false, bump: null };
+const UNLABELLED = {
+  stream: "",
+  prerelease: false,
+  rolling: false,
+  backport: false,
+  bump: null,
+  previous: null,
+};
 
 /** What a snapshot changes in a project's seen set, and which of that is news. It touches nothing. */
 export function compare(project: Following, seen: Seen[], snapshot: Snapshot, checkedAt: Date) {

@@ -2,7 +2,7 @@ import type { Transaction } from "@/lib/platform/db";
 import type { Seen } from "./history";
 
 export const loadSeen = (client: Transaction, projectId: number) => client.$queryRaw<Seen[]>`
-  SELECT tag, bare, title, url, flagged, revision, stream, prerelease, rolling, backport, bump::text,
+  SELECT tag, bare, title, url, flagged, revision, stream, prerelease, rolling, backport, bump::text, previous,
     "publishedAt", "missingSince", withdrawn
   FROM "Release" WHERE "projectId" = ${projectId}`;
 
@@ -11,9 +11,9 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
   if (rows.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO "Release" AS release ("projectId", tag, bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, "publishedAt", "missingSince", withdrawn)
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn)
     SELECT ${projectId}, tag, bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, "publishedAt", "missingSince", withdrawn
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn
     FROM jsonb_populate_recordset(NULL::"Release", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("projectId", tag) DO UPDATE SET
       -- Inboxes are read up to an id, so what becomes a release, or stable, takes a new one.
@@ -21,6 +21,7 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
       bare = excluded.bare, title = excluded.title, notes = COALESCE(excluded.notes, release.notes),
       url = excluded.url, flagged = excluded.flagged, revision = excluded.revision, stream = excluded.stream,
       prerelease = excluded.prerelease, rolling = excluded.rolling, backport = excluded.backport,
-      bump = excluded.bump, "publishedAt" = excluded."publishedAt", "missingSince" = excluded."missingSince",
+      bump = excluded.bump, previous = excluded.previous,
+      "publishedAt" = excluded."publishedAt", "missingSince" = excluded."missingSince",
       withdrawn = excluded.withdrawn`;
 }

@@ -1,13 +1,15 @@
 // A request that makes work due starts it at once. The tick is what makes it certain.
 import { after } from "next/server";
+import { channels } from "@/lib/channels";
 import { sendDue } from "@/lib/delivery/send-due";
-import { runJobs } from "@/lib/jobs/run-jobs";
+import { runJobs, type JobKind } from "@/lib/jobs/run-jobs";
 import { fromNow, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { shareRun } from "@/lib/platform/shared-run";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { arrangeFollowUp, scanBudget } from "./follow-up";
+import { workOff } from "./work-off";
 
 // A burst of requests shares one piece of work, and none of them is kept in memory waiting for it.
 function inBackground(name: string, work: (deadline: Date) => Promise<unknown>) {
@@ -20,9 +22,13 @@ function inBackground(name: string, work: (deadline: Date) => Promise<unknown>) 
   if (config().VERCEL) after(running);
 }
 
-export const startSending = () => inBackground("send", sendDue);
+export const startSending = (channel = "email") =>
+  inBackground(`send:${channel}`, (deadline) => sendDue(deadline, channel));
 
-export const startJobs = () => inBackground("jobs", runJobs);
+export const startEveryChannel = () => channels.forEach(({ id }) => startSending(id));
+
+export const startJobs = (kind: JobKind) =>
+  inBackground(`jobs:${kind}`, (deadline) => runJobs(deadline, kind));
 
 export const startScanning = () =>
-  inBackground("scan", (deadline) => scanDue(fromNow(scanBudget())).then(() => sendDue(deadline)));
+  inBackground("scan", (deadline) => scanDue(fromNow(scanBudget())).then(() => workOff(deadline)));

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { sendDue } from "@/lib/delivery/send-due";
-import { runJobs } from "@/lib/jobs/run-jobs";
 import { sumCounts } from "@/lib/platform/counts";
 import { fromNow, latestOf, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { arrangeFollowUp, scanBudget } from "@/lib/scheduling/follow-up";
+import { workOff } from "@/lib/scheduling/work-off";
 
 export const tickQuery = z.object({
   all: z
@@ -26,13 +25,10 @@ export async function tick({ all }: z.output<typeof tickQuery> = {}): Promise<z.
   if (all) await makeDue();
   const [startedAt, deadline] = [now(), fromNow(config().TICK_BUDGET)];
   // What is owed already does not wait for the scan, and what the scan finds has time of its own if it overran.
-  const [scanning, working, sending] = [scanDue(fromNow(scanBudget())), runJobs(deadline), sendDue(deadline)];
-  await Promise.allSettled([scanning, working, sending]);
-  const sentAfter = await sendDue(latestOf(deadline, fromNow(config().TICK_BUDGET - scanBudget())));
+  const [scanning, working] = [scanDue(fromNow(scanBudget())), workOff(deadline)];
+  await Promise.allSettled([scanning, working]);
+  const after = await workOff(latestOf(deadline, fromNow(config().TICK_BUDGET - scanBudget())));
   await arrangeFollowUp(startedAt);
-  return {
-    scan: await scanning,
-    send: sumCounts(sentAfter, [sentAfter, await sending]),
-    jobs: await working,
-  };
+  const { jobs, ...send } = sumCounts(after, [after, await working]);
+  return { scan: await scanning, send, jobs };
 }

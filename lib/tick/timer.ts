@@ -9,7 +9,8 @@ import { scanDue } from "@/lib/scanning/scan-due";
 
 async function repeat(name: string, work: (deadline: Date) => Promise<unknown>) {
   while (!isStopping()) {
-    await work(fromNow(config().TICK_BUDGET)).catch((err: unknown) => {
+    // Not awaited: a source, channel or kind of job that is slow must not keep the others from their next turn.
+    void work(fromNow(config().TICK_BUDGET)).catch((err: unknown) => {
       logAtMostEvery(MINUTE, `timer:${name}`)?.error({ err, work: name }, "Work was interrupted");
     });
     await sleep(SECOND);

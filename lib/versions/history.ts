@@ -24,6 +24,8 @@ export interface Labels {
   rolling: boolean;
   backport: boolean;
   bump: Bump | null;
+  /** The stable release before it in its stream. */
+  previous: string | null;
 }
 
 function bumpBetween(from: Version, to: Version, bumpOfFrom: Bump | null): Bump | null {
@@ -39,11 +41,8 @@ function markBumps(series: Series, labels: Map<string, Labels>): void {
   let stable: Release | undefined;
   for (const release of series) {
     if (stable) {
-      labels.get(release.tag)!.bump = bumpBetween(
-        stable.version,
-        release.version,
-        labels.get(stable.tag)!.bump,
-      );
+      const bump = bumpBetween(stable.version, release.version, labels.get(stable.tag)!.bump);
+      Object.assign(labels.get(release.tag)!, { bump, previous: stable.tag });
     }
     if (!release.prerelease) stable = release;
   }
@@ -100,7 +99,7 @@ export function labelHistory(
 
   const labels = new Map<string, Labels>();
   for (const { tag, stream, prerelease, rolling } of tags) {
-    labels.set(tag, { stream, prerelease, rolling, backport: false, bump: null });
+    labels.set(tag, { stream, prerelease, rolling, backport: false, bump: null, previous: null });
   }
   for (const series of streams.flat()) {
     markBumps(series, labels);

@@ -8,4 +8,5 @@ export const email: Channel<MailTemplate> = {
   id: "email",
   render: renderTemplate,
   transport: () => [resend, smtp].find(({ id }) => id === config().mailTransport) ?? null,
+  needs: "RESEND_API_KEY or SMTP_URL",
 };

@@ -39,6 +39,7 @@ const PAGES = {
 };
 
 export async function renderTemplate(content: Content, { siteName, replyTo }: Site): Promise<MailTemplate> {
+  if (content.kind === "digest") throw new Error("A mail tells of one project.");
   const siteUrl = config().BASE_URL;
   const placeholder = randomBytes(32).toString("hex");
   const link =

@@ -14,10 +14,16 @@ CREATE TYPE "Health" AS ENUM ('ok', 'failing', 'gone', 'blocked');
 CREATE TYPE "Bump" AS ENUM ('major', 'minor', 'patch');
 
 -- CreateEnum
+CREATE TYPE "EnrichmentState" AS ENUM ('pending', 'ready', 'abandoned');
+
+-- CreateEnum
 CREATE TYPE "EventKind" AS ENUM ('released', 'tagged', 'promoted', 'rebuilt', 'moved', 'gone', 'blocked', 'failing', 'tagsAhead');
 
 -- CreateEnum
 CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'paused', 'ended');
+
+-- CreateEnum
+CREATE TYPE "PostStatus" AS ENUM ('draft', 'scheduled', 'sending', 'paused', 'sent', 'cancelled');
 
 -- CreateEnum
 CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event');
@@ -168,6 +174,8 @@ CREATE TABLE "Project" (
     "description" TEXT,
     "stars" INTEGER,
     "archived" BOOLEAN NOT NULL DEFAULT false,
+    "repository" TEXT,
+    "directory" TEXT,
     "hasReleases" BOOLEAN NOT NULL DEFAULT true,
     "latestTag" TEXT,
     "lastReleaseAt" TIMESTAMP(3),
@@ -206,12 +214,27 @@ CREATE TABLE "Release" (
     "rolling" BOOLEAN NOT NULL DEFAULT false,
     "backport" BOOLEAN NOT NULL DEFAULT false,
     "bump" "Bump",
+    "previous" TEXT,
     "publishedAt" TIMESTAMP(3),
     "missingSince" TIMESTAMP(3),
     "withdrawn" BOOLEAN NOT NULL DEFAULT false,
     "words" tsvector,
 
     CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Enrichment" (
+    "id" SERIAL NOT NULL,
+    "releaseId" INTEGER NOT NULL,
+    "repository" TEXT NOT NULL,
+    "state" "EnrichmentState" NOT NULL DEFAULT 'pending',
+    "notesUrl" TEXT,
+    "compareUrl" TEXT,
+    "summary" TEXT,
+    "byModel" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Enrichment_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -239,6 +262,18 @@ CREATE TABLE "Address" (
 );
 
 -- CreateTable
+CREATE TABLE "ChatInstall" (
+    "id" SERIAL NOT NULL,
+    "channel" TEXT NOT NULL,
+    "teamId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "secret" BYTEA,
+
+    CONSTRAINT "ChatInstall_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Destination" (
     "id" SERIAL NOT NULL,
     "channel" TEXT NOT NULL,
@@ -248,6 +283,11 @@ CREATE TABLE "Destination" (
     "workspaceId" INTEGER,
     "verifiedAt" TIMESTAMP(3),
     "verifyTokenHash" BYTEA,
+    "label" TEXT,
+    "installId" INTEGER,
+    "secret" BYTEA,
+    "disabledFor" TEXT,
+    "heldUntil" TIMESTAMP(3),
 
     CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
 );
@@ -283,6 +323,46 @@ CREATE TABLE "UnsubscribeToken" (
     "subscriptionId" INTEGER NOT NULL,
 
     CONSTRAINT "UnsubscribeToken_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Topic" (
+    "id" INTEGER NOT NULL,
+    "workspaceId" INTEGER,
+    "name" TEXT NOT NULL,
+    "description" TEXT,
+    "signUp" BOOLEAN NOT NULL DEFAULT false,
+    "archive" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Topic_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Reader" (
+    "id" SERIAL NOT NULL,
+    "topicId" INTEGER NOT NULL,
+    "destinationId" INTEGER NOT NULL,
+    "status" "SubscriptionStatus" NOT NULL,
+    "fields" JSONB NOT NULL DEFAULT '{}',
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "endedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Reader_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Post" (
+    "id" SERIAL NOT NULL,
+    "topicId" INTEGER NOT NULL,
+    "title" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "status" "PostStatus" NOT NULL,
+    "scheduledAt" TIMESTAMP(3),
+    "startedAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Post_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -425,6 +505,9 @@ CREATE INDEX "Import_workspaceId_idx" ON "Import"("workspaceId");
 CREATE INDEX "Project_source_dueAt_idx" ON "Project"("source", "dueAt");
 
 -- CreateIndex
+CREATE INDEX "Project_repository_idx" ON "Project"("repository") WHERE (repository IS NOT NULL);
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Project_source_key_key" ON "Project"("source", "key");
 
 -- CreateIndex
@@ -435,6 +518,9 @@ CREATE INDEX "Release_words_idx" ON "Release" USING GIN ("words");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Release_projectId_tag_key" ON "Release"("projectId", "tag");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Enrichment_releaseId_repository_key" ON "Enrichment"("releaseId", "repository");
 
 -- CreateIndex
 CREATE INDEX "Event_releaseId_idx" ON "Event"("releaseId");
@@ -449,7 +535,16 @@ CREATE UNIQUE INDEX "Address_email_key" ON "Address"("email");
 CREATE INDEX "Address_suppressed_idx" ON "Address"("id") WHERE ("suppressedAt" IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "ChatInstall_workspaceId_idx" ON "ChatInstall"("workspaceId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ChatInstall_channel_teamId_key" ON "ChatInstall"("channel", "teamId");
+
+-- CreateIndex
 CREATE INDEX "Destination_addressId_idx" ON "Destination"("addressId");
+
+-- CreateIndex
+CREATE INDEX "Destination_installId_idx" ON "Destination"("installId") WHERE ("installId" IS NOT NULL);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Destination_own_key" ON "Destination"("channel", "target") WHERE (own);
@@ -482,6 +577,18 @@ CREATE INDEX "Confirmation_subscriptionId_idx" ON "Confirmation"("subscriptionId
 CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscriptionId");
 
 -- CreateIndex
+CREATE INDEX "Topic_workspaceId_idx" ON "Topic"("workspaceId");
+
+-- CreateIndex
+CREATE INDEX "Reader_topicId_id_idx" ON "Reader"("topicId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Reader_destinationId_topicId_key" ON "Reader"("destinationId", "topicId");
+
+-- CreateIndex
+CREATE INDEX "Post_topicId_id_idx" ON "Post"("topicId", "id");
+
+-- CreateIndex
 CREATE INDEX "Delivery_subscriptionId_status_idx" ON "Delivery"("subscriptionId", "status");
 
 -- CreateIndex
@@ -494,7 +601,7 @@ CREATE INDEX "Delivery_log_idx" ON "Delivery"("destinationId", "status", "id") W
 CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "Delivery_channel_urgent_dueAt_idx" ON "Delivery"("channel", "urgent" DESC, "dueAt") WHERE ("dueAt" IS NOT NULL);
+CREATE INDEX "Delivery_channel_urgent_dueAt_id_idx" ON "Delivery"("channel", "urgent" DESC, "dueAt", "id") WHERE ("dueAt" IS NOT NULL);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Delivery_destinationId_key_key" ON "Delivery"("destinationId", "key");
@@ -506,7 +613,7 @@ CREATE INDEX "Batch_channel_dueAt_idx" ON "Batch"("channel", "dueAt");
 CREATE UNIQUE INDEX "MailboxMail_key_key" ON "MailboxMail"("key");
 
 -- CreateIndex
-CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
+CREATE INDEX "Job_kind_dueAt_idx" ON "Job"("kind", "dueAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Job_kind_key_key" ON "Job"("kind", "key");
@@ -542,16 +649,25 @@ ALTER TABLE "Import" ADD CONSTRAINT "Import_workspaceId_fkey" FOREIGN KEY ("work
 ALTER TABLE "Release" ADD CONSTRAINT "Release_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Enrichment" ADD CONSTRAINT "Enrichment_releaseId_fkey" FOREIGN KEY ("releaseId") REFERENCES "Release"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Event" ADD CONSTRAINT "Event_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Event" ADD CONSTRAINT "Event_releaseId_fkey" FOREIGN KEY ("releaseId") REFERENCES "Release"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "ChatInstall" ADD CONSTRAINT "ChatInstall_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Destination" ADD CONSTRAINT "Destination_addressId_fkey" FOREIGN KEY ("addressId") REFERENCES "Address"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Destination" ADD CONSTRAINT "Destination_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Destination" ADD CONSTRAINT "Destination_installId_fkey" FOREIGN KEY ("installId") REFERENCES "ChatInstall"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Subscription" ADD CONSTRAINT "Subscription_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -564,6 +680,18 @@ ALTER TABLE "Confirmation" ADD CONSTRAINT "Confirmation_subscriptionId_fkey" FOR
 
 -- AddForeignKey
 ALTER TABLE "UnsubscribeToken" ADD CONSTRAINT "UnsubscribeToken_subscriptionId_fkey" FOREIGN KEY ("subscriptionId") REFERENCES "Subscription"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Topic" ADD CONSTRAINT "Topic_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Reader" ADD CONSTRAINT "Reader_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Reader" ADD CONSTRAINT "Reader_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Post" ADD CONSTRAINT "Post_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
