@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { endConsentOfMember } from "@/lib/destinations/end-consent";
+import { forgetUnusedAddresses } from "@/lib/destinations/forget-addresses";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
-import { db, type Transaction } from "@/lib/platform/db";
+import { db, sql, type Transaction } from "@/lib/platform/db";
 import { removeWorkspaces } from "@/lib/workspaces/delete-workspace";
 import { requireUser } from "./access";
 import type { Actor } from "./actor";
@@ -17,8 +18,7 @@ async function forgetAddress(tx: Transaction, email: string) {
   await endConsentOfMember(tx, email);
   await tx.signInLink.deleteMany({ where: { email } });
   await tx.invitation.deleteMany({ where: { OR: [{ email }, { invitedBy: email }] } });
-  // A suppression outlives the account, or the address could be mailed again.
-  await tx.address.deleteMany({ where: { email, suppressedAt: null, destinations: { none: {} } } });
+  await forgetUnusedAddresses(tx, sql`email = ${email}`);
 }
 
 /** Removes the user, and every workspace in which they are alone. */

@@ -1,6 +1,7 @@
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { forgetUnusedAddresses } from "@/lib/destinations/forget-addresses";
 import { ago, DAY, now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, sql } from "@/lib/platform/db";
 import { INVITATION_LASTS } from "@/lib/workspaces/invitation-time";
 import { LINK_LASTS } from "./operator-link";
 
@@ -19,15 +20,5 @@ export async function forgetExpired() {
   await cancelQueued(db(), { ...waiting, OR: heldUp }, "Its link expired before it could be sent.");
 
   // Each mail moves `allowanceFullAt` to the present. The day that follows is for its bounce to arrive.
-  await db().$executeRaw`
-    DELETE FROM "Address" WHERE id IN (
-      SELECT id FROM "Address" address WHERE "allowanceFullAt" < ${ago(DAY)} AND "suppressedAt" IS NULL
-        AND NOT EXISTS (SELECT FROM "Destination" WHERE "addressId" = address.id AND "workspaceId" IS NOT NULL)
-        AND NOT EXISTS (
-          SELECT FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
-          WHERE "addressId" = address.id)
-        AND NOT EXISTS (
-          SELECT FROM "Destination" destination JOIN "Delivery" ON "destinationId" = destination.id
-          WHERE "addressId" = address.id AND "settledAt" IS NULL)
-      FOR UPDATE SKIP LOCKED)`;
+  await db().$transaction((tx) => forgetUnusedAddresses(tx, sql`"allowanceFullAt" < ${ago(DAY)}`));
 }

@@ -1,10 +1,10 @@
 import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { invalidField } from "@/lib/errors";
-import { db } from "@/lib/platform/db";
+import { db, sql } from "@/lib/platform/db";
 import { endSubscriptions } from "./end-subscriptions";
 import { findDestination } from "./find-destination";
-import { addressId } from "./own-destination";
+import { forgetUnusedAddresses } from "./forget-addresses";
 
 /** Its subscriptions and its part of the log go with it. */
 export async function removeDestination(actor: Actor, workspaceId: number, destinationId: number) {
@@ -16,9 +16,6 @@ export async function removeDestination(actor: Actor, workspaceId: number, desti
   await db().$transaction(async (tx) => {
     await endSubscriptions(tx, destinationId);
     await tx.destination.deleteMany({ where: { id: destinationId } });
-    if (channel !== "email") return;
-    // Locked first, so that it is not deleted under a destination that is being made.
-    const id = await addressId(tx, target);
-    await tx.address.deleteMany({ where: { id, suppressedAt: null, destinations: { none: {} } } });
+    if (channel === "email") await forgetUnusedAddresses(tx, sql`email = ${target}`);
   });
 }

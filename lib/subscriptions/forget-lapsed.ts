@@ -1,5 +1,6 @@
+import { forgetUnusedAddresses } from "@/lib/destinations/forget-addresses";
 import { ago, HOUR, now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, sql } from "@/lib/platform/db";
 import { CONFIRM_WITHIN } from "./tokens";
 
 /** Forgets requests that nobody confirmed and subscriptions that ended long ago, and then addresses with nothing left. */
@@ -27,14 +28,6 @@ export async function forgetLapsed(endedBefore: Date) {
       DELETE FROM "Subscription" WHERE id IN (SELECT id FROM lapsed WHERE NOT ended_lately)`;
     return lapsed.map(({ destinationId }) => destinationId);
   });
-  // A request for the address locks it and moves its allowance, which keeps it from being deleted under that request.
-  await db().$executeRaw`
-    DELETE FROM "Address" WHERE id IN (
-      SELECT id FROM "Address" address WHERE "allowanceFullAt" < ${now()} AND "suppressedAt" IS NULL
-        AND id IN (SELECT "addressId" FROM "Destination" WHERE id = ANY(${destinationIds}::int[]))
-        AND NOT EXISTS (
-          SELECT FROM "Destination" destination WHERE "addressId" = address.id AND ("workspaceId" IS NOT NULL
-            OR EXISTS (SELECT FROM "Subscription" WHERE "destinationId" = destination.id)
-            OR EXISTS (SELECT FROM "Delivery" WHERE "destinationId" = destination.id AND "subscriptionId" IS NULL AND "settledAt" IS NULL)))
-      FOR UPDATE SKIP LOCKED)`;
+  const theirs = sql`id IN (SELECT "addressId" FROM "Destination" WHERE id = ANY(${destinationIds}::int[]))`;
+  await db().$transaction((tx) => forgetUnusedAddresses(tx, theirs));
 }
