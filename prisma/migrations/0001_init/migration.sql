@@ -69,7 +69,8 @@ CREATE TABLE "Account" (
 -- CreateTable
 CREATE TABLE "Session" (
     "id" UUID NOT NULL,
-    "userId" INTEGER NOT NULL,
+    "userId" INTEGER,
+    "recipient" TEXT,
     "expiresAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
@@ -124,6 +125,7 @@ CREATE TABLE "Invitation" (
     "email" TEXT NOT NULL,
     "role" "Role" NOT NULL,
     "invitedBy" TEXT,
+    "fromOperator" BOOLEAN NOT NULL DEFAULT false,
     "tokenHash" BYTEA NOT NULL,
     "expiresAt" TIMESTAMP(3) NOT NULL,
 
@@ -300,6 +302,7 @@ CREATE TABLE "Subscription" (
     "status" "SubscriptionStatus" NOT NULL,
     "rule" JSONB NOT NULL DEFAULT '{}',
     "confirmedAt" TIMESTAMP(3),
+    "firstConfirmedAt" TIMESTAMP(3),
     "endedAt" TIMESTAMP(3),
 
     CONSTRAINT "Subscription_pkey" PRIMARY KEY ("id")
@@ -323,6 +326,14 @@ CREATE TABLE "UnsubscribeToken" (
     "subscriptionId" INTEGER NOT NULL,
 
     CONSTRAINT "UnsubscribeToken_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "ImportedRow" (
+    "tokenHash" BYTEA NOT NULL,
+    "confirmed" BOOLEAN NOT NULL,
+
+    CONSTRAINT "ImportedRow_pkey" PRIMARY KEY ("tokenHash")
 );
 
 -- CreateTable
