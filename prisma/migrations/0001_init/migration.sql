@@ -26,7 +26,7 @@ CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'paused', 'ended'
 CREATE TYPE "PostStatus" AS ENUM ('draft', 'scheduled', 'sending', 'paused', 'sent', 'cancelled');
 
 -- CreateEnum
-CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event');
+CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event');
 
 -- CreateEnum
 CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled');
@@ -93,6 +93,7 @@ CREATE TABLE "Workspace" (
     "id" SERIAL NOT NULL,
     "name" TEXT NOT NULL,
     "personal" BOOLEAN NOT NULL DEFAULT false,
+    "newsletters" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
@@ -259,6 +260,8 @@ CREATE TABLE "Address" (
     "allowanceFullAt" TIMESTAMP(3) NOT NULL,
     "suppressedAt" TIMESTAMP(3),
     "suppressedFor" TEXT,
+    "kept" BOOLEAN NOT NULL DEFAULT false,
+    "name" TEXT,
 
     CONSTRAINT "Address_pkey" PRIMARY KEY ("id")
 );
@@ -344,6 +347,8 @@ CREATE TABLE "Topic" (
     "description" TEXT,
     "signUp" BOOLEAN NOT NULL DEFAULT false,
     "archive" BOOLEAN NOT NULL DEFAULT false,
+    "projectId" INTEGER,
+    "fields" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Topic_pkey" PRIMARY KEY ("id")
@@ -354,12 +359,69 @@ CREATE TABLE "Reader" (
     "id" SERIAL NOT NULL,
     "topicId" INTEGER NOT NULL,
     "destinationId" INTEGER NOT NULL,
+    "email" TEXT NOT NULL,
     "status" "SubscriptionStatus" NOT NULL,
     "fields" JSONB NOT NULL DEFAULT '{}',
     "createdAt" TIMESTAMP(3) NOT NULL,
     "endedAt" TIMESTAMP(3),
+    "endedByPostId" INTEGER,
+    "removedAt" TIMESTAMP(3),
 
     CONSTRAINT "Reader_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ReaderRequest" (
+    "tokenHash" BYTEA NOT NULL,
+    "topicId" INTEGER NOT NULL,
+    "destinationId" INTEGER NOT NULL,
+    "deliveryKey" TEXT NOT NULL,
+    "name" TEXT,
+    "projectId" INTEGER,
+    "browserHash" BYTEA,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "used" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "ReaderRequest_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "ReaderImport" (
+    "id" SERIAL NOT NULL,
+    "topicId" INTEGER NOT NULL,
+    "total" INTEGER,
+    "added" INTEGER NOT NULL DEFAULT 0,
+    "duplicate" INTEGER NOT NULL DEFAULT 0,
+    "suppressed" INTEGER NOT NULL DEFAULT 0,
+    "invalid" INTEGER NOT NULL DEFAULT 0,
+    "cursor" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "finishedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ReaderImport_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ReaderImportPart" (
+    "importId" INTEGER NOT NULL,
+    "number" INTEGER NOT NULL,
+    "pending" TEXT,
+    "duplicate" INTEGER[],
+    "suppressed" INTEGER[],
+    "invalid" JSONB NOT NULL,
+
+    CONSTRAINT "ReaderImportPart_pkey" PRIMARY KEY ("importId","number")
+);
+
+-- CreateTable
+CREATE TABLE "ArchiveCount" (
+    "postId" INTEGER NOT NULL,
+    "day" TIMESTAMP(3) NOT NULL,
+    "views" INTEGER NOT NULL,
+    "timed" INTEGER NOT NULL,
+    "seconds" INTEGER NOT NULL,
+
+    CONSTRAINT "ArchiveCount_pkey" PRIMARY KEY ("postId","day")
 );
 
 -- CreateTable
@@ -594,7 +656,19 @@ CREATE INDEX "Topic_workspaceId_idx" ON "Topic"("workspaceId");
 CREATE INDEX "Reader_topicId_id_idx" ON "Reader"("topicId", "id");
 
 -- CreateIndex
+CREATE INDEX "Reader_inactive_idx" ON "Reader"("topicId", "id") WHERE (status <> 'active'::"SubscriptionStatus");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Reader_destinationId_topicId_key" ON "Reader"("destinationId", "topicId");
+
+-- CreateIndex
+CREATE INDEX "ReaderRequest_destinationId_idx" ON "ReaderRequest"("destinationId");
+
+-- CreateIndex
+CREATE INDEX "ReaderRequest_topicId_idx" ON "ReaderRequest"("topicId");
+
+-- CreateIndex
+CREATE INDEX "ReaderImport_topicId_idx" ON "ReaderImport"("topicId");
 
 -- CreateIndex
 CREATE INDEX "Post_topicId_id_idx" ON "Post"("topicId", "id");
@@ -696,10 +770,31 @@ ALTER TABLE "UnsubscribeToken" ADD CONSTRAINT "UnsubscribeToken_subscriptionId_f
 ALTER TABLE "Topic" ADD CONSTRAINT "Topic_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Topic" ADD CONSTRAINT "Topic_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Reader" ADD CONSTRAINT "Reader_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Reader" ADD CONSTRAINT "Reader_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReaderRequest" ADD CONSTRAINT "ReaderRequest_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReaderRequest" ADD CONSTRAINT "ReaderRequest_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReaderRequest" ADD CONSTRAINT "ReaderRequest_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReaderImport" ADD CONSTRAINT "ReaderImport_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReaderImportPart" ADD CONSTRAINT "ReaderImportPart_importId_fkey" FOREIGN KEY ("importId") REFERENCES "ReaderImport"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ArchiveCount" ADD CONSTRAINT "ArchiveCount_postId_fkey" FOREIGN KEY ("postId") REFERENCES "Post"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Post" ADD CONSTRAINT "Post_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
