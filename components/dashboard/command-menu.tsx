@@ -10,7 +10,10 @@ import { useWorkspace } from "./workspace";
 function useCommands(typed: string) {
   const { user, workspace, workspaces, base } = useWorkspace();
   const places = [
-    ...sectionsFor(user).map(({ path, ...section }) => ({ ...section, href: `${base}/${path}` })),
+    ...sectionsFor({ user, workspace }).map(({ path, ...section }) => ({
+      ...section,
+      href: `${base}/${path}`,
+    })),
     { label: "Account", Icon: UserRound, href: `${base}/account` },
     ...workspaces
       .filter(({ id }) => id !== workspace.id)

@@ -1,13 +1,17 @@
-import { Activity, Eye, Inbox, ScrollText, Send, Settings } from "lucide-react";
+import { Activity, Eye, Inbox, Newspaper, ScrollText, Send, Settings } from "lucide-react";
+import type { Overview } from "@/lib/workspaces/overview";
 
 const SECTIONS = [
   { path: "inbox", label: "Inbox", Icon: Inbox },
   { path: "following", label: "Following", Icon: Eye },
   { path: "destinations", label: "Destinations", Icon: Send },
   { path: "deliveries", label: "Deliveries", Icon: ScrollText },
+  { path: "newsletters", label: "Newsletters", Icon: Newspaper },
   { path: "settings", label: "Settings", Icon: Settings },
   { path: "operator", label: "Operator", Icon: Activity },
 ];
 
-export const sectionsFor = ({ isOperator }: { isOperator: boolean }) =>
-  SECTIONS.filter(({ path }) => isOperator || path !== "operator");
+export const sectionsFor = ({ user, workspace }: Pick<Overview, "user" | "workspace">) =>
+  SECTIONS.filter(
+    ({ path }) => user.isOperator || (path === "newsletters" ? workspace.newsletters : path !== "operator"),
+  );

@@ -73,7 +73,7 @@ function UserMenu() {
 }
 
 export function Sidebar({ unread, onSearch }: { unread: number; onSearch(): void }) {
-  const { siteName, user, base } = useWorkspace();
+  const { siteName, user, workspace, base } = useWorkspace();
   const current = useSelectedLayoutSegment();
   return (
     <div className="flex h-full flex-col gap-1 overflow-y-auto p-3">
@@ -89,7 +89,7 @@ export function Sidebar({ unread, onSearch }: { unread: number; onSearch(): void
         </span>
       </button>
       <nav aria-label="Sections" className="mt-2 flex flex-1 flex-col gap-0.5">
-        {sectionsFor(user).map(({ path, label, Icon }) => (
+        {sectionsFor({ user, workspace }).map(({ path, label, Icon }) => (
           <Link
             key={path}
             href={`${base}/${path}`}

@@ -26,3 +26,9 @@ export const idSchema = z.coerce
 
 /** A delivery's id, of which there can be more. */
 export const longIdSchema = z.coerce.number().int().min(1);
+
+/** Any integer names a topic in the newsletter service's calls. */
+export const topicIdSchema = z
+  .union([z.number(), z.string().regex(/^-?\d+$/)], "Use a whole number.")
+  .transform(Number)
+  .pipe(z.int32("Use a whole number that fits in 32 bits."));

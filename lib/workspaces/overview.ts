@@ -26,7 +26,13 @@ export async function viewOverview(actor: Actor, workspaceId: number) {
       timeZone: user.timeZone,
       isOperator: isOperator(actor),
     },
-    workspace: { id: workspace.id, name: workspace.name, personal: workspace.personal, role },
+    workspace: {
+      id: workspace.id,
+      name: workspace.name,
+      personal: workspace.personal,
+      newsletters: workspace.newsletters,
+      role,
+    },
     workspaces,
   };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { AppError } from "@/lib/errors";
-import { idSchema, longIdSchema, validate } from "@/lib/errors/validate";
+import { idSchema, longIdSchema, topicIdSchema, validate } from "@/lib/errors/validate";
 import { readFields } from "../body";
 import { handle, isFromAnotherSite, json } from "../handle";
 import type { Operation } from "../operations";
@@ -20,12 +20,12 @@ interface Definition<Path extends string> extends Omit<Operation, "path" | "para
   run(actor: Actor, ids: IdsOf<Path>, input: unknown): Promise<unknown>;
 }
 
+const ID_SCHEMAS: Record<string, z.ZodType> = { deliveryId: longIdSchema, topicId: topicIdSchema };
+
 /** One call of /api/v1: its entry in the OpenAPI document, and its route handler. The dashboard uses the same calls. */
 export function define<Path extends string>({ run, errors = [], ...described }: Definition<Path>) {
   const names = [...described.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name!);
-  const params = z.object(
-    Object.fromEntries(names.map((name) => [name, name === "deliveryId" ? longIdSchema : idSchema])),
-  );
+  const params = z.object(Object.fromEntries(names.map((name) => [name, ID_SCHEMAS[name] ?? idSchema])));
 
   const handler = handle<unknown>(async ({ request, query, params: given }) => {
     const actor = await authenticate(request.headers);
