@@ -236,6 +236,12 @@ CREATE TABLE "Enrichment" (
     "compareUrl" TEXT,
     "summary" TEXT,
     "byModel" BOOLEAN NOT NULL DEFAULT false,
+    "repositoryUrl" TEXT,
+    "tag" TEXT,
+    "summaryKey" TEXT,
+    "told" BOOLEAN NOT NULL,
+    "holdsUntil" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Enrichment_pkey" PRIMARY KEY ("id")
 );
@@ -536,6 +542,7 @@ CREATE TABLE "Job" (
     "kind" TEXT NOT NULL,
     "key" TEXT NOT NULL,
     "cursor" JSONB,
+    "woken" BOOLEAN NOT NULL DEFAULT false,
     "failures" INTEGER NOT NULL DEFAULT 0,
     "lastError" TEXT,
     "dueAt" TIMESTAMP(3) NOT NULL,
@@ -591,6 +598,9 @@ CREATE INDEX "Release_words_idx" ON "Release" USING GIN ("words");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Release_projectId_tag_key" ON "Release"("projectId", "tag");
+
+-- CreateIndex
+CREATE INDEX "Enrichment_summaryKey_idx" ON "Enrichment"("summaryKey") WHERE ("summaryKey" IS NOT NULL);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Enrichment_releaseId_repository_key" ON "Enrichment"("releaseId", "repository");
