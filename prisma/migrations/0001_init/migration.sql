@@ -23,13 +23,16 @@ CREATE TYPE "EventKind" AS ENUM ('released', 'tagged', 'promoted', 'rebuilt', 'm
 CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'paused', 'ended');
 
 -- CreateEnum
-CREATE TYPE "PostStatus" AS ENUM ('draft', 'scheduled', 'sending', 'paused', 'sent', 'cancelled');
+CREATE TYPE "PostStatus" AS ENUM ('draft', 'scheduled', 'held', 'sending', 'paused', 'sent', 'cancelled');
 
 -- CreateEnum
-CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event');
+CREATE TYPE "PostFormat" AS ENUM ('markdown', 'html', 'verbatim');
 
 -- CreateEnum
-CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled');
+CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event', 'post', 'postTest', 'postWaiting');
+
+-- CreateEnum
+CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled', 'unknown');
 
 -- CreateTable
 CREATE TABLE "Installation" (
@@ -434,14 +437,57 @@ CREATE TABLE "ArchiveCount" (
 CREATE TABLE "Post" (
     "id" SERIAL NOT NULL,
     "topicId" INTEGER NOT NULL,
+    "authorId" INTEGER,
     "title" TEXT NOT NULL,
     "content" TEXT NOT NULL,
+    "format" "PostFormat" NOT NULL DEFAULT 'markdown',
     "status" "PostStatus" NOT NULL,
+    "localTime" TEXT,
+    "timeZone" TEXT,
+    "repeat" JSONB,
+    "approval" BOOLEAN NOT NULL DEFAULT false,
     "scheduledAt" TIMESTAMP(3),
-    "startedAt" TIMESTAMP(3),
+    "skippedAt" TIMESTAMP(3),
+    "seriesId" INTEGER,
+    "roundUp" JSONB,
+    "lastReaderId" INTEGER NOT NULL DEFAULT 0,
+    "expandedTo" INTEGER NOT NULL DEFAULT 0,
+    "recipients" INTEGER NOT NULL DEFAULT 0,
+    "retryFailedBefore" TIMESTAMP(3),
+    "retryUnknownBefore" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL,
+    "startedAt" TIMESTAMP(3),
+    "finishedAt" TIMESTAMP(3),
 
     CONSTRAINT "Post_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RoundUpProject" (
+    "seriesId" INTEGER NOT NULL,
+    "projectId" INTEGER NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "RoundUpProject_pkey" PRIMARY KEY ("seriesId","projectId")
+);
+
+-- CreateTable
+CREATE TABLE "RoundUpRelease" (
+    "seriesId" INTEGER NOT NULL,
+    "releaseId" INTEGER NOT NULL,
+    "issueId" INTEGER NOT NULL,
+
+    CONSTRAINT "RoundUpRelease_pkey" PRIMARY KEY ("seriesId","releaseId")
+);
+
+-- CreateTable
+CREATE TABLE "PostCount" (
+    "postId" INTEGER NOT NULL,
+    "hour" TIMESTAMP(3) NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    CONSTRAINT "PostCount_pkey" PRIMARY KEY ("postId","hour","outcome")
 );
 
 -- CreateTable
@@ -453,9 +499,11 @@ CREATE TABLE "Delivery" (
     "kind" "DeliveryKind" NOT NULL,
     "subscriptionId" INTEGER,
     "eventId" INTEGER,
+    "postId" INTEGER,
     "workspaceId" INTEGER,
     "status" "DeliveryStatus" NOT NULL DEFAULT 'queued',
     "urgent" BOOLEAN NOT NULL DEFAULT false,
+    "yields" BOOLEAN NOT NULL DEFAULT false,
     "batchLimit" INTEGER,
     "dueAt" TIMESTAMP(3),
     "attempts" INTEGER NOT NULL DEFAULT 0,
@@ -463,6 +511,8 @@ CREATE TABLE "Delivery" (
     "providerId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "settledAt" TIMESTAMP(3),
+    "opened" BOOLEAN NOT NULL DEFAULT false,
+    "clicked" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Delivery_pkey" PRIMARY KEY ("id")
 );
@@ -684,6 +734,15 @@ CREATE INDEX "ReaderImport_topicId_idx" ON "ReaderImport"("topicId");
 CREATE INDEX "Post_topicId_id_idx" ON "Post"("topicId", "id");
 
 -- CreateIndex
+CREATE INDEX "Post_seriesId_idx" ON "Post"("seriesId") WHERE ("seriesId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "RoundUpProject_projectId_idx" ON "RoundUpProject"("projectId");
+
+-- CreateIndex
+CREATE INDEX "RoundUpRelease_releaseId_idx" ON "RoundUpRelease"("releaseId");
+
+-- CreateIndex
 CREATE INDEX "Delivery_subscriptionId_status_idx" ON "Delivery"("subscriptionId", "status");
 
 -- CreateIndex
@@ -696,7 +755,10 @@ CREATE INDEX "Delivery_log_idx" ON "Delivery"("destinationId", "status", "id") W
 CREATE INDEX "Delivery_providerId_idx" ON "Delivery"("providerId") WHERE ("providerId" IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "Delivery_channel_urgent_dueAt_id_idx" ON "Delivery"("channel", "urgent" DESC, "dueAt", "id") WHERE ("dueAt" IS NOT NULL);
+CREATE INDEX "Delivery_postId_status_id_idx" ON "Delivery"("postId", "status", "id") WHERE ("postId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Delivery_channel_urgent_yields_dueAt_id_idx" ON "Delivery"("channel", "urgent" DESC, "yields", "dueAt", "id") WHERE ("dueAt" IS NOT NULL);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Delivery_destinationId_key_key" ON "Delivery"("destinationId", "key");
@@ -810,4 +872,28 @@ ALTER TABLE "ArchiveCount" ADD CONSTRAINT "ArchiveCount_postId_fkey" FOREIGN KEY
 ALTER TABLE "Post" ADD CONSTRAINT "Post_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Post" ADD CONSTRAINT "Post_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Post" ADD CONSTRAINT "Post_seriesId_fkey" FOREIGN KEY ("seriesId") REFERENCES "Post"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RoundUpProject" ADD CONSTRAINT "RoundUpProject_seriesId_fkey" FOREIGN KEY ("seriesId") REFERENCES "Post"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RoundUpProject" ADD CONSTRAINT "RoundUpProject_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RoundUpRelease" ADD CONSTRAINT "RoundUpRelease_seriesId_fkey" FOREIGN KEY ("seriesId") REFERENCES "Post"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RoundUpRelease" ADD CONSTRAINT "RoundUpRelease_releaseId_fkey" FOREIGN KEY ("releaseId") REFERENCES "Release"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PostCount" ADD CONSTRAINT "PostCount_postId_fkey" FOREIGN KEY ("postId") REFERENCES "Post"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_postId_fkey" FOREIGN KEY ("postId") REFERENCES "Post"("id") ON DELETE CASCADE ON UPDATE CASCADE;
