@@ -1,10 +1,15 @@
 import type { Channel } from "./channel";
+import { discord } from "./discord";
 import { email } from "./email";
+import { slack } from "./slack";
 
-export const channels: Channel[] = [email];
+export const channels: Channel[] = [email, slack, discord];
 
 export const findChannel = (id: string) => channels.find((channel) => channel.id === id);
 
 // For the local mailbox, which is a transport of mail that needs the database.
 export { mailsOf, type Mail, type MailTemplate } from "./email/mail";
 export { sender } from "./email/mail";
+
+// For the bots, which also install, and answer commands.
+export { SLACK_SCOPES } from "./slack/api";

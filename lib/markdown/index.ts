@@ -56,6 +56,10 @@ function render(markdown: string, { projectUrl, tag, maxBytes, styles }: NotesOp
   };
 }
 
+/** Short untrusted Markdown as plain text, in which each link's address follows its label. */
+export const plainText = (markdown: string) =>
+  toPlainText(parseHtml(markdownToHtml(markdown, SPARE_CHARACTERS).html).nodes);
+
 /** At most `limit` characters, ending with a whole line unless that would lose most of them. */
 function firstLines(text: string, limit: number): string {
   if (text.length <= limit) return text;

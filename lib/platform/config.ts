@@ -79,6 +79,7 @@ export const settings = z.object({
   GITHUB_API_URL: httpUrl("https://api.github.com").default("https://api.github.com"),
   GITHUB_CONCURRENCY: integer(1, 32).default(1),
   GITHUB_WEBHOOK_SECRET: text,
+  NPM_REGISTRY_URL: httpUrl("https://npm.example.com").optional(),
 
   RESEND_API_KEY: text,
   RESEND_BASE_URL: httpUrl("https://api.resend.com").default("https://api.resend.com"),
@@ -92,6 +93,19 @@ export const settings = z.object({
       "must look like Shipbell <releases@example.com>",
     )
     .optional(),
+
+  SLACK_CLIENT_ID: text,
+  SLACK_CLIENT_SECRET: text,
+  SLACK_SIGNING_SECRET: text,
+  SLACK_API_URL: httpUrl("https://slack.com/api").default("https://slack.com/api"),
+  DISCORD_APPLICATION_ID: text,
+  DISCORD_PUBLIC_KEY: z
+    .string()
+    .regex(/^[\da-f]{64}$/i, "must be the 64 hex digits on the application's General Information page")
+    .optional(),
+  DISCORD_BOT_TOKEN: text,
+  DISCORD_REGISTER_COMMANDS_SECRET: text,
+  DISCORD_API_URL: httpUrl("https://discord.com/api/v10").default("https://discord.com/api/v10"),
 
   RETENTION_DAYS: integer(1, 36_500).default(90),
   LOG_LEVEL: z

@@ -28,7 +28,7 @@ export async function readUpTo(body: AsyncIterable<Uint8Array> | null, maxBytes:
 }
 
 interface Options {
-  method?: "GET" | "POST";
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   headers?: Record<string, string>;
   body?: string;
   /** For the whole exchange, body included. */

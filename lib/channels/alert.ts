@@ -1,0 +1,82 @@
+// News as a chat message: a line for each project.
+import { badges, describeNotice, showName, showTag } from "@/emails/wording";
+import type { Content, ProjectInfo, ProjectNews, ReleaseNews, Site } from "./content";
+import { summaryPart, type Line, type Part } from "./message";
+
+const BUMPS = ["major", "minor", "patch"] as const;
+/** How many releases a line links to, in its ever fuller forms. */
+const LINKED = [1, 3, 6, 12, 25];
+
+/** The leading release and those that led up to it, newest first. */
+function runUpTo(lead: ReleaseNews, releases: ReleaseNews[]) {
+  const run = new Set([lead]);
+  for (const { previous } of run) {
+    const before = releases.find(({ tag }) => tag === previous);
+    if (before) run.add(before);
+  }
+  return [...run];
+}
+
+function compareUrl({ source, url }: ProjectInfo, { compareUrl, previous, tag, kind }: ReleaseNews) {
+  if (compareUrl || source !== "github" || !previous || kind === "rebuilt") return compareUrl;
+  return `${url}/compare/${encodeURIComponent(previous)}...${encodeURIComponent(tag)}`;
+}
+
+function headline({ project, releases }: ProjectNews): Line {
+  const lead = releases[0]!;
+  const run = runUpTo(lead, releases);
+  const old = run.at(-1)!.previous;
+  const bump = BUMPS.find((each) => run.some((release) => release.bump === each)) ?? null;
+  return [
+    { link: showName(project.name), url: project.url },
+    ` ${old ? `${showTag(old)} → ` : ""}${showTag(lead.tag)}`,
+    ...badges({ ...lead, bump }).map((badge) => ` · ${badge}`),
+  ];
+}
+
+function links({ project, releases }: ProjectNews, most: number, compared: boolean): Line {
+  const line = releases.slice(0, most).flatMap((release, index): Line => {
+    const compare = compared && compareUrl(project, release);
+    const alone = release.notesUrl || project.source === "github" ? "Release notes" : "Details";
+    const marks = index > 0 ? badges({ ...release, bump: null }) : [];
+    return [
+      " · ",
+      { link: releases.length > 1 ? showTag(release.tag) : alone, url: release.notesUrl ?? release.url },
+      ...marks.map((mark) => ` (${mark})`),
+      ...(compare ? [" (", { link: "compare", url: compare }, ")"] : []),
+    ];
+  });
+  return releases.length > most ? [...line, ` and ${releases.length - most} more`] : line;
+}
+
+function projectPart(news: ProjectNews, withSummary: boolean): Part {
+  const { project, releases } = news;
+  const notices = news.notices.map((notice) => describeNotice(notice, showName(project.name)));
+  const brief = notices.map(({ headline }): Line => [{ bold: headline }]);
+  const detailed = notices.map(({ headline, detail }): Line => [{ bold: headline }, `. ${detail}`]);
+  if (releases.length === 0) return [brief, detailed];
+
+  const head = headline(news);
+  const lines = [
+    head,
+    ...LINKED.map((most) => [...head, ...links(news, most, false)]),
+    [...head, ...links(news, LINKED.at(-1)!, true)],
+  ];
+  const fullest = [lines.at(-1)!, ...detailed];
+  const summary = withSummary && releases[0]!.summary;
+  return [
+    ...lines.map((line) => [line, ...brief]),
+    fullest,
+    ...(summary ? summaryPart(summary).slice(1) : []).map((form) => [...fullest, ...form]),
+  ];
+}
+
+/** A channel with `threads` has a release's summary there, and not in the alert too. */
+export function alertOf(content: Content, { siteName }: Site, { threads = false } = {}): Part[] {
+  if (content.kind === "test")
+    return [[[[`This is a test from ${siteName}. Releases will be posted here.`]]]];
+  if (content.kind !== "news" && content.kind !== "digest")
+    throw new Error(`A message of the kind ${content.kind} goes by mail alone.`);
+  const sections = content.kind === "news" ? [content] : content.sections;
+  return sections.map((news) => projectPart(news, !threads));
+}

@@ -1,0 +1,24 @@
+import { EMPHASIS, type Markup, type Room } from "../message";
+
+const text = (plain: string) =>
+  plain
+    .replace(/[\\[\]<|]|^\s*[#>-]/gm, (mark) => `${mark.slice(0, -1)}\\${mark.at(-1)}`)
+    .replace(EMPHASIS, "\\$&");
+
+const markup: Markup = {
+  text,
+  link: (label, url) => (label === url ? `<${url}>` : `[${label}](<${url}>)`),
+  bold: (plain) => `**${text(plain)}**`,
+  code: (plain) => `\`${plain}\``,
+};
+
+export const discordRoom: Room = { markup, limit: 2000 };
+
+const SUPPRESS_EMBEDS = 4;
+
+/** Nothing in the text pings or becomes a preview. An edit must say so again. */
+export const discordMessage = (content: string) => ({
+  content,
+  allowed_mentions: { parse: [] },
+  flags: SUPPRESS_EMBEDS,
+});
