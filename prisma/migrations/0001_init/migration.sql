@@ -205,6 +205,14 @@ CREATE TABLE "Project" (
 );
 
 -- CreateTable
+CREATE TABLE "FormerName" (
+    "repository" TEXT NOT NULL,
+    "projectId" INTEGER NOT NULL,
+
+    CONSTRAINT "FormerName_pkey" PRIMARY KEY ("repository")
+);
+
+-- CreateTable
 CREATE TABLE "Release" (
     "id" SERIAL NOT NULL,
     "projectId" INTEGER NOT NULL,
@@ -215,6 +223,8 @@ CREATE TABLE "Release" (
     "url" TEXT NOT NULL,
     "flagged" BOOLEAN NOT NULL DEFAULT false,
     "revision" TEXT,
+    "deprecated" TEXT,
+    "distTags" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "stream" TEXT NOT NULL DEFAULT '',
     "prerelease" BOOLEAN NOT NULL DEFAULT false,
     "rolling" BOOLEAN NOT NULL DEFAULT false,
@@ -283,6 +293,10 @@ CREATE TABLE "ChatInstall" (
     "name" TEXT NOT NULL,
     "workspaceId" INTEGER NOT NULL,
     "secret" BYTEA,
+    "defaultTarget" TEXT,
+    "removedAt" TIMESTAMP(3),
+    "linkHash" BYTEA,
+    "linkExpiresAt" TIMESTAMP(3),
 
     CONSTRAINT "ChatInstall_pkey" PRIMARY KEY ("id")
 );
@@ -644,6 +658,9 @@ CREATE UNIQUE INDEX "Project_source_key_key" ON "Project"("source", "key");
 CREATE UNIQUE INDEX "Project_source_upstreamId_key" ON "Project"("source", "upstreamId");
 
 -- CreateIndex
+CREATE INDEX "FormerName_projectId_idx" ON "FormerName"("projectId");
+
+-- CreateIndex
 CREATE INDEX "Release_words_idx" ON "Release" USING GIN ("words");
 
 -- CreateIndex
@@ -666,6 +683,9 @@ CREATE UNIQUE INDEX "Address_email_key" ON "Address"("email");
 
 -- CreateIndex
 CREATE INDEX "Address_suppressed_idx" ON "Address"("id") WHERE ("suppressedAt" IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ChatInstall_linkHash_key" ON "ChatInstall"("linkHash");
 
 -- CreateIndex
 CREATE INDEX "ChatInstall_workspaceId_idx" ON "ChatInstall"("workspaceId");
@@ -801,6 +821,9 @@ ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") 
 
 -- AddForeignKey
 ALTER TABLE "Import" ADD CONSTRAINT "Import_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FormerName" ADD CONSTRAINT "FormerName_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Release" ADD CONSTRAINT "Release_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
