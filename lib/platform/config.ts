@@ -45,6 +45,7 @@ export const settings = z.object({
     .refine((value) => /^https?:\/\/[^/?#@]+$/i.test(value), "must be a site's root, with no path or query")
     .optional(),
   TRUSTED_PROXIES: proxies.prefault(""),
+  ALLOWED_PRIVATE_HOSTS: list.transform((hosts) => hosts.map((host) => host.toLowerCase())).prefault(""),
   DATA_DIR: z.string().default(".data"),
   DATABASE_URL: url(/^postgres(ql)?$/, "postgresql://user:password@host:5432/shipbell").optional(),
 

@@ -2,13 +2,17 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
+import { configure } from "./config";
 import { MEGABYTE, request } from "./http";
+import { isPublicAddress } from "./private-hosts";
 
 const server = createServer(({ url }, response) => {
   if (url === "/bomb")
     response.setHeader("content-encoding", "gzip").end(gzipSync(Buffer.alloc(5 * MEGABYTE)));
   else if (url === "/slow-body") response.write("begun");
   else if (url === "/dropped") response.destroy();
+  else if (url === "/away")
+    response.writeHead(302, { location: `http://localhost:${server.address().port}/teapot` }).end();
   else if (url === "/teapot") response.writeHead(418).end("Grüße");
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
@@ -28,4 +32,32 @@ test.each([
   ["/dropped", undefined, "unreachable"],
 ])("%s fails", async (path, timeout, kind) => {
   await expect(get(path, timeout)).rejects.toMatchObject({ kind });
+});
+
+test.each([
+  ["", "127.0.0.1", "/teapot", false],
+  ["", "localhost", "/teapot", false],
+  ["", "2130706433", "/teapot", false],
+  ["127.0.0.1", "127.0.0.1", "/teapot", true],
+  ["127.0.0.1:1", "127.0.0.1", "/teapot", false],
+  ["127.0.0.1", "127.0.0.1", "/away", false],
+  ["127.0.0.1, LOCALHOST", "127.0.0.1", "/away", true],
+])("with %j allowed, a user's address %s%s is reached: %s", async (allowed, host, path, reached) => {
+  configure({ ALLOWED_PRIVATE_HOSTS: allowed });
+  const options = { timeout: 10_000, maxBytes: MEGABYTE, untrusted: true };
+  const outcome = await request(`http://${host}:${server.address().port}${path}`, options).catch(
+    (error) => error,
+  );
+  expect(outcome).toMatchObject(
+    reached
+      ? { status: 418 }
+      : { kind: "private", message: expect.stringContaining("ALLOWED_PRIVATE_HOSTS") },
+  );
+});
+
+test("only addresses on the public internet are public", () => {
+  const open = ["8.8.8.8", "172.32.0.1", "2606:4700::1111", "::ffff:8.8.8.8"];
+  const closed = `0.0.0.0 10.1.2.3 100.64.0.1 127.8.8.8 169.254.1.1 172.16.0.1 192.168.1.1 198.18.0.1 224.0.0.1
+    255.255.255.255 :: ::1 ::a00:1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1:: fc00::1 fe80::1 fec0::1 ff02::1`;
+  expect([...open, ...closed.split(/\s+/)].filter(isPublicAddress)).toEqual(open);
 });

@@ -1,14 +1,16 @@
+import { buffer } from "node:stream/consumers";
 import { fetch } from "undici";
 import { messageOf } from "@/lib/errors";
+import { guardedAgent } from "./private-hosts";
 
 export const MEGABYTE = 1024 * 1024;
 
-/** The request got no usable reply. The message is fit to show, and holds no address or credential. */
+/** The request got no usable reply. The message is fit to show, and holds no path or credential. */
 export class HttpFailure extends Error {
   override name = "HttpFailure";
 
   constructor(
-    readonly kind: "timeout" | "too_large" | "unreachable",
+    readonly kind: "timeout" | "too_large" | "unreachable" | "private",
     message: string,
   ) {
     super(message);
@@ -31,34 +33,76 @@ interface Options {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   headers?: Record<string, string>;
   body?: string;
-  /** For the whole exchange, body included. */
+  /** For the whole exchange, unless the body is given a time of its own. */
   timeout: number;
   /** After decompression. */
   maxBytes: number;
+  /** A user chose the address, or a host that a user chose did, so private ones are refused. */
+  untrusted?: boolean;
+  redirect?: "manual";
 }
 
-/** Every outbound request that no vendor's SDK makes. Any status is a reply; only silence and excess throw. */
-export async function request(url: string, { timeout, maxBytes, headers, ...init }: Options) {
-  const signal = AbortSignal.timeout(timeout);
-  try {
-    const response = await fetch(url, { ...init, signal, headers: { "user-agent": "Shipbell", ...headers } });
-    const body = await readUpTo(response.body, maxBytes);
-    if (!body) throw new HttpFailure("too_large", `The reply is larger than ${maxBytes / MEGABYTE} MB.`);
-    return {
-      status: response.status,
-      headers: response.headers,
-      redirected: response.redirected,
-      text: body.toString(),
-    };
-  } catch (error) {
-    if (error instanceof HttpFailure) throw error;
-    if (signal.aborted) throw new HttpFailure("timeout", `No reply within ${timeout / 1000} s.`);
+/** For a reply that is too large to hold. The caller ends with `discard`, whether or not it read the body. */
+export async function openRequest(
+  url: string,
+  { timeout, bodyTimeout, maxBytes, headers, ...init }: Options & { bodyTimeout?: number },
+) {
+  const abort = new AbortController();
+  const giveUpAfter = (ms: number) =>
+    setTimeout(() => abort.abort(new HttpFailure("timeout", `No reply within ${ms / 1000} s.`)), ms);
+  let timer = giveUpAfter(timeout);
+
+  function fail(error: unknown): never {
+    clearTimeout(timer);
+    if (abort.signal.aborted) throw abort.signal.reason;
     const cause = (error as { cause?: { code?: string } }).cause;
     throw new HttpFailure(
       "unreachable",
       `The connection failed (${cause?.code ?? messageOf(cause ?? error)}).`,
     );
   }
+
+  const response = await fetch(url, {
+    ...init,
+    signal: abort.signal,
+    headers: { "user-agent": "Shipbell", ...headers },
+  }).catch(fail);
+  if (bodyTimeout) {
+    clearTimeout(timer);
+    timer = giveUpAfter(bodyTimeout);
+  }
+
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    let size = 0;
+    try {
+      for await (const chunk of response.body ?? []) {
+        size += chunk.length;
+        if (size > maxBytes) break;
+        yield chunk;
+      }
+    } catch (error) {
+      fail(error);
+    }
+    if (size > maxBytes)
+      throw new HttpFailure("too_large", `The reply is larger than ${maxBytes / MEGABYTE} MB.`);
+  }
+
+  return {
+    status: response.status,
+    headers: response.headers,
+    redirected: response.redirected,
+    body: chunks(),
+    async discard() {
+      clearTimeout(timer);
+      await response.body?.cancel().catch(() => {});
+    },
+  };
+}
+
+/** Every outbound request that no vendor's SDK makes. Any status is a reply; only silence and excess throw. */
+export async function request(url: string, options: Options) {
+  const { body, discard, ...reply } = await openRequest(url, options);
+  return { ...reply, text: (await buffer(body).finally(discard)).toString() };
 }
 
 export type Reply = Awaited<ReturnType<typeof request>>;

@@ -1,0 +1,55 @@
+// An address that a user supplies must not lead into the operator's own network.
+import { lookup } from "node:dns";
+import { isIP, type LookupFunction } from "node:net";
+import ipaddr from "ipaddr.js";
+import { Agent, buildConnector } from "undici";
+import { config } from "./config";
+import { singleton } from "./singleton";
+
+export class PrivateHost extends Error {
+  override name = "PrivateHost";
+
+  constructor(host: string) {
+    super(`${host} is a private address. The site's operator can allow it in ALLOWED_PRIVATE_HOSTS.`);
+  }
+}
+
+const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR("2000::/3");
+
+/** Whether an IP address is on the public internet. One that wraps another, as NAT64 and 6to4 do, is not. */
+export function isPublicAddress(text: string) {
+  const address = ipaddr.process(text);
+  return address.range() === "unicast" && (address instanceof ipaddr.IPv4 || address.match(GLOBAL_IPV6));
+}
+
+const unbracketed = (host: string) => host.replace(/^\[|\]$/g, "");
+
+/** Whether the operator has listed the host, alone or with this port. */
+export const isAllowedHost = (hostname: string, port: string) =>
+  config().ALLOWED_PRIVATE_HOSTS.some(
+    (allowed) => unbracketed(allowed) === unbracketed(hostname) || allowed === `${hostname}:${port}`,
+  );
+
+/** The socket gets the very addresses that were checked, so a name cannot change its answer in between. */
+const publicLookup: LookupFunction = (hostname, options, callback) =>
+  lookup(hostname, options, (error, found, family) => {
+    const addresses = error ? [] : typeof found === "string" ? [found] : found.map(({ address }) => address);
+    callback(error ?? (addresses.every(isPublicAddress) ? null : new PrivateHost(hostname)), found, family);
+  });
+
+function createAgent() {
+  const [anywhere, publicOnly] = [buildConnector({}), buildConnector({ lookup: publicLookup })];
+  return new Agent({
+    connect(options, callback) {
+      const { hostname, port, protocol } = options;
+      if (isAllowedHost(hostname, port || (protocol === "https:" ? "443" : "80")))
+        anywhere(options, callback);
+      else if (isIP(hostname) && !isPublicAddress(hostname)) callback(new PrivateHost(hostname), null);
+      else publicOnly(options, callback);
+    },
+  });
+}
+
+/** Checks each connection as it is made, those of redirects too. */
+export const guardedAgent = () =>
+  singleton(`guarded-agent:${config().ALLOWED_PRIVATE_HOSTS.join()}`, createAgent);
