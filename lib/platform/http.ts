@@ -45,7 +45,7 @@ interface Options {
 /** For a reply that is too large to hold. The caller ends with `discard`, whether or not it read the body. */
 export async function openRequest(
   url: string,
-  { timeout, bodyTimeout, maxBytes, headers, ...init }: Options & { bodyTimeout?: number },
+  { timeout, bodyTimeout, maxBytes, headers, untrusted, ...init }: Options & { bodyTimeout?: number },
 ) {
   const abort = new AbortController();
   const giveUpAfter = (ms: number) =>
@@ -55,7 +55,9 @@ export async function openRequest(
   function fail(error: unknown): never {
     clearTimeout(timer);
     if (abort.signal.aborted) throw abort.signal.reason;
-    const cause = (error as { cause?: { code?: string } }).cause;
+    const cause = (error as { cause?: Error & { code?: string } }).cause;
+    // By name, because Next.js bundles the class more than once and the agent is shared.
+    if (cause?.name === "PrivateHost") throw new HttpFailure("private", cause.message);
     throw new HttpFailure(
       "unreachable",
       `The connection failed (${cause?.code ?? messageOf(cause ?? error)}).`,
@@ -65,6 +67,7 @@ export async function openRequest(
   const response = await fetch(url, {
     ...init,
     signal: abort.signal,
+    dispatcher: untrusted ? guardedAgent() : undefined,
     headers: { "user-agent": "Shipbell", ...headers },
   }).catch(fail);
   if (bodyTimeout) {
