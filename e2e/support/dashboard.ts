@@ -7,15 +7,17 @@ import { freePort } from "@/bin/system/ports.mjs";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { startGitHub } from "../stand-ins/github";
+import { startNpm } from "../stand-ins/npm";
 import { startResend } from "../stand-ins/resend";
 import { startProduct } from "./product";
 
 export { createMember } from "./members";
 
 export async function startDashboard(given: Record<string, string> = {}) {
-  const [postgres, github, resend, port] = await Promise.all([
+  const [postgres, github, npm, resend, port] = await Promise.all([
     startScratch(),
     startGitHub(),
+    startNpm(),
     startResend({ requestsPerSecond: 10_000 }),
     freePort(),
   ]);
@@ -25,6 +27,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     DATABASE_URL: postgres.url,
     AUTH_SECRET: "a secret for the dashboard's tests alone",
     GITHUB_API_URL: github.url,
+    NPM_REGISTRY_URL: npm.url,
     GITHUB_TOKEN: "test-token",
     RESEND_BASE_URL: resend.url,
     RESEND_API_KEY: "re_test",
@@ -38,6 +41,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     url: product.url,
     product,
     github,
+    npm,
     resend,
     signIn: (context: BrowserContext, { cookie }: { cookie: { name: string; value: string } }) =>
       context.addCookies([{ ...cookie, url: product.url }]),
@@ -46,7 +50,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
       // The next spec in this process has another database.
       for (const state of ["db", "pool", "cache"])
         Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
-      await Promise.all([postgres.stop(), github.close(), resend.close()]);
+      await Promise.all([postgres.stop(), github.close(), npm.close(), resend.close()]);
     },
   };
 }

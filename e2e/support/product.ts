@@ -12,7 +12,15 @@ import { isLoopback } from "@/lib/platform/config";
 type Settings = Record<string, string | undefined>;
 type SpawnOptions = { command?: string[]; cwd?: string; uid?: number; gid?: number };
 
-const UPSTREAMS = ["SLACK_API_URL", "DISCORD_API_URL", "GITHUB_API_URL", "RESEND_BASE_URL", "QSTASH_URL"];
+const UPSTREAMS = [
+  "SLACK_API_URL",
+  "DISCORD_API_URL",
+  "GITHUB_API_URL",
+  "NPM_REGISTRY_URL",
+  "RESEND_BASE_URL",
+  "QSTASH_URL",
+  "OPENAI_BASE_URL",
+];
 /** These have no default address, so unset they reach nothing. */
 const OPTIONAL_UPSTREAMS = ["UPSTASH_REDIS_REST_URL", "REDIS_URL", "SMTP_URL"];
 

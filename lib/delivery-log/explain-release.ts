@@ -3,7 +3,7 @@ import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { db, sql } from "@/lib/platform/db";
-import { deliveryKey } from "@/lib/scanning/announce";
+import { deliveryKey } from "@/lib/scanning/delivery-key";
 import { deliveryView, loadDeliveries } from "./load-deliveries";
 import { REASONS, verdictOn, type Reason } from "./verdict";
 

@@ -3,10 +3,13 @@ import { config } from "@/lib/platform/config";
 import type { Destination, Project, Release, Subscription } from "@/lib/platform/db";
 import { heldBy } from "@/lib/rules/held-by";
 import type { Rule } from "@/lib/rules/schema";
+import { TOLD_THROUGH } from "@/lib/scanning/same-release";
+import { ruledProject } from "@/lib/sources";
 import type { DeliveryView } from "./load-deliveries";
 
 export const REASONS = {
   told: "You were told.",
+  told_through: "You were told of the same release through its package or its repository.",
   waiting: "The message is waiting to be sent.",
   undelivered: "A message was made, and did not get through.",
   inbox_only: "Releases show in the inbox, which sends no messages.",
@@ -31,9 +34,10 @@ interface Case {
   delivery?: DeliveryView;
 }
 
-function ofDelivery({ status, settledAt }: DeliveryView, release: Release): Reason {
+function ofDelivery({ status, settledAt, reason }: DeliveryView, release: Release): Reason {
   if (!settledAt) return "waiting";
   if (status === "sent" || status === "delivered" || status === "complained") return "told";
+  if (status === "cancelled" && reason?.startsWith(TOLD_THROUGH)) return "told_through";
   return status === "cancelled" && release.withdrawn ? "withdrawn" : "undelivered";
 }
 
@@ -56,6 +60,7 @@ const inWords = (rule: Rule, { bump, stream }: Release): Record<keyof Rule, stri
   rolling: "It is a rolling tag, and the rule leaves those out.",
   tags: "It is a tag with no release, and the rule leaves those out.",
   prereleases: "It is a prerelease, and the rule leaves those out.",
+  distTags: `It does not have the dist-tag ${rule.distTags?.join(" or ")}, as the rule asks.`,
   streams: `It belongs to ${stream || "the main package"}, which the rule leaves out.`,
   bump: `It is a ${bump} release, and the rule asks for ${rule.bump === "major" ? "major releases only" : "minor and major releases"}.`,
   range: `It is outside the rule's range, ${rule.range}.`,
@@ -66,7 +71,7 @@ const inWords = (rule: Rule, { bump, stream }: Release): Record<keyof Rule, stri
 /** Why one subscription did or did not hear of a release. */
 export function verdictOn(given: Case) {
   const rule = given.subscription.rule as Rule;
-  const part = heldBy(rule, given.project, given.release);
+  const part = heldBy(rule, ruledProject(given.project), given.release);
   const reason = reasonFor(given, !!part);
   return reason === "rule" && part
     ? { reason, heldBy: part, message: inWords(rule, given.release)[part] }

@@ -15,7 +15,7 @@ import {
   type Release,
 } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
-import { compareTags } from "@/lib/versions";
+import { versioningOf } from "@/lib/sources";
 
 /** All that decides what a message says. */
 export interface Subject {
@@ -64,7 +64,7 @@ function byImportance(project: Project) {
   return (a: ReleaseNews, b: ReleaseNews) =>
     rank(a) - rank(b) ||
     Number(b.publishedAt) - Number(a.publishedAt) ||
-    compareTags(project.name, b.tag, a.tag);
+    versioningOf(project).compare(b.tag, a.tag);
 }
 
 /** What to say, and for news the time of its oldest event. */

@@ -10,6 +10,7 @@ export const errorTable = {
     message: "Unauthorized: invalid secret or signature",
   },
   forbidden: { status: 403, grpc: "PermissionDenied", message: "Not allowed" },
+  needs_session: { status: 403, grpc: "PermissionDenied", message: "An API key cannot do this. Sign in." },
   subscribing_off: {
     status: 403,
     grpc: "PermissionDenied",
@@ -18,6 +19,7 @@ export const errorTable = {
   not_listed: { status: 403, grpc: "PermissionDenied", message: "Only listed projects can be followed here" },
   not_found: { status: 404, grpc: "NotFound", message: "Not found" },
   repository_not_found: { status: 404, grpc: "NotFound", message: "Repository not found on GitHub" },
+  package_not_found: { status: 404, grpc: "NotFound", message: "Package not found" },
   token_not_found: { status: 404, grpc: "NotFound", message: "Token not found" },
   already_subscribed: { status: 409, grpc: "AlreadyExists", message: "Already subscribed" },
   too_early: { status: 409, grpc: "Aborted", message: "Not known yet. Send it again." },
@@ -25,6 +27,11 @@ export const errorTable = {
   rate_limited: { status: 429, grpc: "ResourceExhausted", message: "Rate limit exceeded. Try later." },
   internal: { status: 500, grpc: "Internal", message: "Internal server error" },
   upstream_unavailable: { status: 503, grpc: "Unavailable", message: "GitHub cannot be reached. Try later." },
+  registry_unavailable: {
+    status: 503,
+    grpc: "Unavailable",
+    message: "The registry cannot be reached. Try later.",
+  },
 } as const;
 
 export type ErrorCode = keyof typeof errorTable;
@@ -39,9 +46,9 @@ export class AppError extends Error {
 
   constructor(
     readonly code: ErrorCode,
-    readonly extra: { details?: FieldError[]; retryAt?: Date } = {},
+    readonly extra: { details?: FieldError[]; retryAt?: Date; message?: string } = {},
   ) {
-    super(errorTable[code].message);
+    super(extra.message ?? errorTable[code].message);
   }
 }
 

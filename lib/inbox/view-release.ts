@@ -36,12 +36,15 @@ export async function viewRelease(
 ): Promise<InboxRelease> {
   const { entry, release } = await load(actor, workspaceId, releaseId);
   const options = { projectUrl: release.project.url, tag: release.tag, maxBytes: MAX_NOTES_BYTES };
-  return { ...entry, notes: lacksNotes(release) ? null : renderNotes(release.notes ?? "", options) };
+  return {
+    ...entry,
+    notes: lacksNotes(release, release.project) ? null : renderNotes(release.notes ?? "", options),
+  };
 }
 
 export async function requestNotes(actor: Actor, workspaceId: number, releaseId: number) {
   const { release } = await load(actor, workspaceId, releaseId);
-  if (lacksNotes(release)) {
+  if (lacksNotes(release, release.project)) {
     await throttleActor(actor, "notes", NOTES_FETCHES);
     await shareAnswer(`notes:${releaseId}`, () => fetchNotes(actor, release.project, release));
   }

@@ -108,6 +108,12 @@ export const settings = z.object({
   DISCORD_REGISTER_COMMANDS_SECRET: text,
   DISCORD_API_URL: httpUrl("https://discord.com/api/v10").default("https://discord.com/api/v10"),
 
+  OPENAI_API_KEY: text,
+  OPENAI_BASE_URL: httpUrl("https://api.openai.com/v1").default("https://api.openai.com/v1"),
+  OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
+  OPENAI_TIMEOUT: duration.default(30 * SECOND),
+  SUMMARY_DAILY_CAP: integer(1, 1_000_000).default(200),
+
   RETENTION_DAYS: integer(1, 36_500).default(90),
   LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")

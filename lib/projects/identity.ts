@@ -1,6 +1,7 @@
 // A project is one row whatever it is called: names move, and upstream's id stays.
 import { sql, type Project, type Transaction } from "@/lib/platform/db";
 import { makeDue } from "@/lib/scanning/make-due";
+import { repositoryKey } from "@/lib/scanning/repository";
 import { sourceOf } from "@/lib/sources";
 import { updateFollowing } from "./following";
 import { lockProject } from "./lock-project";
@@ -11,7 +12,9 @@ export async function freeName(
   taker: Pick<Project, "source"> & { id?: number },
   name: string,
 ) {
-  const holder = await lockProject(tx, { source: taker.source, key: sourceOf(taker).keyOf(name) });
+  const taken = { source: taker.source, key: sourceOf(taker).keyOf(name) };
+  await tx.formerName.deleteMany({ where: { repository: repositoryKey(taken) } });
+  const holder = await lockProject(tx, taken);
   if (!holder || holder.id === taker.id) return;
   await tx.project.update({ where: { id: holder.id }, data: { key: `${holder.key} #${holder.id}` } });
   await makeDue(sql`id = ${holder.id}`, tx);
@@ -31,6 +34,7 @@ export async function absorbDuplicate(tx: Transaction, keptId: number, duplicate
     await tx.subscription.delete({ where: { id: loser } });
   }
   await tx.subscription.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
+  await tx.formerName.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
   await tx.$executeRaw`
     UPDATE "Installation" SET "listedProjects" = array_replace("listedProjects", ${duplicateId}::int, ${keptId}::int)`;
   await updateFollowing(tx, [duplicateId, keptId]);

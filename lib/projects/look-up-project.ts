@@ -1,5 +1,5 @@
 import { throttleActor, type Actor } from "@/lib/accounts/actor";
-import { AppError } from "@/lib/errors";
+import { AppError, isAppError } from "@/lib/errors";
 import { cache } from "@/lib/platform/cache";
 import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
 import { db, sql, type Project } from "@/lib/platform/db";
@@ -19,6 +19,14 @@ export interface ProjectName {
   source: Source;
   name: string;
 }
+
+const notFound = ({ holds, title }: Source) =>
+  holds === "package"
+    ? new AppError("package_not_found", { message: `Package not found on ${title}` })
+    : new AppError("repository_not_found");
+
+export const isNotFound = (error: unknown): error is AppError =>
+  isAppError(error) && (error.code === "repository_not_found" || error.code === "package_not_found");
 
 /** Picks the project of a key, if what is known of it is recent enough to go by. */
 export const currentProject = (source: Source, key: string) => sql`
@@ -41,7 +49,7 @@ export async function lookUpProject(actor: Actor, { source, name }: ProjectName)
 async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey: string) {
   // The cache holds what the table cannot: that a name is missing, or is a project's former one.
   const cached = await cache().get(cacheKey);
-  if (cached === MISSING) throw new AppError("repository_not_found");
+  if (cached === MISSING) throw notFound(source);
   const renamed = cached && (await findCurrent(source, cached));
   if (renamed) return renamed;
 
@@ -56,8 +64,9 @@ async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey
     await cache().set(cacheKey, MISSING, MISSING_FOR);
     const unfollowed = { source: source.id, key: source.keyOf(name), followedSince: null };
     await db().project.updateMany({ where: unfollowed, data: { health: result.health } });
-    throw new AppError("repository_not_found");
+    throw notFound(source);
   }
   log().warn({ project: name, result }, "A look-up failed");
-  throw new AppError("upstream_unavailable");
+  const code = source.holds === "package" ? "registry_unavailable" : "upstream_unavailable";
+  throw new AppError(code, { message: `${source.title} cannot be reached. Try later.` });
 }

@@ -3,11 +3,12 @@ import type { Actor } from "@/lib/accounts/actor";
 import { validate } from "@/lib/errors/validate";
 import { DAY, msSince } from "@/lib/platform/clock";
 import type { Project } from "@/lib/platform/db";
-import { heldBy } from "@/lib/rules/held-by";
-import { ruleSchema, type Rule } from "@/lib/rules/schema";
+import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
+import { ruleSchema, sourceOption, type Rule } from "@/lib/rules/schema";
 import { requirePublicProject } from "@/lib/site/public-subscribing";
+import { ruledProject, sourceOf } from "@/lib/sources";
 import { lookUpProject } from "./look-up-project";
-import { projectName } from "./project-name";
+import { oneProjectName } from "./project-name";
 import { loadHistory, projectView, releaseView, viewOf, type ReleaseView } from "./view-project";
 
 const YEAR = 365 * DAY;
@@ -16,7 +17,7 @@ const FIRST_READ = 100;
 /** Releases this close together are usually found by one check, and share a mail. */
 const SAME_MAIL_WITHIN = 60_000;
 
-const previewRequest = z.object({ project: projectName, rule: ruleSchema.default({}) });
+const previewRequest = z.object({ project: oneProjectName, rule: ruleSchema.default({}) });
 
 export const previewView = projectView.extend({
   releases: z.array(
@@ -25,6 +26,9 @@ export const previewView = projectView.extend({
     }),
   ),
   streams: z.array(z.string()),
+  ruleOptions: z
+    .array(sourceOption)
+    .describe("Which of the parts of a rule that only some sources have apply."),
   estimate: z.object({ mails: z.int(), days: z.int() }).nullable(),
 });
 
@@ -32,11 +36,15 @@ export const previewView = projectView.extend({
 function estimate(project: Project, history: ReleaseView[], rule: Rule) {
   const dated = history.filter((release) => release.publishedAt);
   const ageOf = (release: ReleaseView) => msSince(new Date(release.publishedAt!));
-  if (dated.length === 0) return null;
-  const isPartial = dated.length >= FIRST_READ || (!project.hasReleases && dated.length < history.length);
+  const ruled = ruledProject(project);
+  // Nothing records where a dist-tag has been.
+  if (dated.length === 0 || wantedDistTags(rule, ruled)) return null;
+  const isPartial =
+    sourceOf(project).holds === "repository" &&
+    (dated.length >= FIRST_READ || (!project.hasReleases && dated.length < history.length));
   const span = isPartial ? Math.min(YEAR, ageOf(dated.at(-1)!)) : YEAR;
   const ages = dated
-    .filter((release) => ageOf(release) <= span + SAME_MAIL_WITHIN && !heldBy(rule, project, release))
+    .filter((release) => ageOf(release) <= span + SAME_MAIL_WITHIN && !heldBy(rule, ruled, release))
     .map(ageOf);
   const mails = ages.filter((age, index) => index === 0 || age - ages[index - 1]! > SAME_MAIL_WITHIN).length;
   return { mails, days: Math.max(1, Math.round(span / DAY)) };
@@ -46,10 +54,11 @@ function estimate(project: Project, history: ReleaseView[], rule: Rule) {
 export async function previewRule(project: Project, rule: Rule, limit: number) {
   const history = await loadHistory(project);
   const view = viewOf(project, history, limit);
+  const ruled = ruledProject(project);
   const shown = rule.tags || rule.rolling ? history.slice(0, limit) : view.releases;
   return {
     ...view,
-    releases: shown.map((release) => ({ ...release, heldBy: heldBy(rule, project, release) })),
+    releases: shown.map((release) => ({ ...release, heldBy: heldBy(rule, ruled, release) })),
     /** The one that released last comes first. */
     streams: [
       ...new Set(
@@ -58,6 +67,7 @@ export async function previewRule(project: Project, rule: Rule, limit: number) {
           .map(({ stream }) => stream),
       ),
     ],
+    ruleOptions: ruled.ruleOptions,
     estimate: estimate(project, history, rule),
   };
 }

@@ -1,18 +1,44 @@
 import { z } from "zod";
-import { sources } from "@/lib/sources";
+import { sourceOf, sources } from "@/lib/sources";
+import type { Source } from "@/lib/sources/source";
 import type { ProjectName } from "./look-up-project";
 
-export const NAME_HINT = "Enter a GitHub repository as owner/name, or paste its link.";
+export const NAME_HINT = "Enter a repository as owner/name or a package as npm:name, or paste its link.";
 
-/** What someone typed or pasted, as a source and a name in it. */
-export const projectName = z
-  .string(NAME_HINT)
-  .max(2000, { error: NAME_HINT, abort: true })
-  .transform((text, context): ProjectName => {
-    for (const source of sources) {
-      const name = source.parseName(text);
-      if (name) return { source, name };
-    }
-    context.addIssue(NAME_HINT);
-    return z.NEVER;
-  });
+/** Whose a bare word is, where it can only be meant as a project. */
+export const USUAL_REGISTRY = "npm";
+
+function nameIn(source: Source, text: string): ProjectName | null {
+  const name = source.parseName(text);
+  return name ? { source, name } : null;
+}
+
+/** What someone typed or pasted, as a source and a name in it. What fits no source is tried as the default's. */
+export function parseProjectName(text: string, defaultSource?: string): ProjectName | null {
+  for (const source of sources) {
+    const found = nameIn(source, text);
+    if (found) return found;
+  }
+  return defaultSource ? nameIn(sourceOf({ source: defaultSource }), `${defaultSource}:${text}`) : null;
+}
+
+const nameSchema = (hint: string, parse: (text: string) => ProjectName | null) =>
+  z
+    .string(hint)
+    .max(2000, { error: hint, abort: true })
+    .transform((text, context) => {
+      const found = parse(text);
+      if (!found) context.addIssue(hint);
+      return found ?? z.NEVER;
+    });
+
+export const projectName = nameSchema(NAME_HINT, parseProjectName);
+
+/** For a box that takes one project, and shows what it found. */
+export const oneProjectName = nameSchema(NAME_HINT, (text) => parseProjectName(text, USUAL_REGISTRY));
+
+/** For Tag Whisperer's calls, which know nothing but GitHub. */
+export const repositoryName = nameSchema(
+  "Enter a GitHub repository as owner/name, or paste its link.",
+  (text) => nameIn(sourceOf({ source: "github" }), text),
+);

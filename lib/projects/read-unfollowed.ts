@@ -4,6 +4,7 @@ import type { Rule } from "@/lib/rules/schema";
 import { makeDue } from "@/lib/scanning/make-due";
 import { meterFor } from "@/lib/scanning/meter";
 import { recordSnapshot } from "@/lib/scanning/record-snapshot";
+import { noteFormerKey } from "@/lib/scanning/repository";
 import type { Reading, Snapshot, Source, Watch } from "@/lib/sources/source";
 import { needsOf } from "./following";
 import { freeName } from "./identity";
@@ -40,12 +41,14 @@ export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot):
     if (known?.followedSince) {
       // It has followers to tell, so the scan must be the one to record this.
       if (known.key !== key || known.health !== "ok") await makeDue(sql`id = ${known.id}`, tx);
+      await noteFormerKey(tx, known, source.keyOf(watch.name));
       return known;
     }
     await freeName(tx, known ?? { source: source.id }, name);
     const project =
       known ??
       (await tx.project.create({ data: { source: source.id, key, name, url: snapshot.facts!.url } }));
+    await noteFormerKey(tx, { ...project, key }, source.keyOf(watch.name));
     return (await recordSnapshot(tx, project, snapshot, watch.thorough)).project;
   });
 }

@@ -3,8 +3,7 @@ import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { HOUR, msSince } from "@/lib/platform/clock";
 import { db, type Project } from "@/lib/platform/db";
-import { findSource } from "@/lib/sources";
-import { compareTags } from "@/lib/versions";
+import { findSource, versioningOf } from "@/lib/sources";
 
 const LIMIT = "Use a whole number from 1 to 100.";
 export const projectQuery = z.object({
@@ -21,6 +20,8 @@ export const releaseView = z.object({
   bump: z.enum(["major", "minor", "patch"]).nullable(),
   backport: z.boolean(),
   withdrawn: z.boolean(),
+  deprecated: z.string().nullable().describe("Its publisher's warning against using it."),
+  distTags: z.array(z.string()).describe("npm's dist-tags that point at it now."),
   bare: z.boolean().describe("A tag with no release made from it."),
   publishedAt: z.iso
     .datetime()
@@ -34,6 +35,8 @@ export const projectView = z.object({
   url: z.string(),
   description: z.string().nullable(),
   stars: z.int().nullable(),
+  repository: z.string().nullable().describe("A package's repository, as `source:name`."),
+  directory: z.string().nullable().describe("Its folder there."),
   latest: z.string().nullable().describe("The highest stable release of the main stream."),
   archived: z.boolean(),
   hasReleases: z.boolean().describe("Without any, it is followed by its tags."),
@@ -49,7 +52,7 @@ export type ProjectView = z.output<typeof projectView>;
 /** A project that is known here and public, without asking upstream. */
 export async function findKnownProject(sourceId: string, name: string) {
   const source = findSource(sourceId);
-  const parsed = source?.parseName(name);
+  const parsed = source?.parseName(`${source.id}:${name}`);
   const project =
     source &&
     parsed &&
@@ -77,8 +80,9 @@ export async function loadHistory(project: Project): Promise<ReleaseView[]> {
       previous: true,
     },
   });
+  const { compare } = versioningOf(project);
   return rows
-    .sort((a, b) => Number(b.publishedAt) - Number(a.publishedAt) || compareTags(project.name, b.tag, a.tag))
+    .sort((a, b) => Number(b.publishedAt) - Number(a.publishedAt) || compare(b.tag, a.tag))
     .map((row) => ({ ...row, publishedAt: row.publishedAt?.toISOString() ?? null }));
 }
 
@@ -86,6 +90,8 @@ export function viewOf(project: Project, history: ReleaseView[], limit: number):
   const { source, name, url, description, stars, latestTag, archived, hasReleases, tagAhead } = project;
   return {
     ...{ source, name, url, description, stars, latest: latestTag, archived, hasReleases, tagAhead },
+    repository: project.repository,
+    directory: project.directory,
     failingSince: project.failingSince?.toISOString() ?? null,
     checkedAt: project.checkedAt?.toISOString() ?? null,
     releases: history.filter((release) => !(release.bare && hasReleases)).slice(0, limit),

@@ -14,6 +14,7 @@ export function describeRule(rule: Rule) {
     rule.tags && "Tags without a release too",
     rule.rolling && "Rolling tags, whenever they change",
     rule.streams && `Only ${rule.streams.map((stream) => stream || "the main package").join(", ")}`,
+    rule.distTags && `On npm, only what becomes ${rule.distTags.join(" or ")}`,
     rule.range && `Only versions in ${rule.range}`,
     rule.include && `Only tags that match ${rule.include}`,
     rule.exclude && `No tags that match ${rule.exclude}`,

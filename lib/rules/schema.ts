@@ -26,18 +26,34 @@ export const ruleSchema = z
       .boolean()
       .describe("Tags with no release too. A repository with no releases is always followed by its tags."),
     rolling: z.boolean().describe("Rolling tags such as nightly or v4, each time they change."),
+    distTags: z
+      .array(z.string().regex(/^[\w.@/+-]{1,100}$/, "Use dist-tags such as latest or next."))
+      .max(20, "Use at most 20 dist-tags.")
+      .describe(
+        "npm: only versions that have, or later get, one of these dist-tags. Default: every version.",
+      ),
   })
   .partial()
   .transform(withoutDefaults);
 
 export type Rule = z.output<typeof ruleSchema>;
 
+/** The parts of a rule that only some sources have. The others pass over them. */
+export const sourceOption = z.enum(["streams", "tags", "rolling", "distTags"]);
+
+export type SourceOption = z.output<typeof sourceOption>;
+
+const asSet = (items?: string[]) => (items?.length ? [...new Set(items)].sort() : undefined);
+
 // Equal rules become equal JSON, so that a rule is judged once however many subscriptions have it.
-function withoutDefaults<Given extends { bump?: string; streams?: string[] }>(given: Given) {
+function withoutDefaults<Given extends { bump?: string; streams?: string[]; distTags?: string[] }>(
+  given: Given,
+) {
   const rule = {
     ...given,
     bump: given.bump === "patch" ? undefined : given.bump,
-    streams: given.streams?.length ? [...new Set(given.streams)].sort() : undefined,
+    streams: asSet(given.streams),
+    distTags: asSet(given.distTags),
   };
   return Object.fromEntries(Object.entries(rule).filter(([, value]) => value)) as Given;
 }

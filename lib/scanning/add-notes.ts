@@ -10,6 +10,7 @@ const MOST_PER_PROJECT = 30;
 
 /** Fetches the notes of what is about to be news, and only those, into the snapshots that left them out. */
 export async function addNotes(source: Source, meter: Meter, checks: Check[]) {
+  if (!source.readNotes) return;
   const wanted: { name: string; tag: string; entry: Listed }[] = [];
   for (const { project, reading } of checks) {
     if (reading.kind !== "read") continue;

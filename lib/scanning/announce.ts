@@ -1,31 +1,27 @@
 import { findChannel } from "@/lib/channels";
 import { fromNow, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
-import { heldBy } from "@/lib/rules/held-by";
+import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
 import type { Rule } from "@/lib/rules/schema";
+import { ruledProject } from "@/lib/sources";
 import type { NewEvent } from "./compare";
+import { deliveryKey } from "./delivery-key";
+import { cancelRepeats } from "./same-release";
 
-type Announcer = Pick<Project, "id" | "source" | "name" | "upstreamId" | "hasReleases">;
-
-type News = Pick<NewEvent, "kind" | "subject" | "episode"> & { release?: object };
-
-/** A version is owed once, whether it first shows as a tag, a prerelease or a release. */
-export function deliveryKey(project: Announcer, { kind, subject, episode, release }: News) {
-  const news = release && kind !== "rebuilt" ? subject : `${subject} ${kind} ${episode ?? ""}`;
-  return `${project.source}:${project.upstreamId ?? project.name}:${news}`;
-}
-
-function hears(rule: Rule, project: Announcer, event: NewEvent) {
-  if (event.release) return heldBy(rule, project, event.release) === null;
+function hears(rule: Rule, project: Project, event: NewEvent) {
+  const ruled = ruledProject(project);
+  if (event.distTag && !wantedDistTags(rule, ruled)?.includes(event.distTag)) return false;
+  if (event.release) return heldBy(rule, ruled, event.release) === null;
   return !(event.kind === "tagsAhead" && rule.tags);
 }
 
 /** A chat waits for as long as it must between messages anyway, so that one round of checks makes one message. */
 const firstDue = (channel: string) => fromNow(findChannel(channel)?.chat?.spacing ?? 0);
 
-/** Records the events that are new, and with them a Delivery for everyone who is to hear. Returns how many. */
-export async function announce(tx: Transaction, project: Announcer, events: NewEvent[]) {
-  if (events.length === 0) return 0;
+type Recorded = NewEvent & { id: number };
+
+/** Returns those that were not on record yet. */
+async function recordEvents(tx: Transaction, project: Project, events: NewEvent[]): Promise<Recorded[]> {
   const given = events.map(({ kind, subject, episode = "", at, release }) => ({
     kind,
     subject,
@@ -33,22 +29,28 @@ export async function announce(tx: Transaction, project: Announcer, events: NewE
     at,
     tag: release?.tag,
   }));
-  const recorded = await tx.$queryRaw<{ id: number; kind: string; subject: string }[]>`
+  const recorded = await tx.$queryRaw<{ id: number; kind: string; subject: string; episode: string }[]>`
     INSERT INTO "Event" ("projectId", kind, subject, episode, at, "releaseId")
     SELECT ${project.id}, kind, subject, episode, at, release.id
     FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS given(kind "EventKind", subject text, episode text, at timestamp, tag text)
     LEFT JOIN "Release" release ON release."projectId" = ${project.id} AND release.tag = given.tag
-    ON CONFLICT DO NOTHING RETURNING id, kind::text, subject`;
-  if (recorded.length === 0) return 0;
+    ON CONFLICT DO NOTHING RETURNING id, kind::text, subject, episode`;
+  const ids = new Map(
+    recorded.map(({ id, kind, subject, episode }) => [`${kind} ${subject} ${episode}`, id]),
+  );
+  return events.flatMap((event) => {
+    const id = ids.get(`${event.kind} ${event.subject} ${event.episode ?? ""}`);
+    return id ? { ...event, id } : [];
+  });
+}
 
+async function queueDeliveries(tx: Transaction, project: Project, events: Recorded[]) {
   const audiences = await tx.$queryRaw<{ rule: Rule; channel: string }[]>`
     SELECT DISTINCT rule, channel FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
     WHERE "projectId" = ${project.id} AND status = 'active' AND channel <> 'inbox'`;
-  const ids = new Map(recorded.map(({ id, kind, subject }) => [`${kind} ${subject}`, id]));
   const owed = events.flatMap((event) => {
-    const id = ids.get(`${event.kind} ${event.subject}`);
-    const listening = id ? audiences.filter(({ rule }) => hears(rule, project, event)) : [];
-    const news = { id, key: deliveryKey(project, event), at: event.at };
+    const listening = audiences.filter(({ rule }) => hears(rule, project, event));
+    const news = { id: event.id, key: deliveryKey(project, event), at: event.at };
     return listening.map((audience) => ({ ...news, ...audience, dueAt: firstDue(audience.channel) }));
   });
   if (owed.length === 0) return 0;
@@ -64,4 +66,15 @@ export async function announce(tx: Transaction, project: Announcer, events: NewE
     WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
     ORDER BY owed.id
     ON CONFLICT DO NOTHING`;
+}
+
+/** Records the events that are new, and with them a Delivery for everyone who is to hear. Returns how many. */
+export async function announce(tx: Transaction, project: Project, events: NewEvent[]) {
+  const recorded = events.length ? await recordEvents(tx, project, events) : [];
+  if (recorded.length === 0) return 0;
+  const queued = await queueDeliveries(tx, project, recorded);
+  const versions = recorded.flatMap(({ id, kind, release }) =>
+    release && kind !== "rebuilt" ? { id, tag: release.tag } : [],
+  );
+  return queued && queued - (await cancelRepeats(tx, project, versions));
 }

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { HOUR, msSince } from "@/lib/platform/clock";
 import type { EventKind, Project } from "@/lib/platform/db";
+import { sourceOf } from "@/lib/sources";
 import type { Listed, Listing, Snapshot } from "@/lib/sources/source";
+import type { Versioning } from "@/lib/versions";
 import { labelAll, type Seen } from "./history";
 
 /** A release that upstream stops listing is withdrawn only after this long. */
@@ -13,9 +15,11 @@ export interface NewEvent {
   episode?: string;
   at: Date;
   release?: Seen;
+  /** The version is not new, but this has moved to it. Only those who asked for it hear. */
+  distTag?: string;
 }
 
-type Following = Pick<Project, "name" | "followedSince" | "baselined">;
+type Following = Pick<Project, "source" | "name" | "followedSince" | "baselined">;
 
 const UNLABELLED = {
   stream: "",
@@ -39,7 +43,7 @@ export function compare(project: Following, seen: Seen[], snapshot: Snapshot, ch
     const publishedAt = entry.publishedAt ?? (watching && !entry.unvisited ? checkedAt : null);
     const release: Seen = { ...UNLABELLED, ...fieldsOf(entry), bare, publishedAt, notes: entry.notes };
     after.set(entry.tag, release);
-    if (!publishedAt || !followedSince || publishedAt < followedSince) return;
+    if (entry.withdrawn || !publishedAt || !followedSince || publishedAt < followedSince) return;
     events.push({ kind: bare ? "tagged" : "released", subject: entry.tag, at: publishedAt, release });
   }
 
@@ -77,7 +81,9 @@ export function compare(project: Following, seen: Seen[], snapshot: Snapshot, ch
   for (const row of history) {
     if (row.missingSince && msSince(row.missingSince) >= WITHDRAWN_AFTER) row.withdrawn = true;
   }
-  const summary = labelAll(snapshot.facts?.name ?? project.name, history);
+  const versioning = sourceOf(project).versioning(snapshot.facts?.name ?? project.name);
+  const summary = labelAll(versioning, history);
+  if (watching) events.push(...distTagMoves(versioning, before, history, checkedAt));
   const changed = history.filter((row) => !isDeepStrictEqual(row, before.get(row.tag)));
   return {
     summary,
@@ -99,8 +105,28 @@ const fieldsOf = (entry: Listed) => ({
   flagged: entry.flagged ?? false,
   revision: entry.revision ?? null,
   missingSince: null,
-  withdrawn: false,
+  withdrawn: entry.withdrawn ?? false,
+  deprecated: entry.deprecated ?? null,
+  distTags: entry.distTags ?? [],
 });
+
+/** Dist-tags that have moved on to a version which was there already. One that moves back is no news. */
+function distTagMoves(versioning: Versioning, before: Map<string, Seen>, history: Seen[], at: Date) {
+  const holders = new Map([...before.values()].flatMap((row) => row.distTags.map((name) => [name, row.tag])));
+  return history.flatMap((release) =>
+    release.distTags
+      .filter(() => before.has(release.tag) && !release.withdrawn)
+      .filter((name) => !holders.has(name) || versioning.compare(release.tag, holders.get(name)!) > 0)
+      .map((distTag): NewEvent => ({
+        kind: "released",
+        subject: release.tag,
+        episode: distTag,
+        at,
+        release,
+        distTag,
+      })),
+  );
+}
 
 function markMissing(rows: Seen[], listing: Listing, checkedAt: Date) {
   const listed = new Set(listing.entries.map((entry) => entry.tag));

@@ -55,7 +55,7 @@ export function recordCheck(
         owed: await recordFailure(tx, project, reading, nextCheckAt(project, intervals, startedAt)),
       };
     }
-    // A project that is back unchanged still has its health to mend.
+    // An unchanged project may still have its health to mend, or a missing release to withdraw.
     const snapshot =
       reading.kind === "read" ? reading : emptySnapshot(reading.cursor ?? (project.cursor as object));
     const { project: updated, ...counts } = await recordWithDuplicate(tx, project, snapshot, watch.thorough);

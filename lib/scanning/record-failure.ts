@@ -1,8 +1,10 @@
+import { cancelNews } from "@/lib/delivery/cancel-queued";
 import { DAY, fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import type { Reading } from "@/lib/sources/source";
 import { announce } from "./announce";
+import { WITHDRAWN } from "./record-snapshot";
 
 type Failure = Extract<Reading, { kind: "unavailable" }>;
 
@@ -14,6 +16,12 @@ const BLIND_AFTER = {
 };
 
 const QUICK_RETRIES = [5 * SECOND, 30 * SECOND];
+
+async function withdrawAll(tx: Transaction, projectId: number) {
+  await tx.release.updateMany({ where: { projectId, withdrawn: false }, data: { withdrawn: true } });
+  await tx.$executeRaw`UPDATE "Project" SET "latestTag" = NULL, cursor = NULL WHERE id = ${projectId}`;
+  await cancelNews(tx, { projectId, releaseId: { not: null } }, WITHDRAWN);
+}
 
 /** Records a check that could not read the project. Returns how many are to be told of it. */
 export async function recordFailure(
@@ -49,6 +57,7 @@ export async function recordFailure(
       leaseToken: null,
     },
   });
+  if (failure.withdrawn) await withdrawAll(tx, project.id);
   if (!continues)
     log().warn({ project: project.name, health, reason: failure.reason }, "A project cannot be checked");
 

@@ -6,12 +6,13 @@ import type { Snapshot } from "@/lib/sources/source";
 import { announce } from "./announce";
 import { compare, WITHDRAWN_AFTER, type Changes, type NewEvent } from "./compare";
 import type { Seen } from "./history";
+import { noteFormerKey, resolveRepository } from "./repository";
 import { loadSeen, saveSeen } from "./seen-set";
 
 /** Tags are ahead for a day or two before many a release. After this long, releases have stopped. */
 const TAGS_AHEAD_FOR = 7 * DAY;
 
-const WITHDRAWN = "Withdrawn upstream.";
+export const WITHDRAWN = "Withdrawn upstream.";
 
 /**
  * Brings a project's row and seen set up to a snapshot, and records what is owed for it.
@@ -26,14 +27,18 @@ export async function recordSnapshot(
   const checkedAt = now();
   const changes = compare(project, await loadSeen(tx, project.id), snapshot, checkedAt);
   const { summary } = changes;
+  const { facts } = snapshot;
   await saveSeen(tx, project.id, changes.changed);
 
   const stillAhead = summary.latestTag === project.latestTag && project.tagAheadSince;
   const updated = await tx.project.update({
     where: { id: project.id },
     data: {
-      ...snapshot.facts,
-      key: snapshot.facts ? sourceOf(project).keyOf(snapshot.facts.name) : undefined,
+      ...(facts && {
+        ...facts,
+        ...resolveRepository(facts.repository),
+        key: sourceOf(project).keyOf(facts.name),
+      }),
       ...summary,
       tagAheadSince: summary.tagAhead ? stillAhead || checkedAt : null,
       health: "ok",
@@ -46,6 +51,7 @@ export async function recordSnapshot(
       cursor: snapshot.cursor,
     },
   });
+  await noteFormerKey(tx, updated, project.key);
 
   const about = (rows: Seen[]) => ({
     release: { projectId: project.id, tag: { in: rows.map((row) => row.tag) } },

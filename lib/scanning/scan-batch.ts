@@ -32,7 +32,7 @@ export async function scanBatch({ source, budget, meter, projects, intervals }: 
     const project = projects[index]!;
     if (reading.kind === "postponed") {
       handedBack.push({ project, dueAt: sourceClosed ? project.wasDueAt : reading.until });
-    } else if (reading.kind === "unchanged" && project.health === "ok") {
+    } else if (reading.kind === "unchanged" && project.health === "ok" && !watches[index]!.thorough) {
       handedBack.push({
         project,
         dueAt: nextCheckAt(project, intervals, startedAt),

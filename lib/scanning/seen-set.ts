@@ -3,7 +3,7 @@ import type { Seen } from "./history";
 
 export const loadSeen = (client: Transaction, projectId: number) => client.$queryRaw<Seen[]>`
   SELECT tag, bare, title, url, flagged, revision, stream, prerelease, rolling, backport, bump::text, previous,
-    "publishedAt", "missingSince", withdrawn
+    "publishedAt", "missingSince", withdrawn, deprecated, "distTags"
   FROM "Release" WHERE "projectId" = ${projectId}`;
 
 /** Adds or updates rows. Notes that are left out stay as they were. */
@@ -11,9 +11,9 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
   if (rows.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO "Release" AS release ("projectId", tag, bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn)
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags")
     SELECT ${projectId}, tag, bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags"
     FROM jsonb_populate_recordset(NULL::"Release", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("projectId", tag) DO UPDATE SET
       -- Inboxes are read up to an id, so what becomes a release, or stable, takes a new one.
@@ -23,5 +23,5 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
       prerelease = excluded.prerelease, rolling = excluded.rolling, backport = excluded.backport,
       bump = excluded.bump, previous = excluded.previous,
       "publishedAt" = excluded."publishedAt", "missingSince" = excluded."missingSince",
-      withdrawn = excluded.withdrawn`;
+      withdrawn = excluded.withdrawn, deprecated = excluded.deprecated, "distTags" = excluded."distTags"`;
 }

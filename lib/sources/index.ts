@@ -1,7 +1,9 @@
 import { github } from "./github";
+import { npm } from "./npm";
 import type { Source } from "./source";
 
-export const sources: Source[] = [github];
+// GitHub is last, as it also reads names that say no source.
+export const sources: Source[] = [npm, github];
 
 export const findSource = (id: string) => sources.find((source) => source.id === id);
 
@@ -10,3 +12,13 @@ export function sourceOf(project: { source: string }) {
   if (!source) throw new Error(`Unknown source ${project.source}`);
   return source;
 }
+
+export const versioningOf = (project: { source: string; name: string }) =>
+  sourceOf(project).versioning(project.name);
+
+/** What a rule needs to know of a project. */
+export const ruledProject = (project: { source: string; name: string; hasReleases: boolean }) => ({
+  hasReleases: project.hasReleases,
+  ruleOptions: sourceOf(project).ruleOptions,
+  versioning: versioningOf(project),
+});

@@ -1,3 +1,8 @@
+import type { SourceOption } from "@/lib/rules/schema";
+import type { Versioning } from "@/lib/versions";
+
+import type { Evidence } from "./evidence";
+
 /** What a source is told about a project that it is to check. */
 export interface Watch {
   name: string;
@@ -17,6 +22,8 @@ export interface ProjectFacts {
   description: string | null;
   stars: number | null;
   archived: boolean;
+  /** Where a package says that its code is, as its publisher wrote it. */
+  repository?: { url: string; directory?: string };
 }
 
 export interface Listed {
@@ -31,6 +38,12 @@ export interface Listed {
   revision?: string;
   /** Undated, and in a part of the list that was never read before, so it may be years old. */
   unvisited?: boolean;
+  /** Upstream says that it was taken back. */
+  withdrawn?: boolean;
+  /** Its publisher's warning against using it. */
+  deprecated?: string;
+  /** The names that point at it, such as `latest`. */
+  distTags?: string[];
 }
 
 export interface Listing {
@@ -54,8 +67,8 @@ export interface Snapshot {
 export type Reading =
   | Snapshot
   | { kind: "unchanged"; cursor?: object }
-  /** Private answers as gone. */
-  | { kind: "unavailable"; health: "gone" | "blocked" | "failing"; reason: string }
+  /** Private answers as gone. With `withdrawn`, upstream says that every release was taken back. */
+  | { kind: "unavailable"; health: "gone" | "blocked" | "failing"; reason: string; withdrawn?: boolean }
   /** A limit on us, which says nothing about the project. */
   | { kind: "postponed"; until: Date };
 
@@ -111,18 +124,26 @@ export interface Owners {
 
 export interface Source {
   id: string;
+  /** What people call it. */
+  title: string;
+  holds: "repository" | "package";
+  /** Which of the parts of a rule that only some sources have apply to this one. */
+  ruleOptions: SourceOption[];
   /** The ways of asking that `Meter.setAside` may be given. */
   ways: string[];
-  /** The project named by what someone typed or pasted, or null. */
+  /** The project named by what someone typed or pasted, or null. It always reads `id:name`. */
   parseName(text: string): string | null;
   /** The form of a name by which all its spellings compare equal. */
   keyOf(name: string): string;
+  versioning(name: string): Versioning;
   /** How checks should be made right now. */
   plan(meter: Meter): Promise<{ budget: Budget; batchSize: number; concurrency: number }>;
   /** One reading for each watch, in order. One project's error is its own reading, and never throws. */
   check(watches: Watch[], meter: Meter): Promise<Reading[]>;
-  /** Notes that a listing left out, in order; null where they could not be had. */
-  readNotes(releases: { name: string; tag: string }[], meter: Meter): Promise<(ReleaseNotes | null)[]>;
+  /** Notes that a listing left out, in order; null where they could not be had. A registry has none. */
+  readNotes?(releases: { name: string; tag: string }[], meter: Meter): Promise<(ReleaseNotes | null)[]>;
   /** Where projects can be imported by their owner. */
   owners?: Owners;
+  /** Where its projects are repositories that packages name. */
+  evidence?: Evidence;
 }

@@ -10,6 +10,16 @@ export const webUrl = z.url({ protocol: /^https?$/ }).pipe(upstreamText(2000));
 
 export const upstreamTime = z.iso.datetime({ offset: true }).transform((time) => new Date(time));
 
+/** A version as a registry lists it. */
+export const listedVersion = z.object({
+  tag: tagName,
+  url: upstreamText(2000),
+  publishedAt: z.date().nullish(),
+  withdrawn: z.boolean().optional(),
+  deprecated: upstreamText(500).optional(),
+  distTags: z.array(upstreamText(255)).optional(),
+});
+
 /** A list in which one bad item does not cost the others. */
 export const lenientList = <Item extends z.ZodType>(item: Item) =>
   z.array(z.unknown()).transform((items) => items.flatMap((value) => item.safeParse(value).data ?? []));

@@ -16,7 +16,7 @@ export async function requestSample(actor: Actor, token: unknown) {
 
   const owed = { destinationId: destination.id, key: sampleKey(project.id, release.tag) };
   if (await db().delivery.count({ where: owed })) return;
-  if (lacksNotes(release)) await fetchNotes(actor, project, release);
+  if (lacksNotes(release, project)) await fetchNotes(actor, project, release);
   await db().delivery.createMany({
     data: {
       ...owed,

@@ -3,7 +3,7 @@ import { requireApiAccess, requireOperatorKey, type Actor } from "@/lib/accounts
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { nextUseAt } from "@/lib/platform/throttle";
-import { projectName } from "@/lib/projects/project-name";
+import { oneProjectName, projectName, repositoryName } from "@/lib/projects/project-name";
 import { ruleSchema } from "@/lib/rules/schema";
 import { requirePublicProject } from "@/lib/site/public-subscribing";
 import { emailAddress } from "./email-address";
@@ -23,8 +23,13 @@ export const subscriptionRequest = z.object(
   NOT_AN_OBJECT,
 );
 
+const formRequest = subscriptionRequest.extend({ project: oneProjectName });
+
 export const repositoryRequest = z.object(
-  { email: emailAddress, repo: projectName.meta({ description: "owner/repo", example: "facebook/react" }) },
+  {
+    email: emailAddress,
+    repo: repositoryName.meta({ description: "owner/repo", example: "facebook/react" }),
+  },
   NOT_AN_OBJECT,
 );
 
@@ -32,7 +37,7 @@ const throttled = () => new AppError("rate_limited", { retryAt: nextUseAt(UNANSW
 
 /** The public form. It answers alike whatever is known of the address. */
 export async function subscribeOnPage(actor: Actor, input: unknown, browser: string) {
-  const request = validate(subscriptionRequest, input);
+  const request = validate(formRequest, input);
   await requirePublicProject(actor, request.project);
   const { project } = await requestConfirmation(actor, { ...request, browser, evenIfActive: true });
   return { email: request.email, project: project.name };

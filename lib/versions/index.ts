@@ -1,3 +1,6 @@
 export { labelHistory, type Bump, type Entry, type Labels } from "./history";
 export { compareTags } from "./order";
 export { inRange, isValidRange } from "./range";
+export { findTag } from "./find-tag";
+export { semver } from "./semver";
+export { tagVersioning, type Versioning } from "./versioning";

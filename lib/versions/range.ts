@@ -14,9 +14,11 @@ export function isValidRange(range: string): boolean {
 }
 
 /** Goes by the first three numbers alone, so `v18.3.0-rc.1` is in `18.x` and `v19.0.0-rc.1` is not. */
+export function numbersInRange([major, minor = 0, patch = 0]: number[], range: string): boolean {
+  return isValidRange(range) && satisfies(`${major}.${minor}.${patch}`, unpadded(range));
+}
+
 export function inRange(projectName: string, tag: string, range: string): boolean {
   const { version } = tagReader(projectName)(tag);
-  if (!version || !isValidRange(range)) return false;
-  const [major, minor = 0, patch = 0] = version.numbers;
-  return satisfies(`${major}.${minor}.${patch}`, unpadded(range));
+  return version !== null && numbersInRange(version.numbers, range);
 }

@@ -1,7 +1,9 @@
 import { config } from "@/lib/platform/config";
+import { tagVersioning } from "@/lib/versions";
 import type { Meter, Reading, Source, Watch } from "../source";
 import { budgets, Refused, ways } from "./api";
 import type { Cursor } from "./cursor";
+import { restEvidence } from "./evidence";
 import { readingOf, Unavailable } from "./failures";
 import { checkByGraphql, notesByGraphql } from "./graphql-check";
 import { batchSize } from "./graphql-batches";
@@ -73,9 +75,13 @@ async function followById(watch: Watch, byName: Reading, meter: Meter): Promise<
 
 export const github: Source = {
   id: "github",
+  title: "GitHub",
+  holds: "repository",
+  ruleOptions: ["streams", "tags", "rolling"],
   ways: Object.values(ways),
   parseName,
   keyOf: (name) => name.toLowerCase(),
+  versioning: tagVersioning,
 
   async plan(meter) {
     const way = await bestWay(meter);
@@ -96,6 +102,8 @@ export const github: Source = {
   // REST listings carry their notes already.
   readNotes: async (releases, meter) =>
     (await bestWay(meter)) === "graphql" ? notesByGraphql(meter, releases) : releases.map(() => null),
+
+  evidence: restEvidence(restBudget),
 
   owners: {
     parseName: parseOwner,

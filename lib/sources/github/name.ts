@@ -41,5 +41,6 @@ export function parseName(pasted: string) {
   return parts.length === 2 && OWNER.test(owner) && REPOSITORY.test(name) ? `${owner}/${name}` : null;
 }
 
-export const tagUrl = (repositoryUrl: string, tag: string) =>
-  `${repositoryUrl}/releases/tag/${tag.split("/").map(encodeURIComponent).join("/")}`;
+export const inPath = (tag: string) => tag.split("/").map(encodeURIComponent).join("/");
+
+export const tagUrl = (repositoryUrl: string, tag: string) => `${repositoryUrl}/releases/tag/${inPath(tag)}`;

@@ -4,6 +4,7 @@ import type { Budget, Meter, ProjectFacts } from "../source";
 import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../upstream-text";
 import { ask, budgets, errorText, Refused } from "./api";
 import { Overloaded, parseReply, Unavailable } from "./failures";
+import { inPath } from "./name";
 
 const repository = z.object({
   id: z.number(),
@@ -26,6 +27,11 @@ const release = z.object({
   prerelease: z.boolean().default(false),
   published_at: upstreamTime.nullish(),
   assets: lenientList(z.object({ updated_at: upstreamTime })).default([]),
+});
+
+const comparison = z.object({
+  commits: lenientList(z.object({ commit: z.object({ message: upstreamText(300) }) })),
+  files: lenientList(z.object({ filename: upstreamText(300) })).default([]),
 });
 
 const tag = z.object({ name: tagName }).transform(({ name }): RestTag => ({ name }));
@@ -96,7 +102,11 @@ export function restClient(budget: Budget, meter: Meter) {
     releases: (name: string, query: string, etag?: string) =>
       get(`/repos/${name}/releases?${query}`, lenientList(release), etag),
     repositories: (path: string) => get(`/${path}`, lenientList(listedRepository)),
-    allTags: (name: string) => get(`/repos/${name}/git/matching-refs/tags/`, lenientList(tagRef)),
+    release: (name: string, tag: string) => get(`/repos/${name}/releases/tags/${inPath(tag)}`, release),
+    compare: (name: string, base: string, head: string) =>
+      get(`/repos/${name}/compare/${inPath(base)}...${inPath(head)}`, comparison),
+    allTags: (name: string, prefix = "") =>
+      get(`/repos/${name}/git/matching-refs/tags/${inPath(prefix)}`, lenientList(tagRef)),
     tags: (name: string, query: string, etag?: string) =>
       get(`/repos/${name}/tags?${query}`, lenientList(tag), etag),
   };

@@ -1,0 +1,88 @@
+// A package's version and its repository's tag for it are one release, and a destination hears of it once.
+import { now } from "@/lib/platform/clock";
+import type { Project, Transaction } from "@/lib/platform/db";
+import { sourceOf } from "@/lib/sources";
+import { findTag } from "@/lib/versions";
+import { deliveryKey } from "./delivery-key";
+import { repositoryKey } from "./repository";
+
+/** Starts the reason of a delivery that was cancelled for this. */
+export const TOLD_THROUGH = "Told through";
+
+/** One of this project's tags, and the same release in another project. */
+interface Twin {
+  tag: string;
+  other: Project;
+  otherTag: string;
+}
+
+/** Whoever gets it second sees what the first has committed. */
+const takeTurn = (tx: Transaction, repositories: string[]) => tx.$executeRaw`
+  SELECT pg_advisory_xact_lock(hashtext('repository:' || name))
+  FROM (SELECT unnest(${repositories}::text[]) AS name ORDER BY 1) names`;
+
+async function tagsOf(tx: Transaction, repository: Project) {
+  const rows = await tx.$queryRaw<
+    { tag: string }[]
+  >`SELECT tag FROM "Release" WHERE "projectId" = ${repository.id}`;
+  return rows.map(({ tag }) => tag);
+}
+
+async function twinsOfPackage(tx: Transaction, pkg: Project, versions: string[]): Promise<Twin[]> {
+  if (!pkg.repository) return [];
+  await takeTurn(tx, [pkg.repository]);
+  const [source = "", ...key] = pkg.repository.split(":");
+  const other =
+    (await tx.project.findUnique({ where: { source_key: { source, key: key.join(":") } } })) ??
+    (await tx.formerName.findUnique({ where: { repository: pkg.repository } }).project());
+  if (!other) return [];
+  const tags = await tagsOf(tx, other);
+  return versions.flatMap((tag) => {
+    const otherTag = findTag(other.name, pkg, tag, tags);
+    return otherTag ? { tag, other, otherTag } : [];
+  });
+}
+
+async function twinsOfRepository(tx: Transaction, repository: Project, news: string[]): Promise<Twin[]> {
+  const former = await tx.formerName.findMany({ where: { projectId: repository.id } });
+  const names = [repositoryKey(repository), ...former.map((name) => name.repository)];
+  await takeTurn(tx, names);
+  const candidates = await tx.$queryRaw<(Project & { version: string; tag: string })[]>`
+    SELECT DISTINCT ON (project.id, subject, tag) project.*, subject AS version, tag
+    FROM "Project" project JOIN "Event" ON "projectId" = project.id AND kind = 'released'
+    JOIN unnest(${news}::text[]) tag ON right(tag, length(subject)) = subject
+    WHERE repository = ANY(${names}::text[])`;
+  const tags = candidates.length ? await tagsOf(tx, repository) : [];
+  return candidates.flatMap(({ version, tag, ...other }) =>
+    findTag(repository.name, other, version, tags) === tag ? { tag, other, otherTag: version } : [],
+  );
+}
+
+const keyOf = (project: Project, subject: string) =>
+  deliveryKey(project, { kind: "released", subject, release: {} });
+
+/** Cancels the deliveries just made for these events whose destinations have had the same news. Returns how many. */
+export async function cancelRepeats(
+  tx: Transaction,
+  project: Project,
+  events: { id: number; tag: string }[],
+) {
+  if (events.length === 0) return 0;
+  const find = sourceOf(project).holds === "package" ? twinsOfPackage : twinsOfRepository;
+  const twins = await find(tx, project, [...new Set(events.map(({ tag }) => tag))]);
+  if (twins.length === 0) return 0;
+  const given = twins.map(({ tag, other, otherTag }) => ({
+    key: keyOf(project, tag),
+    otherKey: keyOf(other, otherTag),
+    reason: `${TOLD_THROUGH} ${other.name} ${otherTag} on ${sourceOf(other).title}.`,
+  }));
+  return tx.$executeRaw`
+    UPDATE "Delivery" repeat SET status = 'cancelled', "dueAt" = NULL, "lastError" = twin.reason, "settledAt" = ${now()}
+    FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS twin(key text, "otherKey" text, reason text),
+      "Subscription" subscription, "Delivery" told
+    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
+      AND told."destinationId" = subscription."destinationId" AND told.key = twin."otherKey"
+      AND told.status NOT IN ('cancelled', 'failed')
+      AND repeat."destinationId" = subscription."destinationId" AND repeat.key = twin.key
+      AND repeat."eventId" = ANY(${events.map(({ id }) => id)}::int[])`;
+}

@@ -1,0 +1,41 @@
+// What a host of repositories can say of a version that a registry published.
+import type { Meter, Reading, ReleaseNotes } from "./source";
+
+export interface EvidenceQuery {
+  /** The repository's key. */
+  repository: string;
+  package: { name: string; directory: string | null };
+  version: string;
+  previous: string | null;
+}
+
+/** The version's tag exists. */
+export interface Tagged {
+  kind: "tagged";
+  /** The repository's, as it is called now. */
+  name: string;
+  url: string;
+  tag: string;
+  previousTag: string | null;
+  /** Published, and never a draft. */
+  release: ReleaseNotes | null;
+  /** Without any, no notes are to be expected. */
+  hasReleases: boolean;
+}
+
+export interface Changes {
+  kind: "changes";
+  /** The first line of each message. */
+  commits: string[];
+  files: string[];
+}
+
+export type Setback = Extract<Reading, { kind: "unavailable" | "postponed" }>;
+
+export interface Evidence {
+  /** Null while the version has no tag. A private repository answers as gone. */
+  find(query: EvidenceQuery, meter: Meter): Promise<Tagged | Setback | null>;
+  /** For a repository that `find` has just shown to be public. */
+  readChanges(range: { name: string; base: string; head: string }, meter: Meter): Promise<Changes | Setback>;
+  compareUrl(repositoryUrl: string, base: string, head: string): string;
+}

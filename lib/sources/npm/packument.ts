@@ -1,0 +1,71 @@
+import { z } from "zod";
+import type { Package } from "../list-source";
+import type { Listed } from "../source";
+import { streamJson } from "../stream-json";
+import { upstreamText, upstreamTime } from "../upstream-text";
+import { pageUrl } from "./name";
+
+// Each field is whatever its publisher wrote, so one that makes no sense counts as left out.
+const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+
+const address = upstreamText(2000);
+const place = z.union([
+  address.transform((url) => ({ url, directory: undefined })),
+  z.object({ url: address, directory: lenient(upstreamText(255)) }),
+]);
+
+const about = z.object({
+  description: lenient(upstreamText(500)),
+  repository: lenient(z.union([place, z.tuple([place], z.unknown()).transform(([first]) => first)])),
+  homepage: lenient(address),
+});
+
+const manifest = about.extend({
+  deprecated: lenient(z.union([z.string(), z.literal(true).transform(() => "Deprecated.")])),
+});
+
+const anyMap = z.record(z.string(), z.unknown()).catch({});
+const outline = about.extend({ time: anyMap, "dist-tags": anyMap });
+
+const PATHS = ["$.versions.*", ...Object.keys(outline.shape).map((field) => `$.${field}`)];
+const NO_VERSIONS = ["created", "modified", "unpublished"];
+
+/** Reads the full document, as only that has the times and the repository. */
+export async function readPackument(
+  body: AsyncIterable<Uint8Array>,
+  name: string,
+): Promise<Package | "withdrawn"> {
+  const manifests = new Map<string, z.output<typeof manifest>>();
+  const rest: Record<string, unknown> = {};
+  await streamJson(body, PATHS, ([field, version], value) => {
+    if (field === "versions") manifests.set(version!, manifest.safeParse(value).data ?? {});
+    else rest[field!] = value;
+  });
+  const { time, "dist-tags": distTags, ...top } = outline.parse({ time: {}, "dist-tags": {}, ...rest });
+  if (manifests.size === 0 && time.unpublished) return "withdrawn";
+
+  // An unpublished version leaves its time behind.
+  const timed = manifests.size ? Object.keys(time).filter((key) => !NO_VERSIONS.includes(key)) : [];
+  const versions = new Map<unknown, Listed & { distTags: string[] }>();
+  for (const tag of new Set([...manifests.keys(), ...timed])) {
+    versions.set(tag, {
+      tag,
+      url: `${pageUrl(name)}/v/${encodeURIComponent(tag.toWellFormed())}`,
+      publishedAt: upstreamTime.safeParse(time[tag]).data,
+      withdrawn: !manifests.has(tag),
+      deprecated: manifests.get(tag)?.deprecated,
+      distTags: [],
+    });
+  }
+  for (const distTag of Object.keys(distTags).sort()) versions.get(distTags[distTag])?.distTags.push(distTag);
+
+  // The top of the document can be that of whichever version was published last.
+  const latest = manifests.get(String(distTags.latest));
+  const homepage = latest?.homepage ?? top.homepage;
+  return {
+    url: pageUrl(name),
+    description: latest?.description ?? top.description ?? null,
+    repository: latest?.repository ?? top.repository ?? (homepage ? { url: homepage } : undefined),
+    versions: [...versions.values()],
+  };
+}
