@@ -3,6 +3,7 @@ import { api } from "./api";
 import { dashboard } from "./dashboard";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
+import { npm } from "./npm";
 import { missedTargets } from "./report";
 import { scale, scan } from "./scan";
 import { stars } from "./stars";
@@ -13,6 +14,7 @@ const suites: Record<string, () => Promise<void>> = {
   "ten-thousand": tenThousand,
   scale,
   stars,
+  npm,
   mail,
   api,
   dashboard,

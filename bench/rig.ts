@@ -3,6 +3,7 @@ import { withDatabase } from "@/bin/database/connect";
 import { startEmbedded } from "@/bin/database/embedded";
 import { migrate } from "@/bin/database/migrate";
 import { startGitHub } from "@/e2e/stand-ins/github";
+import { startNpm } from "@/e2e/stand-ins/npm";
 import { startResend } from "@/e2e/stand-ins/resend";
 import { startProduct, temporaryFolder, type Product } from "@/e2e/support/product";
 
@@ -14,8 +15,9 @@ export const LATENCY_MODELS = {
 };
 
 async function buildRig() {
-  const [github, resend, database] = await Promise.all([
+  const [github, npm, resend, database] = await Promise.all([
     startGitHub(),
+    startNpm(),
     startResend(),
     startEmbedded(temporaryFolder()),
   ]);
@@ -23,6 +25,7 @@ async function buildRig() {
   let product: Product | undefined;
   return {
     github,
+    npm,
     resend,
     databaseUrl: database.url,
     query: (text: string, values?: unknown[]) =>
@@ -35,6 +38,7 @@ async function buildRig() {
         AUTH_SECRET,
         SCHEDULER: "external",
         GITHUB_API_URL: github.url,
+        NPM_REGISTRY_URL: npm.url,
         GITHUB_TOKEN: "test-token",
         RESEND_BASE_URL: resend.url,
         RESEND_API_KEY: "re_test",
@@ -43,7 +47,7 @@ async function buildRig() {
     },
     async close() {
       await product?.stop();
-      await Promise.all([github.close(), resend.close(), database.stop()]);
+      await Promise.all([github.close(), npm.close(), resend.close(), database.stop()]);
     },
   };
 }

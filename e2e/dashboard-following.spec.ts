@@ -107,3 +107,29 @@ test("imports a pasted list and a profile's stars, and edits them in bulk", asyn
   await page.getByRole("link", { name: "Next page" }).click();
   await expect(page.getByRole("row")).toHaveCount(3);
 });
+
+test("follows an npm package by its bare name, and shows it on the public pages", async ({ page }) => {
+  for (const name of ["gizmo", "@acme/core"]) {
+    site.npm
+      .addPackage(name, { repository: "acme/tool" })
+      .publish("1.0.0", { at: ago(9 * DAY) })
+      .publish("2.0.0-rc.1", { tag: "next", at: ago(DAY) })
+      .deprecate("1.0.0", "It loses data.");
+  }
+  await open(page, "nia@example.com");
+  await add(page, "gizmo");
+  await expect(page.getByLabel("User or organisation")).toHaveValue("gizmo");
+  await button(page, "Follow the npm package").click();
+  await expect(page.getByRole("row", { name: /gizmo npm/ })).toBeVisible();
+
+  await page.goto(`${site.url}/?repo=@acme/core`);
+  await page.getByRole("link", { name: "Full timeline" }).click();
+  await expect(page.getByRole("heading", { name: "@acme/core npm" })).toBeVisible();
+  await expect(page.getByText("It loses data.")).toBeVisible();
+  await page.waitForLoadState("networkidle");
+  await page.getByText("More options").click();
+  await expect(page.getByLabel("Rolling tags")).toHaveCount(0);
+  await page.getByLabel("npm dist-tags").fill("next");
+  await expect(page.getByRole("listitem").filter({ hasText: "It loses data." })).toContainText("dist-tag");
+  await expectAccessible(page);
+});

@@ -93,7 +93,7 @@ for (const javaScriptEnabled of [true, false]) {
       await include.fill("(");
       await subscribeButton(page).click();
       await expect(email).toHaveAccessibleDescription(/Enter an email address/);
-      await expect(repo).toHaveAccessibleDescription(/Enter a GitHub repository/);
+      await expect(repo).toHaveAccessibleDescription(/Enter a repository/);
       await expect(include).toHaveAccessibleDescription(/Use a regular expression/);
       await expect(include).toHaveValue("(");
 
@@ -156,7 +156,7 @@ test("typing asks GitHub once, and the preview leaves the button where it was", 
 
   await page.getByLabel("Repository").fill("two lines of error");
   await page.getByLabel("Repository").blur();
-  await expect(page.getByText("Enter a GitHub repository")).toBeVisible();
+  await expect(page.getByText("Enter a repository")).toBeVisible();
   expect(await subscribeButton(page).boundingBox()).toEqual(place);
 });
 

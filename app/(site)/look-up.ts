@@ -22,12 +22,13 @@ export function formErrors(thrown: unknown): FormErrors {
   return Object.fromEntries(details.map(({ field, message }) => [field.split(".")[1] ?? field, message]));
 }
 
-function explain({ code, extra: { retryAt } }: AppError) {
+function explain({ code, message, extra: { retryAt } }: AppError) {
   switch (code) {
     case "repository_not_found":
+    case "package_not_found":
       return currentDemo()
         ? "Not found. The demo knows only its sample projects."
-        : "Repository not found on GitHub. Check the spelling, and that it is public.";
+        : `${message}. Check the spelling, and that it is public.`;
     case "subscribing_off":
       return "This site takes no subscriptions without an account. Sign in to follow a project.";
     case "not_listed":
@@ -37,7 +38,8 @@ function explain({ code, extra: { retryAt } }: AppError) {
       return `Too many requests just now. Try again in ${minutes > 1 ? `${minutes} minutes` : "a minute"}.`;
     }
     case "upstream_unavailable":
-      return "GitHub cannot be reached just now. Try again in a moment.";
+    case "registry_unavailable":
+      return message;
     default:
       return "Something went wrong on our side. Try again in a moment.";
   }

@@ -25,8 +25,8 @@ export default async function StartPage({
           Know when it ships<span className="text-accent">.</span>
         </h1>
         <p className="mt-3 max-w-xl text-base text-pretty text-muted">
-          Follow {listed ? "one of these projects" : "a GitHub repository"} and get its releases by email,
-          with their notes. No account needed, and every mail has a link to stop.
+          Follow {listed ? "one of these projects" : "a GitHub repository or an npm package"} and get its
+          releases by email, with their notes. No account needed, and every mail has a link to stop.
         </p>
         {listed && (
           <div className="mt-5">

@@ -1,5 +1,6 @@
 // Plays the demo user's last two weeks through the product's own use cases.
 import { startGitHub } from "@/e2e/stand-ins/github";
+import { startNpm } from "@/e2e/stand-ins/npm";
 import { advance } from "@/e2e/support/clock";
 import { actorOf } from "@/lib/accounts/authenticate";
 import { createUser } from "@/lib/accounts/create-user";
@@ -16,13 +17,22 @@ import { scanDue } from "@/lib/scanning/scan-due";
 import { createWorkspace } from "@/lib/workspaces/workspaces";
 import { DEMO_EMAIL } from "./fill-once";
 import { addCounts, addMishaps } from "./mishaps";
+import { addPackages } from "./packages";
 import { addSamples, FAILING } from "./samples";
 
 // Without a token the baselines are read over REST, which gives past releases their notes.
 const github = await startGitHub();
 github.quota.anonymous.limit = 5000;
-configure({ GITHUB_API_URL: github.url, GITHUB_TOKEN: undefined, SCAN_INTERVAL: "24h" });
-const { history } = addSamples(github);
+const npm = await startNpm();
+configure({
+  NPM_REGISTRY_URL: npm.url,
+  GITHUB_API_URL: github.url,
+  GITHUB_TOKEN: undefined,
+  SCAN_INTERVAL: "24h",
+});
+const history = [...addSamples(github).history, ...addPackages(npm)].sort(
+  (a, b) => Number(a.publishedAt) - Number(b.publishedAt),
+);
 const today = now();
 
 advance(-14 * DAY);
@@ -59,6 +69,9 @@ const FOLLOWED: [workspaceId: number, projects: string, destinationId?: number, 
   [workspaceId, "harbour-demo/ballast", work],
   [workspaceId, "quay-demo/halyard"],
   [workspaceId, "harbour-demo/lighthouse-keeper", undefined, { bump: "major" }],
+  [workspaceId, "npm:knot_tables", work],
+  [workspaceId, "npm:@regatta/core", inbox],
+  [workspaceId, "npm:tidepool-demo", undefined, { distTags: ["latest"] }],
   [workspaceId, "acme-demo/tidepool"],
   [team, "harbour-demo/ballast", platform, { range: "1.27.x" }],
   [team, "harbour-demo/lighthouse-keeper", platform],

@@ -76,7 +76,8 @@ export function useEdits(choices: Choices, onDone: () => void) {
               : `It replaces the rule of ${nameOf(target)}.`
           }
           subject={{ subscriptionId: first.id }}
-          noHistory={`${first.project.name} cannot be read on GitHub, so its history is not shown.`}
+          noHistory={`${first.project.name} cannot be read, so its history is not shown.`}
+          forMany={!isOne}
           rule={shared ? (first.rule as Rule) : {}}
           onSave={(rule) => edit(action, target, { rule })}
           onClose={close}

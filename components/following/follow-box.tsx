@@ -42,21 +42,25 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
   const [destinationId, setDestinationId] = useState(String(choices.usualId));
   const [rule, setRule] = useState<Rule>({});
   const [editingRule, setEditingRule] = useState(false);
-  const [owner, setOwner] = useState<string | null>(null);
-  const isOneName = /^\S+\/\S+$/.test(text.trim());
+  const [asked, setAsked] = useState<{ owner: string; package?: string } | null>(null);
+  const isOneName = /^\S+[/:]\S+$/.test(text.trim());
   const error = errorFor("projects") ?? errorFor("body");
 
-  const submit = submitting(async (_, form) => {
-    if (pending) return;
+  async function follow(projects: string) {
     const result = await call<FollowResult>("POST", `${api}/subscriptions`, {
-      projects: text,
+      projects,
       destinationId,
       rule,
     });
-    if (!result) return form.querySelector("textarea")!.focus();
-    if (result.outcome === "owner") return setOwner(result.owner);
+    setAsked(result?.outcome === "owner" ? result : null);
+    if (!result || result.outcome === "owner") return result;
     if (result.outcome !== "importing") toast.success(SAID[result.outcome](result.project));
     setText((now) => (now === text ? "" : now));
+    return result;
+  }
+
+  const submit = submitting(async (_, form) => {
+    if (!pending && !(await follow(text))) form.querySelector("textarea")!.focus();
   });
 
   return (
@@ -68,7 +72,7 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
       >
         <TextArea
           label="Add projects"
-          placeholder="owner/name, or a link"
+          placeholder="owner/name, npm:name, or a link"
           hint="One, or paste up to 1,000. A link to a profile imports its stars or repositories."
           error={error}
           rows={Math.min(6, text.split("\n").length)}
@@ -99,7 +103,7 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
               type="button"
               variant="secondary"
               size="small"
-              onClick={() => setOwner(sampleOwner ?? "")}
+              onClick={() => setAsked({ owner: sampleOwner ?? "" })}
             >
               Import stars
             </Button>
@@ -122,12 +126,14 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
           onClose={() => setEditingRule(false)}
         />
       )}
-      {owner !== null && (
+      {asked && (
         <ImportDialog
-          {...{ owner, choices, destinationId, rule }}
+          {...{ choices, destinationId, rule }}
+          owner={asked.owner}
+          onFollowPackage={asked.package ? () => follow(asked.package!) : undefined}
           list={/\/orgs\/|tab=repositories/.test(text) ? "repositories" : "stars"}
-          onStarted={() => setText((now) => (owner && now.includes(owner) ? "" : now))}
-          onClose={() => setOwner(null)}
+          onStarted={() => setText((now) => (asked.owner && now.includes(asked.owner) ? "" : now))}
+          onClose={() => setAsked(null)}
         />
       )}
     </Card>

@@ -4,8 +4,8 @@ import type { SubscriptionView } from "@/lib/following/list-following";
 export const HEALTH = {
   ok: { label: "OK", dot: "bg-good", meaning: "It is checked as usual." },
   failing: { label: "Failing", dot: "bg-danger", meaning: "Checks fail. They catch up once one succeeds." },
-  gone: { label: "Gone", dot: "bg-danger", meaning: "It was deleted or made private." },
-  blocked: { label: "Blocked", dot: "bg-danger", meaning: "GitHub has blocked access to it." },
+  gone: { label: "Gone", dot: "bg-danger", meaning: "It was deleted, unpublished or made private." },
+  blocked: { label: "Blocked", dot: "bg-danger", meaning: "Its host has blocked access to it." },
   archived: { label: "Archived", dot: "bg-muted", meaning: "New releases are unlikely." },
   tagsAhead: {
     label: "Tags ahead",

@@ -17,6 +17,8 @@ interface ImportDialogProps {
   choices: Choices;
   destinationId: string;
   rule: Rule;
+  /** Given when the owner's name is also a package's. */
+  onFollowPackage?(): void;
   onStarted(): void;
   onClose(): void;
 }
@@ -27,6 +29,7 @@ export function ImportDialog({
   choices,
   destinationId,
   rule,
+  onFollowPackage,
   onStarted,
   onClose,
 }: ImportDialogProps) {
@@ -41,7 +44,17 @@ export function ImportDialog({
   });
 
   return (
-    <Dialog title="Import from GitHub" description="Nothing is sent for past releases." onClose={onClose}>
+    <Dialog
+      title={onFollowPackage ? `Which ${owner}?` : "Import from GitHub"}
+      description="Nothing is sent for past releases."
+      onClose={onClose}
+    >
+      {onFollowPackage && (
+        <div className="mb-3 grid grid-cols-1 gap-4">
+          <Button onClick={onFollowPackage}>Follow the npm package</Button>
+          <h3 className="border-t pt-4 text-muted">Or import from a GitHub profile</h3>
+        </div>
+      )}
       <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-3">
         <Field
           label="User or organisation"
@@ -65,7 +78,9 @@ export function ImportDialog({
           <Button type="button" variant="secondary" onClick={onClose}>
             Cancel
           </Button>
-          <Button aria-disabled={pending}>Import</Button>
+          <Button variant={onFollowPackage && "secondary"} aria-disabled={pending}>
+            Import
+          </Button>
         </Actions>
       </form>
     </Dialog>

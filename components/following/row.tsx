@@ -1,3 +1,4 @@
+import { SourceMark } from "@/components/project/source-mark";
 import { Badge } from "@/components/ui/badge";
 import { MenuItem, MenuLink, MenuSeparator, RowMenu } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -41,6 +42,7 @@ export function Row({ row, inboxPath, ticked, onTick, onAction }: RowProps) {
           >
             {project.name}
           </a>
+          <SourceMark source={project.source} />
           {paused && (
             <span className="flex shrink-0">
               <Badge>Paused</Badge>

@@ -60,12 +60,22 @@ interface RuleSheetProps {
   /** Shown in place of a history. */
   noHistory: string;
   rule: Rule;
+  /** It is for other projects too, which may be of any source. */
+  forMany?: boolean;
   /** It closes when this gives something truthy. */
   onSave(rule: Rule): unknown;
   onClose(): void;
 }
 
-export function RuleSheet({ description, subject, noHistory, rule, onSave, onClose }: RuleSheetProps) {
+export function RuleSheet({
+  description,
+  subject,
+  noHistory,
+  rule,
+  forMany,
+  onSave,
+  onClose,
+}: RuleSheetProps) {
   const [initial] = useState(() => ({
     project: "",
     email: "",
@@ -89,7 +99,12 @@ export function RuleSheet({ description, subject, noHistory, rule, onSave, onClo
           className="grid grid-cols-1 gap-3 md:sticky md:top-0"
         >
           <MainRuleFields rule={initial.rule} />
-          <FinerRuleFields rule={initial.rule} shown={{ values, errors }} streams={preview?.streams ?? []} />
+          <FinerRuleFields
+            rule={initial.rule}
+            shown={{ values, errors }}
+            streams={preview?.streams ?? []}
+            options={forMany ? undefined : preview?.ruleOptions}
+          />
           <Actions>
             <Button type="button" variant="secondary" onClick={onClose}>
               Cancel

@@ -67,7 +67,7 @@ function Nothing({ filtered }: { filtered: boolean }) {
         <EmptyState
           icon={Eye}
           title="Nothing followed yet"
-          text="Add a repository above, or import your GitHub stars. You hear of each release from then on, and of none before."
+          text="Add a repository or a package above, or import your GitHub stars. You hear of each release from then on, and of none before."
         />
       )}
     </Card>

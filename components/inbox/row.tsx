@@ -1,4 +1,5 @@
 import type { MouseEvent } from "react";
+import { SourceMark } from "@/components/project/source-mark";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { InboxEntry } from "@/lib/inbox/entry";
 import { Badges, wordsOf } from "./badges";
@@ -34,7 +35,7 @@ export function Row({ entry, href, isOpen, onOpen }: RowProps) {
         )}
         <span className="flex justify-between gap-3">
           <span className={`truncate ${entry.unread ? "font-semibold text-ink" : "font-medium"}`}>
-            {entry.project}
+            {entry.project} <SourceMark source={entry.source} />
           </span>
           <span className="text-xs/5 text-muted">
             {entry.publishedAt && <RelativeTime time={entry.publishedAt} />}

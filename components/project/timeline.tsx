@@ -80,6 +80,11 @@ function Entry({ release, isLatest }: { release: Release; isLatest: boolean }) {
       ) : (
         titleAddsWords && <p className="truncate text-small/5">{title}</p>
       )}
+      {release.deprecated && (
+        <p className="col-span-2 line-clamp-2 text-small/5 text-muted max-sm:order-last">
+          {release.deprecated}
+        </p>
+      )}
       {publishedAt && (
         <span className="text-small/5 text-muted sm:col-start-2 sm:row-start-1">
           <RelativeTime time={publishedAt} />
@@ -103,6 +108,14 @@ function Badges({ release, isLatest }: { release: Release; isLatest: boolean }) 
         </Badge>
       ))}
       {release.withdrawn && <Badge tone="danger">withdrawn</Badge>}
+      {release.deprecated && <Badge tone="danger">deprecated</Badge>}
+      {release.distTags
+        .filter((name) => !(isLatest && name === "latest"))
+        .map((name) => (
+          <Badge key={name} tone="outline">
+            @{name}
+          </Badge>
+        ))}
       {stream && <Badge tone="outline">{stream}</Badge>}
     </>
   );

@@ -4,14 +4,14 @@ import { ButtonLink } from "@/components/ui/button";
 import { Message } from "./message";
 
 interface Listed {
-  projects: { name: string }[];
+  projects: { source: string; name: string }[];
 }
 
 export function ListedProjects({ projects }: Listed) {
   return (
     <nav aria-label="Projects that you can follow" className="flex flex-wrap gap-2">
-      {projects.map(({ name }) => (
-        <ButtonLink key={name} href={subscribePath(name)} variant="secondary" size="small">
+      {projects.map(({ source, name }) => (
+        <ButtonLink key={source + name} href={subscribePath(name, source)} variant="secondary" size="small">
           {name}
         </ButtonLink>
       ))}

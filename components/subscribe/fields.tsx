@@ -1,4 +1,5 @@
 import { Check, LoaderCircle } from "lucide-react";
+import { SourceMark } from "@/components/project/source-mark";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -22,16 +23,14 @@ export function Fields({ values, shown: { preview, errors }, fixed, loading, pen
         <input type="hidden" name="repo" value={values.project} />
       ) : (
         <Field
-          label="Repository"
+          label="Repository or package"
           name="repo"
-          placeholder="owner/name"
+          placeholder="owner/name or npm-package"
           required
           steady
           defaultValue={values.project}
           error={loading ? undefined : errors.project}
-          hint={
-            preview ? <Found name={preview.name} /> : "Its name on GitHub, or a link to any of its pages."
-          }
+          hint={preview ? <Found {...preview} /> : "Its name on GitHub or npm, or a link to it."}
         />
       )}
       <Field
@@ -63,11 +62,12 @@ export function Fields({ values, shown: { preview, errors }, fixed, loading, pen
   );
 }
 
-function Found({ name }: { name: string }) {
+function Found({ name, source }: { name: string; source: string }) {
   return (
     <span className="flex items-center gap-1.5">
       <Check className="size-3.5 text-accent" />
       <span className="truncate">Found {name}.</span>
+      <SourceMark source={source} />
       <a href="#preview" className="shrink-0 link text-ink md:hidden">
         See releases
       </a>

@@ -18,6 +18,9 @@ export function readForm(form: FormData) {
       exclude: text("exclude"),
       tags: form.has("tags"),
       rolling: form.has("rolling"),
+      distTags: text("distTags")
+        .split(/[\s,]+/)
+        .filter(Boolean),
     },
   };
 }

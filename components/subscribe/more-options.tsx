@@ -2,13 +2,17 @@ import { ChevronDown } from "lucide-react";
 import { useState } from "react";
 import { FinerRuleFields, TEXT_FIELDS, type FinerRuleProps } from "./rule-fields";
 
-export function MoreOptions({ rule, shown, streams }: FinerRuleProps) {
+export function MoreOptions({ rule, shown, streams, options }: FinerRuleProps) {
   const { values, errors } = shown;
   const ticked = values.rule.streams;
   const [startsOpen] = useState(
-    rule.tags || rule.rolling || ticked.length > 0 || TEXT_FIELDS.some(({ name }) => rule[name]),
+    rule.tags ||
+      rule.rolling ||
+      rule.distTags.length > 0 ||
+      ticked.length > 0 ||
+      TEXT_FIELDS.some(({ name }) => rule[name]),
   );
-  const hasError = errors.streams || TEXT_FIELDS.some(({ name }) => errors[name]);
+  const hasError = errors.streams || errors.distTags || TEXT_FIELDS.some(({ name }) => errors[name]);
 
   return (
     <details
@@ -22,7 +26,7 @@ export function MoreOptions({ rule, shown, streams }: FinerRuleProps) {
         More options <ChevronDown className="text-muted transition-transform group-open:rotate-180" />
       </summary>
       <div className="grid grid-cols-1 gap-4 px-5 pt-1 pb-5">
-        <FinerRuleFields rule={rule} shown={shown} streams={streams} />
+        <FinerRuleFields rule={rule} shown={shown} streams={streams} options={options} />
       </div>
     </details>
   );

@@ -1,6 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import { ProjectFacts, ProjectHealth } from "@/components/project/facts";
 import { projectPath } from "@/components/project/paths";
+import { SourceMark } from "@/components/project/source-mark";
 import { Timeline } from "@/components/project/timeline";
 import { Card } from "@/components/ui/card";
 import type { Preview } from "@/lib/projects/preview";
@@ -12,7 +13,9 @@ export function PreviewCard({ preview, loading }: { preview?: Preview; loading: 
   return (
     <Card id="preview" aria-busy={loading} className="scroll-mt-4 transition-opacity aria-busy:opacity-60">
       <div className="border-b p-5">
-        <h2 className="text-base font-semibold tracking-tight text-ink">{preview.name}</h2>
+        <h2 className="text-base font-semibold tracking-tight text-ink">
+          {preview.name} <SourceMark source={preview.source} />
+        </h2>
         <p className="mt-1 mb-3 line-clamp-3">{preview.description}</p>
         <ProjectFacts project={preview} />
         <ProjectHealth project={preview} />
@@ -43,7 +46,7 @@ function Placeholder({ loading }: { loading: boolean }) {
       <div>
         <p className="font-medium text-ink">{loading ? "Looking it up…" : "See what you would get"}</p>
         <p className="mt-1 max-w-68 text-small text-balance text-muted">
-          A repository’s recent releases show here, with the ones that your choices would skip.
+          A project’s recent releases show here, with the ones that your choices would skip.
         </p>
       </div>
     </div>

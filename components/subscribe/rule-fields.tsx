@@ -1,6 +1,7 @@
 // A rule's fields, for the public form and the dashboard's editor. `readForm` reads them.
 import { Checkbox, Segments } from "@/components/ui/choices";
 import { Field } from "@/components/ui/field";
+import type { SourceOption } from "@/lib/rules/schema";
 import type { FormState, FormValues } from "./form-values";
 
 const BUMPS = { patch: "Every release", minor: "Minor and major", major: "Major only" };
@@ -28,10 +29,13 @@ export interface FinerRuleProps {
   rule: FormValues["rule"];
   shown: FormState;
   streams: string[];
+  /** Those of the project's source. Until that is known, every one is offered. */
+  options?: SourceOption[];
 }
 
-export function FinerRuleFields({ rule, shown: { values, errors }, streams }: FinerRuleProps) {
+export function FinerRuleFields({ rule, shown: { values, errors }, streams, options }: FinerRuleProps) {
   const ticked = values.rule.streams;
+  const fits = (option: SourceOption) => options?.includes(option) ?? true;
   const offered = [...new Set([...(streams.length > 1 ? streams : []), ...ticked])].sort();
   return (
     <>
@@ -55,22 +59,35 @@ export function FinerRuleFields({ rule, shown: { values, errors }, streams }: Fi
           </p>
         </fieldset>
       )}
+      {(fits("distTags") || errors.distTags) && (
+        <Field
+          name="distTags"
+          label="npm dist-tags"
+          hint="Only versions that get one of these, such as latest, next."
+          defaultValue={rule.distTags.join(", ")}
+          error={errors.distTags}
+        />
+      )}
       {TEXT_FIELDS.map((field) => (
         <Field key={field.name} {...field} defaultValue={rule[field.name]} error={errors[field.name]} />
       ))}
-      <div>
-        <Checkbox
-          name="tags"
-          label="Tags without a release"
-          hint="For projects that tag more than they announce."
-          defaultChecked={rule.tags}
-        />
-        <Checkbox
-          name="rolling"
-          label="Rolling tags"
-          hint="Such as nightly or v4, each time they change."
-          defaultChecked={rule.rolling}
-        />
+      <div className="empty:hidden">
+        {fits("tags") && (
+          <Checkbox
+            name="tags"
+            label="Tags without a release"
+            hint="For projects that tag more than they announce."
+            defaultChecked={rule.tags}
+          />
+        )}
+        {fits("rolling") && (
+          <Checkbox
+            name="rolling"
+            label="Rolling tags"
+            hint="Such as nightly or v4, each time they change."
+            defaultChecked={rule.rolling}
+          />
+        )}
       </div>
     </>
   );

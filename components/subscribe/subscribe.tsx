@@ -76,6 +76,7 @@ export function Subscribe({ action, initial, fixed = false, samples }: Subscribe
               <MoreOptions
                 shown={shown}
                 streams={preview?.streams ?? []}
+                options={preview?.ruleOptions}
                 rule={(answer ?? initial).values.rule}
               />
             </form>

@@ -1,9 +1,9 @@
 import { useRef, useState } from "react";
 import type { FormState, FormValues, LookUp } from "./form-values";
 
-// Each name that the server does not know costs GitHub quota, so half-typed ones should rarely reach it.
+// Each name that the server does not know costs a request upstream, so half-typed ones should rarely reach it.
 const TYPING_PAUSE = 900;
-const LOOKS_LIKE_A_NAME = /\S\s*\/\s*\S/;
+const LOOKS_LIKE_A_NAME = /\S\s*[/:]\s*[^\s/]|^\s*[\w.-]{2,}\s*$/;
 
 export const UNREACHABLE: LookUp = {
   errors: { project: "This site cannot be reached. Check your connection and try again." },

@@ -21,18 +21,27 @@ export async function addFollowedProjects(
     }
     return repo;
   });
+  await followAll(
+    databaseUrl,
+    "github",
+    repos.map((repo) => repo.fullName),
+  );
+  return repos;
+}
+
+/** Follows projects for one address, with no request upstream. */
+export async function followAll(databaseUrl: string, source: string, names: string[]) {
   await withDatabase(databaseUrl, (client) =>
     client.query(
       `WITH project AS (
         INSERT INTO "Project" (source, key, name, url, "followedSince", "dueAt")
-        SELECT 'github', name, name, 'https://github.com/' || name, $2, $2 FROM unnest($1::text[]) name RETURNING id
+        SELECT $3, name, name, 'https://example.com/' || name, $2, $2 FROM unnest($1::text[]) name RETURNING id
       ), destination AS (
         INSERT INTO "Destination" (channel, target) VALUES ('email', 'follows-all@example.com') RETURNING id
       )
       INSERT INTO "Subscription" ("projectId", "destinationId", status, "confirmedAt")
       SELECT project.id, destination.id, 'active', $2 FROM project, destination`,
-      [repos.map((repo) => repo.fullName), new Date(Math.floor(Date.now() / 1000) * 1000).toISOString()],
+      [names, new Date(Math.floor(Date.now() / 1000) * 1000).toISOString(), source],
     ),
   );
-  return repos;
 }

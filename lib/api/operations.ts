@@ -56,7 +56,7 @@ export const operations: Operation[] = [
     security: "apiKey",
     body: subscriptionRequest,
     reply: z.object({ email: z.string(), project: z.string() }),
-    errors: SUBSCRIBE_ERRORS,
+    errors: [...SUBSCRIBE_ERRORS, "package_not_found", "registry_unavailable"],
   },
   {
     method: "get",
@@ -69,7 +69,7 @@ export const operations: Operation[] = [
     }),
     query: projectQuery,
     reply: projectView,
-    errors: ["invalid_input", "not_found"],
+    errors: ["invalid_input", "not_found", "not_listed", "subscribing_off"],
   },
   {
     method: "post",

@@ -4,8 +4,8 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError, invalidField, isAppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Destination } from "@/lib/platform/db";
-import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
-import { NAME_HINT } from "@/lib/projects/project-name";
+import { isNotFound, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import { NAME_HINT, parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
 import { takeBaseline } from "@/lib/projects/take-baseline";
 import type { Rule } from "@/lib/rules/schema";
 import { sourceOf } from "@/lib/sources";
@@ -30,7 +30,11 @@ export const followResult = z.union([
   z.object({ outcome: z.enum(["added", "already", "paused"]), project: z.string() }),
   z.object({ outcome: z.literal("importing"), import: importView }),
   z
-    .object({ outcome: z.literal("owner"), owner: z.string() })
+    .object({
+      outcome: z.literal("owner"),
+      owner: z.string(),
+      package: z.string().optional().describe("A package of the same name, to follow instead."),
+    })
     .describe("Nothing was followed: start an import."),
 ]);
 
@@ -38,8 +42,8 @@ export type FollowResult = z.output<typeof followResult>;
 
 async function followOne(actor: Actor, name: ProjectName, destination: Destination, rule: Rule) {
   const project = await lookUpProject(actor, name).catch((error: unknown) => {
-    if (!isAppError(error) || error.code !== "repository_not_found") throw error;
-    const message = `${name.name} was not found on GitHub. Check the spelling, and that it is public.`;
+    if (!isNotFound(error)) throw error;
+    const message = `${name.name} was not found on ${name.source.title}. Check the spelling, and that it is public.`;
     throw new AppError(error.code, { details: [{ field: "projects", message }] });
   });
   const start = await takeBaseline(actor, project, rule);
@@ -58,6 +62,16 @@ async function followOne(actor: Actor, name: ProjectName, destination: Destinati
   return { outcome, project: project.name } as FollowResult;
 }
 
+/** A bare word may be an owner or a package, and only its writer knows which. */
+async function offerBoth(actor: Actor, owner: string, name: ProjectName | null): Promise<FollowResult> {
+  const found =
+    name &&
+    (await lookUpProject(actor, name).catch((error: unknown) => {
+      if (!isAppError(error)) throw error;
+    }));
+  return { outcome: "owner", owner, package: found ? `${found.source}:${found.name}` : undefined };
+}
+
 /** Whatever was put in the box: one project is followed at once, and many are imported. */
 export async function follow(actor: Actor, workspaceId: number, input: unknown): Promise<FollowResult> {
   const member = await requireMember(actor, workspaceId);
@@ -65,7 +79,9 @@ export async function follow(actor: Actor, workspaceId: number, input: unknown):
   const destination = await chooseDestination(member, destinationId);
 
   const owner = ownerName.safeParse(projects).data;
-  if (owner) return { outcome: "owner", owner: owner.name };
+  const word = /^[\w.-]+$/.test(projects.trim()) ? parseProjectName(projects.trim(), USUAL_REGISTRY) : null;
+  if (owner) return offerBoth(actor, owner.name, word);
+  if (word) return followOne(actor, word, destination, rule);
 
   const { names, unread } = readPasted(projects);
   const count = names.length + unread.length;
@@ -76,7 +92,7 @@ export async function follow(actor: Actor, workspaceId: number, input: unknown):
   if (count === 1)
     return followOne(actor, { source: sourceOf(names[0]!), name: names[0]!.name }, destination, rule);
 
-  const failures = unread.map((name) => ({ name, reason: "Not a repository's name or link." }));
+  const failures = unread.map((name) => ({ name, reason: "Not a project's name or link." }));
   const request = { destinationId: destination.id, rule };
   return {
     outcome: "importing",

@@ -4,6 +4,7 @@ import { config } from "@/lib/platform/config";
 import { db, type Import, type Job, type Prisma } from "@/lib/platform/db";
 import { createMeter } from "@/lib/scanning/meter";
 import { sourceOf } from "@/lib/sources";
+import type { Source } from "@/lib/sources/source";
 import { followNext } from "./import-names";
 import { doneOf, requestOf, type ImportCursor } from "./import-state";
 import { MOST_LISTED } from "./limits";
@@ -17,28 +18,35 @@ const update = ({ id }: Import, data: Prisma.ImportUpdateManyMutationInput) =>
 
 const stop = (row: Import, note: string) => update(row, { note, finishedAt: now() }).then(() => null);
 
-async function waitForQuota(row: Import, until: Date) {
-  const mend = config().GITHUB_TOKEN ? "" : " With a GITHUB_TOKEN, this site would get far more.";
-  await update(row, { note: `GitHub's rate limit allows no more for now.${mend}`, waitsUntil: until });
+async function waitForQuota(row: Import, source: Source, until: Date) {
+  const mend =
+    source.id === "github" && !config().GITHUB_TOKEN
+      ? " With a GITHUB_TOKEN, this site would get far more."
+      : "";
+  await update(row, {
+    note: `${source.title}'s rate limit allows no more for now.${mend}`,
+    waitsUntil: until,
+  });
   return { dueAt: until };
 }
 
-async function retryLater(row: Import, reason: string): Promise<never> {
-  await update(row, { note: "GitHub cannot be reached. Trying again.", waitsUntil: now() });
+async function retryLater(row: Import, source: Source, reason: string): Promise<never> {
+  await update(row, { note: `${source.title} cannot be reached. Trying again.`, waitsUntil: now() });
   throw new Error(reason);
 }
 
 /** Reads one more page of an owner's list into the cursor. */
 async function listPage(row: Import, job: Job, { names, listing }: Required<ImportCursor>) {
   const { owner, list, withArchived, withForks } = requestOf(row).from!;
-  const page = await sourceOf(owner).owners!.readPage(owner.name, list, listing.page, createMeter("visitor"));
-  if (page.kind === "postponed") return waitForQuota(row, page.until);
+  const source = sourceOf(owner);
+  const page = await source.owners!.readPage(owner.name, list, listing.page, createMeter("visitor"));
+  if (page.kind === "postponed") return waitForQuota(row, source, page.until);
   if (page.kind === "unavailable") {
     if (page.health !== "failing")
-      return stop(row, `GitHub has no user or organisation called ${owner.name}.`);
+      return stop(row, `${source.title} has no user or organisation called ${owner.name}.`);
     return job.failures < RETRIES
-      ? retryLater(row, page.reason)
-      : stop(row, "GitHub cannot be reached. Try later.");
+      ? retryLater(row, source, page.reason)
+      : stop(row, `${source.title} cannot be reached. Try later.`);
   }
 
   // A star that is added meanwhile pushes one that was read onto the next page.
@@ -73,8 +81,9 @@ async function followSome(row: Import, job: Job, { names }: ImportCursor) {
 
   const left = names.slice(names.length - (row.total! - doneOf(row)));
   const read = await readNext(left, rule);
-  if (read.postponedUntil && read.results.length === 0) return waitForQuota(row, read.postponedUntil);
-  if (read.outage && job.failures < RETRIES) return retryLater(row, read.outage);
+  if (read.postponedUntil && read.results.length === 0)
+    return waitForQuota(row, sourceOf(left[0]!), read.postponedUntil);
+  if (read.outage && job.failures < RETRIES) return retryLater(row, sourceOf(left[0]!), read.outage);
 
   await followNext(row, job, destination, read);
   if (read.results.length === left.length) return null;

@@ -78,7 +78,7 @@ test("each bad name is reported, and an unsubscribe is not undone", async () => 
   );
   expect(report).toMatchObject({ total: 8, done: 8, added: 2, already: 2 });
   expect(report.failures).toEqual([
-    { name: "oops", reason: "Not a repository's name or link." },
+    { name: "oops", reason: "Not a project's name or link." },
     { name: "acme/tool-0", reason: expect.stringContaining("unsubscribed") },
     { name: "acme/missing", reason: "Not found, or not public." },
     { name: "acme/secret", reason: "Not found, or not public." },

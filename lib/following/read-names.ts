@@ -85,7 +85,7 @@ export async function readNext(names: Named[], rule: Rule): Promise<Read> {
       const missing = reading.kind === "unavailable" && reading.health !== "failing";
       results.push({
         name,
-        reason: missing ? "Not found, or not public." : "GitHub gave an error. Try it again.",
+        reason: missing ? "Not found, or not public." : `${source.title} gave an error. Try it again.`,
       });
     }
   }

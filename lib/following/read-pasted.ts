@@ -42,5 +42,7 @@ export function readPasted(text: string) {
         name: parsed.name,
       });
   }
-  return { names: [...names.values()], unread: [...unread] };
+  // An import reads one source at a time.
+  const bySource = [...names.values()].sort((a, b) => a.source.localeCompare(b.source));
+  return { names: bySource, unread: [...unread] };
 }

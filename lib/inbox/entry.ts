@@ -7,6 +7,7 @@ export const inboxEntry = z.object({
   id: z.int(),
   projectId: z.int(),
   project: z.string(),
+  source: z.string(),
   tag: z.string(),
   title: z.string().nullable(),
   url: z.string(),
@@ -25,7 +26,8 @@ export type InboxEntry = z.infer<typeof inboxEntry>;
 /** Those of these releases that are in the inbox, newest first. */
 export async function readEntries(reader: Reader, ids: number[]): Promise<InboxEntry[]> {
   const rows = await db().$queryRaw<(Omit<InboxEntry, "publishedAt"> & { publishedAt: Date | null })[]>`
-    SELECT r.id, r."projectId", (SELECT name FROM "Project" WHERE id = r."projectId") AS project, r.tag, r.title, r.url,
+    SELECT r.id, r."projectId", (SELECT name FROM "Project" WHERE id = r."projectId") AS project,
+      (SELECT source FROM "Project" WHERE id = r."projectId") AS source, r.tag, r.title, r.url,
       r."publishedAt", r.bump::text, r.prerelease, r.backport, r.withdrawn, r.bare, r.rolling,
       COALESCE(NOT ${markedRead(reader)}, ${isNew(reader)}, FALSE) AS unread
     FROM "Release" r, LATERAL (${followOf(reader, sql`r."projectId"`)}) f

@@ -6,7 +6,7 @@ import { readBacklog, readProviders } from "@/lib/monitoring/state";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { measureCapacity } from "@/lib/scanning/capacity";
-import { sources } from "@/lib/sources";
+import { sourceOf } from "@/lib/sources";
 import { canTryNow } from "./try-now";
 
 const FAILING_SHOWN = 10;
@@ -48,10 +48,11 @@ export type Status = z.output<typeof statusView>;
 /** How the whole installation is doing. */
 export async function viewStatus(actor: Actor): Promise<Status> {
   requireOperator(actor);
-  const [backlog, providers, capacities, [checks]] = await Promise.all([
+  const [backlog, providers, { followed, carries }, [checks]] = await Promise.all([
     readBacklog(),
     readProviders(),
-    Promise.all(sources.map(measureCapacity)),
+    // No other source has a quota to outgrow.
+    measureCapacity(sourceOf({ source: "github" })),
     db().$queryRaw<{ oldest: Date | null; failing: number }[]>`
       SELECT MIN("checkedAt") FILTER (WHERE health = 'ok') AS oldest, COUNT(*) FILTER (WHERE health <> 'ok')::int AS failing
       FROM "Project" WHERE "dueAt" IS NOT NULL`,
@@ -64,14 +65,13 @@ export async function viewStatus(actor: Actor): Promise<Status> {
         take: FAILING_SHOWN,
       })
     : [];
-  const total = (field: "followed" | "carries") => capacities.reduce((sum, each) => sum + each[field], 0);
 
   return {
     mailTransport: config().mailTransport,
     backlog: backlog.map((row) => ({ ...row, oldestDueAt: row.oldestDueAt?.toISOString() ?? null })),
     scanning: {
-      followed: total("followed"),
-      carries: total("carries"),
+      followed,
+      carries,
       oldestCheckAt: oldest?.toISOString() ?? null,
       failing,
     },

@@ -43,7 +43,7 @@ test.each([
   ["127.0.0.1", "127.0.0.1", "/away", false],
   ["127.0.0.1, LOCALHOST", "127.0.0.1", "/away", true],
 ])("with %j allowed, a user's address %s%s is reached: %s", async (allowed, host, path, reached) => {
-  configure({ ALLOWED_PRIVATE_HOSTS: allowed });
+  configure({ BASE_URL: undefined, ALLOWED_PRIVATE_HOSTS: allowed });
   const options = { timeout: 10_000, maxBytes: MEGABYTE, untrusted: true };
   const outcome = await request(`http://${host}:${server.address().port}${path}`, options).catch(
     (error) => error,

@@ -22,6 +22,10 @@ export function parseProjectName(text: string, defaultSource?: string): ProjectN
   return defaultSource ? nameIn(sourceOf({ source: defaultSource }), `${defaultSource}:${text}`) : null;
 }
 
+/** The shortest text that names the project anywhere. */
+export const typedName = ({ source, name }: { source: string; name: string }) =>
+  parseProjectName(name)?.source.id === source ? name : `${source}:${name}`;
+
 const nameSchema = (hint: string, parse: (text: string) => ProjectName | null) =>
   z
     .string(hint)

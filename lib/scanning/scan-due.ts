@@ -58,7 +58,9 @@ async function scanSource(source: Source, run: Run) {
         await sleep(Math.min(msUntil(closedUntil), msUntil(run.deadline)));
         continue;
       }
-      const { intervals } = await (capacity ??= measureCapacity(source).then(warnIfOverloaded));
+      const { intervals } = await (capacity ??= measureCapacity(source).then((measured) =>
+        warnIfOverloaded(source, measured),
+      ));
       const projects = await claim<Project>("Project", {
         dueBy,
         limit: batchSize,
@@ -78,13 +80,13 @@ async function scanSource(source: Source, run: Run) {
   return counts;
 }
 
-function warnIfOverloaded(capacity: Awaited<ReturnType<typeof measureCapacity>>) {
+function warnIfOverloaded({ title }: Source, capacity: Awaited<ReturnType<typeof measureCapacity>>) {
   const { budget, followed, carries } = capacity;
   if (followed > carries) {
-    const mend = budget.endsWith("anonymous") ? " Set GITHUB_TOKEN to carry thousands." : "";
+    const mend = budget === "github:anonymous" ? " Set GITHUB_TOKEN to carry thousands." : "";
     logAtMostEvery(HOUR, `overloaded:${budget}`)?.warn(
       { budget, followed, carries },
-      `The quota carries ${carries} projects at a check every 10 minutes; ${followed} are followed, ` +
+      `${title}'s allowance carries ${carries} projects at a check every 10 minutes; ${followed} are followed, ` +
         `so each waits about ${Math.ceil((10 * followed) / Math.max(1, carries))} minutes.${mend}`,
     );
   }

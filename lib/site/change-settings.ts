@@ -44,7 +44,7 @@ async function projectIds(actor: Actor, names: string[], listedIds: number[]) {
   const ids = new Set<number>();
   for (const text of names) {
     const given = projectName.safeParse(text).data;
-    if (!given) throw invalidField("listedProjects", `${text} is not a repository's name or link.`);
+    if (!given) throw invalidField("listedProjects", `${text} is not a project's name or link.`);
     const { source, name } = given;
     const project =
       listed.find((each) => each.source === source.id && each.key === source.keyOf(name)) ??

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requireOperator } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { typedName } from "@/lib/projects/project-name";
 import { loadListed } from "./public-subscribing";
 import { siteSettings } from "./settings";
 
@@ -18,5 +19,5 @@ export type SettingsView = z.output<typeof settingsView>;
 export async function viewSettings(actor: Actor): Promise<SettingsView> {
   requireOperator(actor);
   const settings = await siteSettings();
-  return { ...settings, listedProjects: (await loadListed(settings.listedProjects)).map(({ name }) => name) };
+  return { ...settings, listedProjects: (await loadListed(settings.listedProjects)).map(typedName) };
 }

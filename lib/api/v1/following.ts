@@ -9,7 +9,13 @@ import { pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
 
 const tag = "Following";
-const LOOK_UP_ERRORS = ["repository_not_found", "rate_limited", "upstream_unavailable"] as const;
+const LOOK_UP_ERRORS = [
+  "repository_not_found",
+  "package_not_found",
+  "rate_limited",
+  "upstream_unavailable",
+  "registry_unavailable",
+] as const;
 
 export const followingCalls = {
   list: define({
