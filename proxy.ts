@@ -3,11 +3,27 @@ import { pageHeaders } from "@/lib/api/page-headers";
 
 // Passing through here more than halves a route's speed, so only pages do.
 export const config = {
-  matcher: "/((?!api/|api-docs$|api-docs/|_next/static/|(?:health|ready|metrics|icon\\.svg)$).*)",
+  matcher: [
+    "/((?!api/|api-docs$|api-docs/|_next/static/|(?:health|ready|metrics|icon\\.svg)$).*)",
+    // And the rare call with an escape in its path, which may be broken.
+    "/(api/.*%.*)",
+  ],
 };
+
+function isDecodable(path: string) {
+  try {
+    return !!decodeURIComponent(path);
+  } catch {
+    return false;
+  }
+}
 
 /** Gives each page the headers that depend on the request or on settings. next.config.ts has the fixed ones. */
 export function proxy({ headers: given, nextUrl }: NextRequest) {
+  // Next.js would answer 500.
+  if (!isDecodable(nextUrl.pathname))
+    return NextResponse.json({ error: "Malformed address" }, { status: 400 });
+  if (nextUrl.pathname.startsWith("/api/")) return;
   // eslint-disable-next-line no-restricted-syntax -- The build fixes this value. React's debugging needs `eval`.
   const security = pageHeaders({ allowsEval: process.env.NODE_ENV === "development" });
   // Next.js finds the nonce for its scripts in the request's copy of the policy.

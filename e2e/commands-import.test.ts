@@ -135,6 +135,12 @@ test("a repeat changes nothing, brings what is new, and revives nobody, even aft
     "new@example.com",
   ]);
 
+  await database.query(
+    `DELETE FROM "Subscription" WHERE "destinationId" IN (SELECT id FROM "Destination" WHERE target = 'late@example.com')`,
+  );
+  expect(await importInto(target)).toMatch(/ 0 +confirmed[^]* 1 +deleted[^]* 0 +folded/);
+  expect(await list(site, "late@example.com")).toEqual([]);
+
   await database.query(`UPDATE "Job" SET cursor = '"2020-01-01T00:00:00.000Z"' WHERE kind = 'import'`);
   expect(await refusal(["import", "tag-whisperer", source.url], target)).toMatch(/older than RETENTION_DAYS/);
 });

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { renderMail } from "@/emails";
 
 const siteUrl = "https://shipbell.example";
-const dashboard = `${siteUrl}/dashboard`;
+const dashboard = `${siteUrl}/dashboard?from=mail`;
 const token = "5e".repeat(32);
 const link = `${siteUrl}/unsubscribe/${token}`;
 const project = { source: "github", name: "acme/app", url: "https://github.com/acme/app" };

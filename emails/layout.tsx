@@ -10,7 +10,7 @@ export interface MailOptions {
 }
 
 /** It asks for a sign-in, because mail gets forwarded. */
-export const manageUrl = ({ siteUrl }: MailOptions) => `${siteUrl}/dashboard`;
+export const manageUrl = ({ siteUrl }: MailOptions) => `${siteUrl}/dashboard?from=mail`;
 
 export interface Mail {
   subject: string;

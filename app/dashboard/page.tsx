@@ -1,11 +1,15 @@
 import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
 import { LAST_WORKSPACE } from "@/components/dashboard/last-workspace";
+import { isMailed } from "@/lib/senders/senders";
 import { ownWorkspaces } from "@/lib/workspaces/overview";
 import { currentActor } from "./viewer";
 
-export default async function Dashboard() {
-  const workspaces = await ownWorkspaces(await currentActor());
+export default async function Dashboard({ searchParams }: { searchParams: Promise<{ from?: string }> }) {
+  const actor = await currentActor();
+  // The mail may have been another workspace's, of which their own dashboard shows nothing.
+  if ((await searchParams).from === "mail" && (await isMailed(actor.email))) redirect("/senders");
+  const workspaces = await ownWorkspaces(actor);
   const last = Number((await cookies()).get(LAST_WORKSPACE)?.value);
   const { id } = workspaces.find(({ id }) => id === last) ?? workspaces[0]!;
   redirect(`/dashboard/${id}/inbox`);

@@ -10,6 +10,7 @@ export const currentActor = cache(async () => {
   const given = await headers();
   const actor = await authenticate(new Headers({ cookie: given.get("cookie") ?? "" }));
   if (actor.kind === "user") return actor;
+  if (actor.kind === "visitor" && actor.recipient) redirect("/senders");
   redirect(`/login?${new URLSearchParams({ next: given.get("x-page-path") ?? "/dashboard" })}`);
 });
 

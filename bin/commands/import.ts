@@ -8,13 +8,14 @@ import { counted, explainAs, withInstallation, withPrisma } from "./installation
 const NAMED = "Tag Whisperer's URL";
 
 function report(counts: Awaited<ReturnType<typeof importSubscriptions>>, skipped: number) {
-  const { rows, subscriptions, active, pending, unsubscribed, projects } = counts;
+  const { rows, deleted, subscriptions, active, pending, unsubscribed, projects } = counts;
   const table = {
     "confirmed, and active from now": active,
     "unconfirmed, whose links work for 7 days": pending,
     "here already": subscriptions - active - pending - unsubscribed,
     "unsubscribed here, and left so": unsubscribed,
-    "folded into another spelling of the same subscription": rows - subscriptions,
+    "deleted, moved or lapsed here, and left so": deleted,
+    "folded into another spelling of the same subscription": rows - deleted - subscriptions,
     skipped,
   };
   console.log(`Read ${counted(rows + skipped, "subscription")}:`);

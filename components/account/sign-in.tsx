@@ -63,7 +63,7 @@ export function SignIn({ action, siteName, signUpIsOpen, next, providers, refusa
       text={
         signUpIsOpen
           ? "New here? This makes your account, with whatever your address follows already."
-          : "Sign-up is limited on this site. Members and invited people can always sign in."
+          : "Sign-up is limited on this site. If you have an account, or get alerts from here and want to stop them, ask for a link."
       }
     >
       {refusal && <Notice tone="error">{refusal}</Notice>}

@@ -6,6 +6,7 @@ import { useWorkspace } from "@/components/dashboard/workspace";
 import { MailNotice, type MailRoute } from "@/components/site/mail-notice";
 import { Button } from "@/components/ui/button";
 import { Field, SelectField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { InvitationView } from "@/lib/workspaces/invitations";
 import { InlineForm } from "./inline-form";
@@ -40,13 +41,20 @@ export function Invitations({ invitations, mail }: { invitations: InvitationView
       {invitations.length > 0 && (
         <>
           <MailNotice {...mail} />
+          {invitations.some(({ needsAccount }) => needsAccount) && (
+            <Notice tone="warning">
+              Sign-up is limited on this site. An invitation marked “needs an account” works only for someone
+              who has one. Only the site’s operator can let a newcomer in.
+            </Notice>
+          )}
           <ul aria-label="Open invitations" className="-mb-2.5">
-            {invitations.map(({ id, email, role, expiresAt }) => (
+            {invitations.map(({ id, email, role, expiresAt, needsAccount }) => (
               <li key={id} className="flex items-center gap-3 border-t py-2.5">
                 <div className="min-w-0 flex-1">
                   <p className="truncate font-medium text-ink">{email}</p>
                   <p className="text-small text-muted">
                     Expires <RelativeTime time={expiresAt} />
+                    {needsAccount && " · needs an account"}
                   </p>
                 </div>
                 <RoleBadge role={role} />

@@ -8,17 +8,21 @@ import { required } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
 
+/** The cookie of a browser that has this session. */
+export async function cookieFor(sessionId: string) {
+  const name = sessionCookieName();
+  return { name, value: await encode({ token: { sessionId }, secret: required("AUTH_SECRET"), salt: name }) };
+}
+
+export const signedInBy = ({ name, value }: { name: string; value: string }) => ({
+  cookie: `${name}=${value}`,
+});
+
 export async function createMember(email: string | null = "ada@example.com", { isOperator = false } = {}) {
   const { user, workspaceId } = await db().$transaction((tx) => createUser(tx, { email, isOperator }));
   const destinations = await db().destination.findMany({ where: { workspaceId } });
   const idOf = (channel: string) => destinations.find((destination) => destination.channel === channel)?.id;
 
-  const name = sessionCookieName();
-  const value = await encode({
-    token: { sessionId: await startSession(user.id) },
-    secret: required("AUTH_SECRET"),
-    salt: name,
-  });
   const apiKey = `sb_${randomBytes(32).toString("hex")}`;
   await db().apiKey.create({
     data: {
@@ -36,7 +40,7 @@ export async function createMember(email: string | null = "ada@example.com", { i
     workspaceId,
     inboxId: idOf("inbox")!,
     emailId: idOf("email"),
-    cookie: { name, value },
+    cookie: await cookieFor(await startSession(user.id)),
     apiKey,
   };
 }

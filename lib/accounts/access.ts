@@ -7,10 +7,10 @@ function signedIn(actor: Actor) {
   return actor;
 }
 
-/** For what concerns a whole account. A team's API key does not reach that far; a personal workspace's does. */
+/** For what concerns a whole account, or lets someone in. No API key may, or it could widen or outlive itself. */
 export function requireUser(actor: Actor) {
   const user = signedIn(actor);
-  if (user.key && !user.key.personal) throw new AppError("forbidden");
+  if (user.key) throw new AppError("needs_session");
   return user;
 }
 

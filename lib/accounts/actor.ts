@@ -10,11 +10,18 @@ export interface UserActor {
   email: string | null;
   isOperator: boolean;
   /** Set when they act through a workspace's API key, which reaches no further. */
-  key?: { workspaceId: number; personal: boolean };
+  key?: { workspaceId: number };
+}
+
+interface Visitor {
+  kind: "visitor";
+  clientAddress: string;
+  /** An address that they have proved, but that may not sign up. They are a stranger to all but lib/senders. */
+  recipient?: string;
 }
 
 /** Who is acting. Ways in identify them; use cases decide what they may do. `operator` is API_KEY. */
-export type Actor = { kind: "operator" } | { kind: "visitor"; clientAddress: string } | UserActor;
+export type Actor = { kind: "operator" } | Visitor | UserActor;
 
 type Headers = Pick<globalThis.Headers, "get">;
 

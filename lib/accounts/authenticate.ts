@@ -21,7 +21,7 @@ export const actorOf = ({ id, email, isOperator }: User): UserActor => ({
 async function byKey(key: string): Promise<Actor | null> {
   const found = await db().apiKey.findUnique({
     where: { keyHash: hashToken(key) },
-    include: { user: true, workspace: true },
+    include: { user: true },
   });
   if (!found) return null;
   if (!found.lastUsedAt || found.lastUsedAt < ago(MINUTE)) {
@@ -31,7 +31,7 @@ async function byKey(key: string): Promise<Actor | null> {
   return {
     ...actorOf(found.user),
     isOperator: false,
-    key: { workspaceId: found.workspaceId, personal: found.workspace.personal },
+    key: { workspaceId: found.workspaceId },
   };
 }
 
@@ -42,18 +42,19 @@ export async function sessionIdIn(headers: Pick<Headers, "get">) {
   return typeof token?.sessionId === "string" ? token.sessionId : null;
 }
 
-async function byCookie(headers: Pick<Headers, "get">) {
+async function sessionIn(headers: Pick<Headers, "get">) {
   const id = await sessionIdIn(headers);
-  const session =
-    id &&
-    (await db().session.findFirst({ where: { id, expiresAt: { gt: now() } }, include: { user: true } }));
-  return session ? actorOf(session.user) : null;
+  return id
+    ? db().session.findFirst({ where: { id, expiresAt: { gt: now() } }, include: { user: true } })
+    : null;
 }
 
 /** Who is behind a request: by its key if it has one, else by its cookie. */
 export async function authenticate(headers: Pick<Headers, "get">): Promise<Actor> {
   const stranger = identify(headers);
-  if (stranger.kind === "operator") return stranger;
+  if (stranger.kind !== "visitor") return stranger;
   const key = keyIn(headers);
-  return (await (key ? byKey(key) : byCookie(headers))) ?? stranger;
+  if (key) return (await byKey(key)) ?? stranger;
+  const session = await sessionIn(headers);
+  return session?.user ? actorOf(session.user) : { ...stranger, recipient: session?.recipient ?? undefined };
 }

@@ -9,7 +9,7 @@ import { allow } from "@/lib/platform/throttle";
 import { startSending } from "@/lib/scheduling/start-work";
 import { emailAddress, inboxOf } from "@/lib/subscriptions/email-address";
 import { throttleActor, type Actor } from "./actor";
-import { maySignIn } from "./admit";
+import { admissionOf } from "./admit";
 import { nextPath } from "./next-path";
 import { LINK_LASTS } from "./operator-link";
 
@@ -33,7 +33,7 @@ export async function requestSignIn(actor: Actor, input: unknown, browser: strin
   const { email, next } = validate(signInRequest, input);
   await throttleActor(actor, "sign-in", REQUESTS_PER_CLIENT);
   const who = (await db().user.count({ where: { email } })) ? "user" : "stranger";
-  if ((await maySignIn(email)) && (await allow(allowanceKeys(email)[who], UNUSED_LINKS))) {
+  if ((await admissionOf(email)) && (await allow(allowanceKeys(email)[who], UNUSED_LINKS))) {
     await db().$transaction(async (tx) => {
       const tokenHash = await queueUrgent(tx, await ownDestination(tx, email), "signIn");
       await tx.signInLink.create({

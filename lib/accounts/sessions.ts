@@ -1,17 +1,21 @@
 import { randomUUID } from "node:crypto";
-import { DAY, fromNow } from "@/lib/platform/clock";
+import { DAY, fromNow, HOUR } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { requireUser } from "./access";
 import type { Actor } from "./actor";
 
 export const SESSION_LASTS = 30 * DAY;
 
-export async function startSession(userId: number) {
+async function start(whose: { userId: number } | { recipient: string }, lasts: number) {
   const { id } = await db().session.create({
-    data: { id: randomUUID(), userId, expiresAt: fromNow(SESSION_LASTS) },
+    data: { ...whose, id: randomUUID(), expiresAt: fromNow(lasts) },
   });
   return id;
 }
+
+export const startSession = (userId: number) => start({ userId }, SESSION_LASTS);
+
+export const startRecipientSession = (recipient: string) => start({ recipient }, HOUR);
 
 export async function endSession(id: string | null) {
   if (id) await db().session.deleteMany({ where: { id } });

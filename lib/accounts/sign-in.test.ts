@@ -1,6 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { createMember } from "@/e2e/support/members";
+import { storeProject, storeSubscription } from "@/e2e/support/inbox";
+import { cookieFor, createMember, signedInBy } from "@/e2e/support/members";
+import { call } from "@/e2e/support/routes";
 import { advance, follow, github, resend, send, useWorld, visitor } from "@/e2e/support/world";
+import { accountCalls } from "@/lib/api/v1/account";
+import { workspacesCalls } from "@/lib/api/v1/workspaces";
+import { addDestination } from "@/lib/destinations/add-destination";
 import { DAY, HOUR, MINUTE } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -99,11 +104,11 @@ test.each([
 ])("%j is not gone on to", (asked) => expect(nextPath(asked)).toBe("/dashboard"));
 
 describe("sign-up", () => {
-  test("when closed, lets in operators, users and invited people, and stores nothing of others", async () => {
+  test("when closed, lets in operators, users and those whom an operator invited, and stores nothing of others", async () => {
     const early = await ask("early@example.com");
     await limitSignUp({ signUp: "closed" });
     configure({ ADMIN_EMAILS: "root@example.com" });
-    const { actor } = await createMember("ada@example.com");
+    const { actor } = await createMember("ada@example.com", { isOperator: true });
     await invite(actor, (await createWorkspace(actor, { name: "Team" })).id, { email: "lin@example.com" });
     await send();
 
@@ -147,11 +152,78 @@ describe("a provider's account", () => {
     ).not.toEqual(user);
   });
 
+  test.each(["\u212Aim@example.com", "kim@\uFF45xample.com", " kim@example.com"])(
+    "is not taken for the address that %j resembles",
+    async (verifiedEmail) => {
+      await createMember("kim@example.com");
+      expect(await signInWithProvider({ ...grace, verifiedEmail })).toEqual({ refusal: "unverified" });
+    },
+  );
+
   test("is refused without a verified address, or when sign-up is closed", async () => {
     expect(await signInWithProvider({ ...grace, verifiedEmail: null })).toEqual({ refusal: "unverified" });
     await limitSignUp({ signUp: "closed" });
     expect(await signInWithProvider(grace)).toEqual({ refusal: "closed" });
     expect(await db().user.count()).toBe(0);
+  });
+});
+
+describe("someone whom others mail", () => {
+  const email = "lin@example.com";
+  const senders = async (headers) => (await call(accountCalls.listSenders.handler, { headers })).body.items;
+  const stop = async (headers, body) =>
+    (await call(accountCalls.stopSenders.handler, { headers, body })).status;
+
+  async function mailedByTeam(target: string, verifiedAt: Date | null = new Date()) {
+    const { actor } = await createMember(`owner-of-${target}`);
+    const { id } = await addDestination(actor, (await createWorkspace(actor, { name: "Team" })).id, {
+      target,
+    });
+    await db().destination.update({ where: { id }, data: { verifiedAt } });
+    await storeSubscription(id, await storeProject(`acme/${target.split("@")[0]}`, []));
+    await send();
+    return id;
+  }
+
+  test("sees and stops what comes to their own address alone", async () => {
+    const [destinationId, others] = [await mailedByTeam(email), await mailedByTeam("kim@example.com")];
+    const headers = signedInBy((await createMember(email)).cookie);
+    expect(await senders(headers)).toMatchObject([
+      {
+        destinationId,
+        workspace: "Team",
+        owner: `owner-of-${email}`,
+        subscriptions: [{ project: "acme/lin" }],
+      },
+    ]);
+    expect([await stop(headers, { destinationId: others }), await stop(headers, { destinationId })]).toEqual([
+      404, 200,
+    ]);
+    expect(await senders(headers)).toEqual([]);
+    expect(await db().subscription.findMany({ where: { status: "active" } })).toMatchObject([
+      { destinationId: others },
+    ]);
+  });
+
+  test("gets that far when sign-up is closed, and no further", async () => {
+    github.addRepo("acme/widget");
+    await follow("acme/widget", email);
+    await mailedByTeam(email);
+    await mailedByTeam("only-asked@example.com", null);
+    await limitSignUp({ signUp: "closed" });
+    expect(await ask("only-asked@example.com")).toBeUndefined();
+
+    const { sessionId, next } = await signInWithLink(await ask(email, "/dashboard"));
+    const headers = signedInBy(await cookieFor(sessionId));
+    expect([next, await db().user.count({ where: { email } })]).toEqual(["/senders", 0]);
+    for (const { handler } of [accountCalls.view, workspacesCalls.list, workspacesCalls.create])
+      expect((await call(handler, { headers, body: { name: "Mine" } })).status).toBe(401);
+
+    expect(await senders(headers)).toMatchObject([{ workspace: null, projects: 1 }, { workspace: "Team" }]);
+    expect(await stop({ ...headers, "sec-fetch-site": "cross-site" }, {})).toBe(403);
+    expect(await stop(headers, {})).toBe(200);
+    expect(await senders(headers)).toEqual([]);
+    expect(await ask(email)).toBeUndefined();
   });
 });
 
@@ -175,4 +247,21 @@ test("tidying forgets what expired, and addresses that only got such a mail", as
     "bounced@example.com",
     "follower@example.com",
   ]);
+});
+
+test("tidying keeps the address of a newsletter's reader who has left", async () => {
+  await ask("left@example.com");
+  const { id: destinationId } = await db().destination.findFirstOrThrow();
+  const createdAt = new Date();
+  await db().topic.create({
+    data: {
+      id: 1,
+      name: "News",
+      createdAt,
+      readers: { create: { destinationId, email: "left@example.com", status: "ended", createdAt } },
+    },
+  });
+  advance(31 * DAY);
+  await forgetExpired();
+  expect(await db().reader.count()).toBe(1);
 });

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE, request } from "@/lib/platform/http";
+import { githubWebOrigin } from "@/lib/sources/github/web-origin";
 
 const githubUser = z.object({ id: z.number(), login: z.string(), name: z.string().nullish() });
 const githubEmails = z.array(z.object({ email: z.string(), primary: z.boolean(), verified: z.boolean() }));
@@ -28,9 +29,7 @@ async function githubClaims(accessToken: string): Promise<Profile> {
 
 function github(clientId: string): OAuthConfig<Profile> {
   const { GITHUB_API_URL, AUTH_GITHUB_SECRET } = config();
-  // An Enterprise Server has its API under /api/v3, and the others on a host of its own.
-  const { origin, pathname } = new URL(GITHUB_API_URL);
-  const issuer = `${pathname === "/" ? origin.replace("//api.", "//") : origin}/login/oauth`;
+  const issuer = `${githubWebOrigin()}/login/oauth`;
   return {
     id: "github",
     name: "GitHub",

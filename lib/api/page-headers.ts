@@ -1,14 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { config } from "@/lib/platform/config";
+import { githubWebOrigin } from "@/lib/sources/github/web-origin";
 
 /** Browsers hold every redirect after a form to the policy, so it names where signing in leads. */
 function formTargets() {
-  const { AUTH_GITHUB_ID, AUTH_OIDC_ISSUER, GITHUB_API_URL, SHIPBELL_DEMO_URL } = config();
-  const urls = [
-    AUTH_GITHUB_ID && GITHUB_API_URL.replace("//api.", "//"),
-    AUTH_OIDC_ISSUER,
-    SHIPBELL_DEMO_URL,
-  ];
+  const { AUTH_GITHUB_ID, AUTH_OIDC_ISSUER, SHIPBELL_DEMO_URL } = config();
+  const urls = [AUTH_GITHUB_ID && githubWebOrigin(), AUTH_OIDC_ISSUER, SHIPBELL_DEMO_URL];
   const origins = urls.flatMap((url) => (url ? new URL(url).origin : []));
   // An issuer may pass the browser on to hosts that no setting names, such as a company's own sign-in page.
   return AUTH_OIDC_ISSUER ? [...origins, "https:"] : origins;

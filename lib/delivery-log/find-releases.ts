@@ -3,7 +3,7 @@ import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { validate } from "@/lib/errors/validate";
 import { db } from "@/lib/platform/db";
-import { searchText } from "./search-text";
+import { searchText } from "@/lib/platform/search-text";
 
 export const releasesQuery = z.object({
   project: searchText.describe("Part of a followed project's name."),

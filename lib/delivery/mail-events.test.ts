@@ -86,6 +86,17 @@ describe("Resend's webhook", () => {
     expect(alerts()).toHaveLength(1);
   });
 
+  test("an event is counted for the charts once, however often it comes", async () => {
+    for (const type of ["email.delivered", "email.bounced", "email.bounced", "email.delivered"])
+      await report(type);
+    const counts = await db().deliveryCount.findMany();
+    expect(Object.fromEntries(counts.map(({ outcome, count }) => [outcome, count]))).toEqual({
+      sent: 1,
+      delivered: 1,
+      bounced: 1,
+    });
+  });
+
   test("an event that overtakes Resend's reply is asked for again", async () => {
     const statuses = [];
     resend.onMail = async () => statuses.push((await report("email.delivered")).status);

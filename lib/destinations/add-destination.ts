@@ -6,6 +6,7 @@ import { validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { emailAddress } from "@/lib/subscriptions/email-address";
+import { lockWorkspace } from "@/lib/workspaces/change-workspace";
 import { mailVerification, throttleAsking } from "./ask-to-verify";
 import { loadDestinations, MAX_DESTINATIONS } from "./list-destinations";
 import { addressId } from "./own-destination";
@@ -22,7 +23,7 @@ export async function addDestination(actor: Actor, workspaceId: number, input: u
   if (!verifiedAt) await throttleAsking(actor);
 
   const destination = await db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM "Workspace" WHERE id = ${workspaceId} FOR NO KEY UPDATE`;
+    await lockWorkspace(tx, workspaceId);
     const others = await tx.destination.findMany({ where: { workspaceId, channel: { not: "inbox" } } });
     if (others.some((other) => other.channel === channel && other.target === target))
       throw invalidField("target", "This address is a destination already.");

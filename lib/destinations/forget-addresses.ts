@@ -6,6 +6,7 @@ const UNUSED = sql`"suppressedAt" IS NULL AND NOT EXISTS (
   SELECT FROM "Destination" destination WHERE "addressId" = address.id AND ("workspaceId" IS NOT NULL
     OR EXISTS (SELECT FROM "Subscription" WHERE "destinationId" = destination.id)
     OR EXISTS (SELECT FROM "Reader" WHERE "destinationId" = destination.id)
+    OR EXISTS (SELECT FROM "ReaderRequest" WHERE "destinationId" = destination.id)
     OR EXISTS (SELECT FROM "Delivery" WHERE "destinationId" = destination.id AND "subscriptionId" IS NULL AND "settledAt" IS NULL)))`;
 
 /** Deletes, with its own destination, each `address` that meets the condition and that nothing uses. */

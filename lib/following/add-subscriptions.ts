@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/errors";
-import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
+import { sql, type Destination, type Subscription, type Transaction } from "@/lib/platform/db";
 import type { Start } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import type { Rule } from "@/lib/rules/schema";
 import { activateAll } from "@/lib/subscriptions/activate";
-import { MOST_SUBSCRIPTIONS } from "./limits";
+import { MOST_PER_OWNER, MOST_SUBSCRIPTIONS } from "./limits";
 
 export type Outcome = "added" | "already" | "paused" | "unsubscribed" | "full";
 
@@ -17,11 +17,18 @@ interface Request {
   byName: boolean;
 }
 
-/** How many more fit. Those who add to one workspace take turns from here on. */
+/** How many more fit. Those who add to one owner's workspaces take turns from here on. */
 async function roomIn(tx: Transaction, workspaceId: number | null) {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`following:${workspaceId}`}))`;
-  const where = { destination: { workspaceId }, status: { in: ["active" as const, "paused" as const] } };
-  return MOST_SUBSCRIPTIONS - (await tx.subscription.count({ where }));
+  const owners = sql`SELECT "userId" FROM "Member" WHERE "workspaceId" = ${workspaceId} AND role = 'owner' ORDER BY 1`;
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('following:' || "userId")) FROM (${owners}) owner`;
+  const [used] = await tx.$queryRaw<{ here: number; byOwner: number }[]>`
+    WITH owned AS (SELECT "userId", "workspaceId" FROM "Member" WHERE role = 'owner' AND "userId" IN (${owners})),
+    held AS (
+      SELECT "workspaceId", COUNT(*) FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
+      WHERE "workspaceId" IN (SELECT "workspaceId" FROM owned) AND status IN ('active', 'paused') GROUP BY 1)
+    SELECT COALESCE((SELECT count FROM held WHERE "workspaceId" = ${workspaceId}), 0)::int AS here,
+      COALESCE((SELECT SUM(count) FROM held JOIN owned USING ("workspaceId") GROUP BY "userId" ORDER BY 1 DESC LIMIT 1), 0)::int AS "byOwner"`;
+  return Math.min(MOST_SUBSCRIPTIONS - used!.here, MOST_PER_OWNER - used!.byOwner);
 }
 
 /** Subscribes a verified destination to projects, and says what became of each. What exists keeps its rule. */

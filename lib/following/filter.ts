@@ -2,6 +2,7 @@ import { z } from "zod";
 import { findDestination } from "@/lib/destinations/find-destination";
 import { idSchema } from "@/lib/errors/validate";
 import { sql } from "@/lib/platform/db";
+import { searchText } from "@/lib/platform/search-text";
 
 export const healthSchema = z.enum([
   "ok",
@@ -22,13 +23,7 @@ export const HEALTH = sql`CASE
   ELSE 'ok' END`;
 
 export const filterSchema = z.strictObject({
-  q: z
-    .string()
-    .trim()
-    .max(200, "Use at most 200 characters.")
-    .regex(/^[^\0]*$/, "Use plain text.")
-    .optional()
-    .describe("Part of a project's name."),
+  q: searchText.unwrap().optional().describe("Part of a project's name."),
   health: healthSchema.optional(),
   status: z.enum(["active", "paused"]).optional(),
   destinationId: idSchema.optional(),
@@ -43,7 +38,7 @@ export async function conditionsOf(workspaceId: number, { q, health, status, des
   return {
     destination: sql`destination."workspaceId" = ${workspaceId} AND ${destinationId ? sql`destination.id = ${destinationId}` : all}`,
     subscription: sql`${status ? sql`subscription.status = ${status}::"SubscriptionStatus"` : sql`subscription.status IN ('active', 'paused')`}
-      AND ${q ? sql`strpos(project.key, ${q.toLowerCase()}) > 0` : all}
+      AND ${q ? sql`strpos(project.key, ${q}) > 0` : all}
       AND ${health ? sql`${HEALTH} = ${health}` : all}`,
   };
 }

@@ -21,12 +21,17 @@ import { withdrawConsent } from "@/lib/destinations/verify";
 import { hashToken } from "@/lib/platform/secrets";
 import { subscribeOnPage } from "@/lib/subscriptions/subscribe";
 import { undoUnsubscribe, unsubscribe } from "@/lib/subscriptions/unsubscribe";
+import { createWorkspace } from "@/lib/workspaces/workspaces";
 import { editFollowing } from "./edit-following";
 import { follow } from "./follow";
 import { listFollowing } from "./list-following";
 import { previewFollowing } from "./preview-following";
 
-vi.mock("./limits", async (original) => ({ ...(await original<object>()), MOST_SUBSCRIPTIONS: 3 }));
+vi.mock("./limits", async (original) => ({
+  ...(await original<object>()),
+  MOST_SUBSCRIPTIONS: 3,
+  MOST_PER_OWNER: 4,
+}));
 
 useWorld({ GITHUB_TOKEN: "test-token" });
 
@@ -236,4 +241,14 @@ test("the public form reaches someone whose subscription is paused", async () =>
   await subscribeOnPage(visitor(), { project: "acme/widget", email: "ada@example.com" }, "cookie");
   await send();
   expect(resend.mails).toMatchObject([{ subject: "Confirm your subscription to acme/widget" }]);
+});
+
+test("an owner's workspaces share a limit", async () => {
+  for (const name of "abcde") github.addRepo(`acme/${name}`);
+  for (const name of "abc") await add(`acme/${name}`);
+  const { id } = await createWorkspace(ada.actor, { name: "More" });
+  await follow(ada.actor, id, { projects: "acme/d" });
+  await expect(follow(ada.actor, id, { projects: "acme/e" })).rejects.toMatchObject({
+    extra: { details: [{ message: expect.stringContaining("one owner") }] },
+  });
 });

@@ -1,25 +1,9 @@
-import { ago, DAY, floorTo, now, SECOND } from "@/lib/platform/clock";
-import { config, SetupError } from "@/lib/platform/config";
+import { DAY, floorTo, now, SECOND } from "@/lib/platform/clock";
 import { db, type Transaction } from "@/lib/platform/db";
+import { updateFollowing } from "@/lib/projects/following";
 import { addLinks } from "./add-links";
+import { checkNoneForgotten, dropDeleted } from "./repeats";
 import { stageProjects, stageRows, type Incoming } from "./stage";
-
-/** The first import's time is kept in a Job row that never falls due. */
-const NEVER = new Date("9999-01-01");
-
-/** Locks that row, so that imports take turns. An ended subscription is the only record of an unsubscribe. */
-async function checkNoneForgotten(tx: Transaction, system: string) {
-  const { cursor } = await tx.job.upsert({
-    where: { kind_key: { kind: "import", key: system } },
-    create: { kind: "import", key: system, cursor: now().toISOString(), dueAt: NEVER },
-    update: { dueAt: NEVER },
-  });
-  if (new Date(cursor as string) > ago(config().RETENTION_DAYS * DAY)) return;
-  throw new SetupError(
-    `The first import, at ${cursor}, is older than RETENTION_DAYS, so another could sign up people whose ` +
-      "unsubscribe has been forgotten. Have those who are missing subscribe here.",
-  );
-}
 
 async function addDestinations(tx: Transaction) {
   await tx.$executeRaw`
@@ -64,17 +48,19 @@ async function addSubscriptions(tx: Transaction, at: Date) {
   return { ...all!, active: added!.active + confirmedSince, pending: added!.pending };
 }
 
-/** As `updateFollowing` does for one project. The first scan takes the baseline. */
-function followProjects(tx: Transaction, at: Date) {
-  return tx.$executeRaw`
-    UPDATE "Project" project SET "followedSince" = ${at}, baselined = false, "dueAt" = ${now()}
-    WHERE "followedSince" IS NULL AND id IN (SELECT "projectId" FROM repository)
-      AND EXISTS (SELECT FROM "Subscription" WHERE "projectId" = project.id AND status = 'active')`;
+/** The first scan takes the baseline. */
+async function followProjects(tx: Transaction, at: Date) {
+  const projects = await tx.$queryRaw<{ id: number }[]>`SELECT DISTINCT "projectId" AS id FROM repository`;
+  await updateFollowing(
+    tx,
+    projects.map(({ id }) => id),
+    { at, baselined: [] },
+  );
 }
 
 /**
  * Takes over another system's subscriptions, all or none, and mails nobody. The confirmed ones hear what is
- * released from now on. Whoever has unsubscribed here stays so, and a repeat changes nothing.
+ * released from now on. What was ended, moved or deleted here stays so, and a repeat changes nothing.
  */
 export function importSubscriptions(system: string, pages: AsyncIterable<Incoming[]>) {
   return db().$transaction(
@@ -82,13 +68,14 @@ export function importSubscriptions(system: string, pages: AsyncIterable<Incomin
       await tx.$executeRaw`SET LOCAL statement_timeout = 0`;
       await checkNoneForgotten(tx, system);
       const rows = await stageRows(tx, pages);
+      const deleted = await dropDeleted(tx);
       const projects = await stageProjects(tx);
       const at = floorTo(now(), SECOND);
       await addDestinations(tx);
       const counts = await addSubscriptions(tx, at);
       await addLinks(tx);
       await followProjects(tx, at);
-      return { rows, projects, ...counts };
+      return { rows, deleted, projects, ...counts };
     },
     { timeout: DAY },
   );

@@ -14,14 +14,17 @@ export type Reader = Awaited<ReturnType<typeof readerOf>>;
 export const subscriptionsOf = ({ destinationIds }: Reader) => sql`
   "Subscription" WHERE "destinationId" = ANY(${destinationIds}::int[]) AND status IN ('active', 'paused')`;
 
+/** From when a subscription's releases start unread. A pause does not move it. */
+export const SINCE = sql`COALESCE("firstConfirmedAt", "confirmedAt")`;
+
 const FOLLOW = sql`
-  MIN(s."confirmedAt") AS since, bool_or(s.rule @> '{"rolling": true}') AS rolling,
+  MIN(${SINCE}) AS since, bool_or(s.rule @> '{"rolling": true}') AS rolling,
   bool_or(s.rule @> '{"tags": true}' OR NOT p."hasReleases") AS tags`;
 const IS_THERE = sql`p.health NOT IN ('gone', 'blocked')`;
 
-/** A row for each project that the workspace follows. */
-export const allFollows = (reader: Reader) => sql`
-  SELECT s."projectId", ${FOLLOW} FROM (SELECT * FROM ${subscriptionsOf(reader)}) s
+/** A row for each project that the workspace follows, of those whose "projectId" meets a condition. */
+export const allFollows = (reader: Reader, which: Sql) => sql`
+  SELECT s."projectId", ${FOLLOW} FROM (SELECT * FROM ${subscriptionsOf(reader)} AND ${which}) s
   JOIN "Project" p ON p.id = s."projectId" WHERE ${IS_THERE} GROUP BY s."projectId"`;
 
 /** One row if the workspace follows the project. It asks by destination, as a project may have countless followers. */

@@ -1,7 +1,10 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { storeProject, storeSubscription } from "@/e2e/support/inbox";
 import { createMember } from "@/e2e/support/members";
-import { github, useWorld } from "@/e2e/support/world";
+import { advance, github, scan, useWorld } from "@/e2e/support/world";
+import { editFollowing } from "@/lib/following/edit-following";
+import { follow } from "@/lib/following/follow";
+import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { countUnread } from "./count-unread";
 import { listInbox } from "./list-inbox";
@@ -90,7 +93,8 @@ describe.each([
       expect(await tags({ q }), q).toEqual(["v1.4.0"]);
     expect(await tags({ q: "turbo" })).toEqual(["v2.0.0-rc.1"]);
     expect(await tags({ q: "core 3" })).toEqual(["core@3.0.0"]);
-    for (const q of ["turbo faster", "' & !(\\ :*", "no\0thing"]) expect(await tags({ q }), q).toEqual([]);
+    for (const q of ["turbo faster", "' & !(\\ :*", "nothing"]) expect(await tags({ q }), q).toEqual([]);
+    await expect(tags({ q: "no\0thing" })).rejects.toMatchObject({ code: "invalid_input" });
   });
 
   test("only what came after following starts unread, and marks are each member's own", async () => {
@@ -115,6 +119,28 @@ describe.each([
     expect(await unread()).toEqual(["later"]);
     expect(await unread(bob.actor)).toEqual(["two", "one", "later"]);
   });
+});
+
+test("pausing and resuming leaves unread what was", async () => {
+  github.addRepo("acme/tool").release("v1", { publishedAt: ago(HOUR) });
+  await followed("acme/tool", [{ tag: "v1" }]);
+  for (const action of ["pause", "resume", "pause", "resume"])
+    await editFollowing(ada.actor, ada.workspaceId, { action, filter: {} });
+  expect(await tags({ unread: "true" })).toEqual(["v1"]);
+});
+
+test("a prerelease that was read is unread again once it is promoted", async () => {
+  const repo = github.addRepo("acme/tool");
+  repo.release("v1.0.0");
+  await follow(ada.actor, ada.workspaceId, { projects: "acme/tool" });
+  advance(MINUTE);
+  const release = repo.release("v2.0.0", { prerelease: true });
+  await scan();
+  await markAllRead(ada.actor, ada.workspaceId);
+  expect(await tags({ unread: "true" })).toEqual([]);
+  release.prerelease = false;
+  await scan();
+  expect(await tags({ unread: "true" })).toEqual(["v2.0.0"]);
 });
 
 test("a renamed project is found by its new name alone", async () => {

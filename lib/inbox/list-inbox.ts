@@ -4,16 +4,15 @@ import { AppError, invalidField } from "@/lib/errors";
 import { idSchema, validate } from "@/lib/errors/validate";
 import { db } from "@/lib/platform/db";
 import { pageOf, paging, toPage } from "@/lib/platform/paging";
+import { searchText } from "@/lib/platform/search-text";
 import { inboxEntry, readEntries } from "./entry";
 import { readerOf, subscriptionsOf, type Reader } from "./follows";
 import { findReleases, type Place } from "./timeline";
 
 export const inboxQuery = z.object({
-  q: z
-    .string()
-    .max(100, "Use at most 100 characters.")
-    .optional()
-    .describe("Words, or their beginnings, in the project's name, the tag, the title or the notes."),
+  q: searchText.describe(
+    "Words, or their beginnings, in the project's name, the tag, the title or the notes.",
+  ),
   unread: z.literal("true").optional(),
   bump: z.enum(["major", "minor", "patch"], "Choose major, minor or patch.").optional(),
   prereleases: z.enum(["only", "hide"], "Choose only or hide.").optional(),
@@ -45,13 +44,12 @@ async function followedName(reader: Reader, projectId: number) {
 
 export async function listInbox(actor: Actor, workspaceId: number, input: unknown): Promise<InboxPage> {
   const reader = await readerOf(actor, workspaceId);
-  const { limit, after, unread, q, ...filters } = validate(inboxQuery, input);
+  const { limit, after, unread, ...filters } = validate(inboxQuery, input);
   const project = filters.projectId ? await followedName(reader, filters.projectId) : null;
   const places = await findReleases(
     reader,
     {
       ...filters,
-      q: q?.replaceAll("\0", " ").trim(),
       unread: !!unread,
       after: after ? placeOf(after) : undefined,
     },

@@ -8,6 +8,7 @@ import {
   markedRead,
   marksOf,
   SHOWN,
+  SINCE,
   subscriptionsOf,
   TIME,
   type Reader,
@@ -65,48 +66,58 @@ async function followsFew(reader: Reader) {
   return beyond.length === 0;
 }
 
-/** With `unread`, it leaves out whatever has a mark. */
+/** The oldest of the recent releases, and how many of them match and how many are of the projects that count. */
+async function sample(recent: Sql, matches: Sql, counts: (edge: Sql) => Sql) {
+  const [found] = await db().$queryRaw<{ size: number; edge: Date; matching: number; followed: number }[]>`
+    WITH r AS MATERIALIZED (SELECT time, "projectId", ${matches} AS matches FROM (${recent}) r)
+    SELECT COUNT(*)::int AS size, MIN(time) AS edge, COUNT(*) FILTER (WHERE matches)::int AS matching,
+      COUNT(*) FILTER (WHERE ${counts(sql`(SELECT MIN(time) FROM r)`)})::int AS followed FROM r`;
+  return found!;
+}
+
+/** With `unread`, it leaves out whatever has a mark. It may give more than was asked for, in any order. */
 async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   const { indexed, matches, rowMatches, inProject } = conditionsOf(filters);
   const unread = filters.unread ? sql`${isNew(reader)} AND ${markedRead(reader)} IS NULL` : TRUE;
 
-  const byProject = () => db().$queryRaw<Place[]>`
-    SELECT found.* FROM (SELECT * FROM (${allFollows(reader)}) follow WHERE ${inProject} OFFSET 0) f,
+  const byProject = (which: Sql) => db().$queryRaw<Place[]>`
+    SELECT found.* FROM (${allFollows(reader, which)} OFFSET 0) f,
       LATERAL (
         SELECT r.id, ${TIME} AS time FROM "Release" r
         WHERE r."projectId" = f."projectId" AND ${indexed} AND ${rowMatches} AND ${SHOWN} AND ${unread}
         ${NEWEST_FIRST} LIMIT ${count}
       ) found
     ${NEWEST_FIRST} LIMIT ${count}`;
-  if (filters.projectId || (await followsFew(reader))) return byProject();
+  if (filters.projectId || (await followsFew(reader))) return byProject(inProject);
 
   const mayBeNew = filters.unread
-    ? sql`r.id > ${reader.readUpTo} AND ${TIME} >= (SELECT MIN("confirmedAt") FROM ${subscriptionsOf(reader)})`
+    ? sql`r.id > ${reader.readUpTo} AND ${TIME} >= (SELECT MIN(${SINCE}) FROM ${subscriptionsOf(reader)})`
     : TRUE;
   const candidates = sql`SELECT ${COLUMNS} FROM "Release" r WHERE ${indexed} AND ${mayBeNew}`;
   const recent = sql`${candidates} ${NEWEST_FIRST} LIMIT ${RECENT}`;
   const found = await firstShown(reader, recent, sql`${rowMatches} AND ${unread}`, count);
   if (found.length === count) return found;
 
-  // OFFSET keeps a subquery whole, so that the index of words is used, once.
-  const matching = sql`(${candidates} AND ${matches} OFFSET 0) r`;
-  if (filters.q && !filters.unread) {
-    const followed = rowByRow(sql`"projectId" IN (SELECT "projectId" FROM ${subscriptionsOf(reader)})`);
-    return firstShown(
-      reader,
-      sql`SELECT * FROM ${matching} WHERE ${followed} ${NEWEST_FIRST} OFFSET 0`,
-      TRUE,
-      count,
-    );
-  }
+  // What is older than the recent releases can be unread only in a project that was followed by then.
+  const counts = (edge: Sql) =>
+    rowByRow(sql`"projectId" IN (
+      SELECT "projectId" FROM ${subscriptionsOf(reader)} AND ${filters.unread ? sql`${SINCE} <= ${edge}` : TRUE})`);
+  const { size, edge, matching, followed } = await sample(recent, rowMatches, counts);
+  if (size < RECENT) return found;
+  const projects = counts(sql`${edge}::timestamp`);
 
-  const older = await db().$queryRaw<unknown[]>`SELECT 1 FROM (${recent}) r OFFSET ${RECENT - 1}`;
-  if (older.length === 0) return found;
-  if (!filters.q) return byProject();
-  // Few of the matches may be unread, so all are judged in one pass.
-  return db().$queryRaw<Place[]>`
-    SELECT r.id, r.time FROM ${matching} JOIN (${allFollows(reader)} OFFSET 0) f USING ("projectId")
-    WHERE ${SHOWN} AND ${unread} ${NEWEST_FIRST} LIMIT ${count}`;
+  // OFFSET keeps a subquery whole, so that the index of words is used, once.
+  const withWords = sql`SELECT * FROM (${candidates} AND ${matches} OFFSET 0) r WHERE ${projects}`;
+  function byWords() {
+    if (!filters.unread) return firstShown(reader, sql`${withWords} ${NEWEST_FIRST} OFFSET 0`, TRUE, count);
+    // Few of the matches may be unread, so all are judged in one pass.
+    return db().$queryRaw<Place[]>`
+      SELECT r.id, r.time FROM (${withWords}) r JOIN (${allFollows(reader, projects)} OFFSET 0) f USING ("projectId")
+      WHERE ${SHOWN} AND ${unread} ${NEWEST_FIRST} LIMIT ${count}`;
+  }
+  // Whichever is rarer among the recent releases will be among the rest.
+  const further = await (filters.q && matching <= followed ? byWords() : byProject(projects));
+  return [...found, ...further.filter(({ id }) => !found.some((place) => place.id === id))];
 }
 
 function findMarkedUnread(reader: Reader, filters: Filters, count: number) {

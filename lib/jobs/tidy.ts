@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { forgetExpired } from "@/lib/accounts/forget-expired";
+import { forgetImportedRows } from "@/lib/imports/repeats";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { siteSettings } from "@/lib/site/settings";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
+import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
 import type { JobStep } from "./job";
 
 const CHUNK = 10_000;
@@ -25,6 +27,8 @@ async function pruneHistory(cutOff: Date) {
       AND NOT EXISTS (SELECT FROM "Delivery" WHERE "eventId" = "Event".id AND "dueAt" IS NOT NULL)
       AND NOT EXISTS (
         SELECT FROM "Delivery" WHERE "eventId" = "Event".id AND id = ANY(ARRAY(SELECT unnest("deliveryIds") FROM "Batch")))`;
+  // One that found something stays with its release, as the notes do.
+  await db().enrichment.deleteMany({ where: { state: "abandoned", tag: null, createdAt: { lt: cutOff } } });
   await db().mailboxMail.deleteMany({ where: { createdAt: { lt: cutOff } } });
   await db().deliveryCount.deleteMany({ where: { hour: { lt: cutOff } } });
   // Projects that were only ever previewed.
@@ -47,8 +51,10 @@ export const tidy: JobStep = async (job) => {
 
   await forgetLapsed(cutOff);
   await forgetExpired();
+  await forgetImportedRows();
   await pruneHistory(cutOff);
   await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });
+  await db().provider.deleteMany({ where: { id: { startsWith: AMEND_LIMIT }, pausedUntil: { lt: now() } } });
   await db().throttle.deleteMany({ where: { fullAt: { lt: now() } } });
   await db().scanSpend.deleteMany({ where: { slice: { lt: ago(2 * HOUR) } } });
   return { dueAt: floorTo(fromNow(HOUR), HOUR), cursor: "0" };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireOperator } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { searchText } from "@/lib/delivery-log/search-text";
+import { searchText } from "@/lib/platform/search-text";
 import { AppError } from "@/lib/errors";
 import { idSchema, validate } from "@/lib/errors/validate";
 import { db, sql } from "@/lib/platform/db";

@@ -1,6 +1,12 @@
+import { Code } from "@connectrpc/connect";
 import { expect, test } from "vitest";
+import { GET as getProject } from "@/app/api/v1/projects/[source]/[...name]/route";
+import { storeProject } from "@/e2e/support/inbox";
+import { createMember } from "@/e2e/support/members";
+import { call } from "@/e2e/support/routes";
 import {
   advance,
+  follow,
   github,
   operator,
   resend,
@@ -10,7 +16,9 @@ import {
   useWorld,
   visitor,
 } from "@/e2e/support/world";
+import { subscriptions as grpc } from "@/lib/grpc/subscriptions";
 import { DAY } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
 import { previewProject } from "@/lib/projects/preview";
 import { confirm } from "@/lib/subscriptions/confirm";
 import { subscribeOnPage, subscribeToRepository } from "@/lib/subscriptions/subscribe";
@@ -70,4 +78,40 @@ test("turned off, it still takes the key and the links already mailed", async ()
   await subscribeToRepository(operator, { repo: "acme/widget", email });
   await send();
   await confirm(visitor(), tokenIn(resend.mails[0], "confirm"));
+});
+
+test("a project's releases are closed to strangers as its subscribing is", async () => {
+  for (const name of ["acme/listed", "acme/other"]) {
+    github.addRepo(name);
+    await follow(name);
+  }
+  const status = async (name, headers) =>
+    (await call(getProject, { params: { source: "github", name: ["acme", name] }, headers })).status;
+  const toStrangers = () => Promise.all(["Listed", "other", "unknown"].map((name) => status(name, {})));
+  expect(await toStrangers()).toEqual([200, 200, 404]);
+  await changeSettings(operator, { publicSubscribing: "listed", listedProjects: ["acme/listed"] });
+  expect(await toStrangers()).toEqual([200, 403, 403]);
+  await changeSettings(operator, { publicSubscribing: "off" });
+  expect(await toStrangers()).toEqual([403, 403, 403]);
+  expect(await status("other", { "x-api-key": (await createMember()).apiKey })).toBe(200);
+});
+
+test("a list limits gRPC's Subscribe", async () => {
+  for (const name of ["acme/listed", "acme/other"]) github.addRepo(name);
+  await changeSettings(operator, { publicSubscribing: "listed", listedProjects: ["acme/listed"] });
+  const subscribe = (repo) => grpc.subscribe({ email, repo }, { requestHeader: new Headers() });
+  await expect(subscribe("acme/other")).rejects.toMatchObject({ code: Code.PermissionDenied });
+  await subscribe("acme/listed");
+});
+
+test("a listed project stays listed when it turns out to be another's former name", async () => {
+  github.addRepo("acme/before").rename("acme/after");
+  await follow("acme/after");
+  // As an import leaves it: known by name alone.
+  const { id } = await storeProject("acme/before", [], { followedSince: new Date(), dueAt: new Date() });
+  await changeSettings(operator, { siteName: "Acme" });
+  await db().installation.updateMany({ data: { publicSubscribing: "listed", listedProjects: [id] } });
+  await scan();
+  expect(await db().project.count({ where: { id } })).toBe(0);
+  expect(await viewSettings(operator)).toMatchObject({ listedProjects: ["acme/after"] });
 });

@@ -44,6 +44,7 @@ export async function activateAll(tx: Transaction, subscriptions: Addressed[], s
   await addUnsubscribeLinks(tx, subscriptions);
   await tx.$executeRaw`
     UPDATE "Subscription" SET status = 'active', "endedAt" = NULL, rule = COALESCE(${rule ? JSON.stringify(rule) : null}::jsonb, rule),
+      "firstConfirmedAt" = CASE status WHEN 'active' THEN "firstConfirmedAt" WHEN 'paused' THEN COALESCE("firstConfirmedAt", "confirmedAt") END,
       "confirmedAt" = CASE status WHEN 'active' THEN "confirmedAt" ELSE ${start.at} END
     WHERE id = ANY(${subscriptions.map(({ id }) => id)}::int[])`;
   await updateFollowing(

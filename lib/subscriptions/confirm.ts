@@ -2,12 +2,11 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { hashToken } from "@/lib/platform/secrets";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import type { Rule } from "@/lib/rules/schema";
 import { activate, withParties } from "./activate";
 import { inboxThrottleKey } from "./request-confirmation";
-import { CONFIRM_WITHIN, lookUpHash, unsubscribeToken } from "./tokens";
+import { CONFIRM_WITHIN, isSameBrowser, lookUpHash, unsubscribeToken } from "./tokens";
 
 export async function findConfirmation(token: unknown) {
   const confirmation = await db().confirmation.findUnique({
@@ -38,7 +37,7 @@ export async function viewConfirmation(token: unknown, browser: string | undefin
     confirmed: used,
     /** Confirming changes the rule of a subscription that is active already. */
     changesRule: !used && subscription.status === "active",
-    askedInThisBrowser: !!browser && !!browserHash && hashToken(browser).equals(browserHash),
+    askedInThisBrowser: isSameBrowser(browser, browserHash),
     sample: release && { tag: release.tag, requested: !!sampleSent },
     unsubscribeToken: used ? unsubscribeToken(subscription.id, destination.target) : null,
   };

@@ -16,5 +16,9 @@ export const confirmToken = (deliveryKey: string) => deriveToken(deliveryKey);
 export const unsubscribeToken = (subscriptionId: number, target: string) =>
   deriveToken(`unsubscribe:${subscriptionId}:${target}`);
 
+/** Whether a link is being opened in the browser that asked for it. */
+export const isSameBrowser = (browser: string | undefined, browserHash: Uint8Array | null) =>
+  !!browser && !!browserHash && hashToken(browser).equals(browserHash);
+
 /** What a token from outside is looked up by. */
 export const lookUpHash = (token: unknown) => hashToken(validate(tokenSchema, token, "invalid_token"));

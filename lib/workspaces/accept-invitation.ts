@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { userFor } from "@/lib/accounts/admit";
+import { maySignIn, userFor } from "@/lib/accounts/admit";
 import { startSession } from "@/lib/accounts/sessions";
 import { AppError } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
@@ -30,13 +30,14 @@ export async function viewInvitation(actor: Actor, token: unknown) {
     invitedBy,
     workspaceName: workspace.name,
     mustSignIn: await mustSignIn(actor, email),
+    signUpClosed: !(await maySignIn(email)),
   };
 }
 
 /** The link proves the invited address, so a newcomer gets an account and a session by it, whoever is signed in. */
 export async function acceptInvitation(actor: Actor, token: unknown) {
   const { id, workspaceId, email, role } = await openInvitation(token);
-  if (await mustSignIn(actor, email)) throw new AppError("forbidden");
+  if ((await mustSignIn(actor, email)) || !(await maySignIn(email))) throw new AppError("forbidden");
   const userId = await db().$transaction(async (tx) => {
     await lockWorkspace(tx, workspaceId);
     const { count } = await tx.invitation.deleteMany({ where: { id } });

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { requireMember } from "@/lib/accounts/access";
+import { requireMember, requireUser } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { nameSchema } from "@/lib/accounts/name";
 import { AppError, invalidField } from "@/lib/errors";
@@ -55,6 +55,7 @@ export async function listApiKeys(actor: Actor, workspaceId: number, input: unkn
 
 export const createApiKey = (actor: Actor, workspaceId: number, input: unknown) =>
   changeWorkspace(actor, workspaceId, "owner", async (tx, { user }) => {
+    requireUser(actor);
     const { name } = validate(apiKeyRequest, input);
     if ((await tx.apiKey.count({ where: { workspaceId } })) >= MAX_KEYS)
       throw invalidField("name", `A workspace has at most ${MAX_KEYS} keys. Revoke one first.`);

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { requireMember } from "@/lib/accounts/access";
+import { requireMember, requireUser } from "@/lib/accounts/access";
 import { throttleActor, type Actor } from "@/lib/accounts/actor";
+import { isOpenTo } from "@/lib/accounts/admit";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { ownDestination } from "@/lib/destinations/own-destination";
 import { INVITATION_LASTS } from "./invitation-time";
@@ -11,6 +12,7 @@ import { db, type Invitation } from "@/lib/platform/db";
 import { toPage } from "@/lib/platform/paging";
 import { allow, nextUseAt } from "@/lib/platform/throttle";
 import { startSending } from "@/lib/scheduling/start-work";
+import { siteSettings, type SiteSettings } from "@/lib/site/settings";
 import { emailAddress, inboxOf } from "@/lib/subscriptions/email-address";
 import { readListQuery } from "./by-id";
 import { changeWorkspace } from "./change-workspace";
@@ -27,6 +29,11 @@ export const invitationView = z.object({
   role: roleSchema,
   invitedBy: z.string().nullable(),
   expiresAt: z.iso.datetime(),
+  needsAccount: z
+    .boolean()
+    .describe(
+      "Sign-up is not open to the address, so this works only if it has an account. Whether it has is not told.",
+    ),
 });
 export type InvitationView = z.infer<typeof invitationView>;
 
@@ -34,8 +41,10 @@ export const invitationRequest = z
   .object({ email: emailAddress, role: roleSchema.default("member") })
   .meta({ example: { email: "colleague@example.com", role: "member" } });
 
-function viewOf({ id, email, role, invitedBy, expiresAt }: Invitation): InvitationView {
-  return { id, email, role, invitedBy, expiresAt: expiresAt.toISOString() };
+function viewOf(invitation: Invitation, settings: SiteSettings): InvitationView {
+  const { id, email, role, invitedBy, expiresAt, fromOperator } = invitation;
+  const needsAccount = !fromOperator && !isOpenTo(settings, email);
+  return { id, email, role, invitedBy, expiresAt: expiresAt.toISOString(), needsAccount };
 }
 
 export async function listInvitations(actor: Actor, workspaceId: number, input: unknown) {
@@ -43,7 +52,12 @@ export async function listInvitations(actor: Actor, workspaceId: number, input: 
   const { limit, after, take } = readListQuery(input);
   const where = { workspaceId, id: after, expiresAt: { gt: now() } };
   const invitations = await db().invitation.findMany({ where, orderBy: { id: "asc" }, take });
-  return toPage(invitations.map(viewOf), limit, ({ id }) => id);
+  const settings = await siteSettings();
+  return toPage(
+    invitations.map((each) => viewOf(each, settings)),
+    limit,
+    ({ id }) => id,
+  );
 }
 
 async function spendAllowances(actor: Actor, email: string) {
@@ -59,6 +73,7 @@ async function spendAllowances(actor: Actor, email: string) {
 /** Mails an invitation. Inviting an address again replaces its link. */
 export async function invite(actor: Actor, workspaceId: number, input: unknown) {
   const { workspace, user } = await requireMember(actor, workspaceId, "owner");
+  const { isOperator } = requireUser(actor);
   const { email, role } = validate(invitationRequest, input);
   if (workspace.personal)
     throw invalidField("email", "A personal workspace is yours alone. Create a workspace for your team.");
@@ -81,12 +96,13 @@ export async function invite(actor: Actor, workspaceId: number, input: unknown) 
         role,
         tokenHash,
         invitedBy: user.email,
+        fromOperator: isOperator,
         expiresAt: fromNow(INVITATION_LASTS),
       },
     });
   });
   startSending();
-  return viewOf(invitation);
+  return viewOf(invitation, await siteSettings());
 }
 
 export async function revokeInvitation(actor: Actor, workspaceId: number, invitationId: number) {

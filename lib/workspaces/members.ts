@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { requireMember } from "@/lib/accounts/access";
+import { requireMember, requireUser } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { endConsentOfMember } from "@/lib/destinations/end-consent";
 import { AppError, invalidField } from "@/lib/errors";
@@ -48,6 +48,7 @@ export const changeRole = (actor: Actor, workspaceId: number, userId: number, in
   changeWorkspace(actor, workspaceId, "owner", async (tx) => {
     const where = { workspaceId, userId };
     if (!(await tx.member.count({ where }))) throw new AppError("not_found");
+    requireUser(actor);
     const { role, user } = await tx.member.update({
       where: { workspaceId_userId: where },
       data: validate(memberChange, input),

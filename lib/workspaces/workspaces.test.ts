@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { createMember } from "@/e2e/support/members";
+import { createMember, signedInBy } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { advance, follow, github, projectRow, resend, send, useWorld, visitor } from "@/e2e/support/world";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { deleteAccount } from "@/lib/accounts/delete-account";
+import { exportAccount } from "@/lib/accounts/export-account";
 import { updateAccount } from "@/lib/accounts/profile";
 import { signOutEverywhere } from "@/lib/accounts/sessions";
 import { accountCalls } from "@/lib/api/v1/account";
@@ -127,6 +128,7 @@ describe("an invitation", () => {
       invitedBy: "ada@example.com",
       workspaceName: "Platform",
       mustSignIn: false,
+      signUpClosed: false,
     });
     await acceptInvitation(visitor(), token);
     await refused(acceptInvitation(visitor(), token), "token_not_found");
@@ -187,7 +189,7 @@ describe("an account", () => {
         createdAt: new Date(),
       })),
     });
-    const exported = ({ apiKey }) => call(accountCalls.export.handler, { headers: { "x-api-key": apiKey } });
+    const exported = ({ cookie }) => call(accountCalls.export.handler, { headers: signedInBy(cookie) });
 
     const { body } = await exported(ada);
     expect(body.workspaces).toMatchObject([
@@ -267,4 +269,43 @@ test("an invitation does not open an account that exists", async () => {
   for (const holder of [visitor(), lin.actor]) await refused(acceptInvitation(holder, token), "forbidden");
   await acceptInvitation(kim.actor, token);
   expect((await listMembers(ada.actor, id, {})).items).toHaveLength(3);
+});
+
+test("a key reaches neither the account nor any way to let someone in", async () => {
+  const { ada, lin, id } = await createTeam();
+  const [personal, team] = [
+    await byKey(ada.apiKey),
+    await byKey((await createApiKey(ada.actor, id, { name: "CI" })).key),
+  ];
+  for (const attempt of [
+    () => exportAccount(personal),
+    () => deleteAccount(personal, { confirm: "delete my account" }),
+    () => createWorkspace(personal, { name: "More" }),
+    () => createApiKey(team, id, { name: "Heir" }),
+    () => invite(team, id, { email: "new@example.com" }),
+    () => changeRole(team, id, lin.user.id, { role: "owner" }),
+  ])
+    await refused(attempt(), "needs_session");
+});
+
+test("only an operator's invitation passes a limited sign-up, and no inviter learns who has an account", async () => {
+  const { ada, id } = await createTeam();
+  const kim = await createMember("kim@other.example");
+  await db().installation.create({
+    data: { secretFingerprint: "", signUp: "domains", signUpDomains: ["example.com"] },
+  });
+  const [inside, known, unknown, byOperator] = [
+    await invited(ada.actor, id, "new@example.com"),
+    await invited(ada.actor, id, "kim@other.example"),
+    await invited(ada.actor, id, "new@other.example"),
+    await invited({ ...ada.actor, isOperator: true }, id, "guest@other.example"),
+  ];
+  const { items } = await listInvitations(ada.actor, id, {});
+  expect(items.map(({ needsAccount }) => needsAccount)).toEqual([false, true, true, false]);
+
+  expect(await viewInvitation(visitor(), unknown.token)).toMatchObject({ signUpClosed: true });
+  await refused(acceptInvitation(visitor(), unknown.token), "forbidden");
+  await acceptInvitation(kim.actor, known.token);
+  for (const { token } of [inside, byOperator]) await acceptInvitation(visitor(), token);
+  expect((await listMembers(ada.actor, id, {})).items).toHaveLength(5);
 });

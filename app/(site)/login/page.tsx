@@ -14,7 +14,10 @@ export const metadata: Metadata = { title: "Sign in" };
 
 const REFUSALS = new Map<unknown, string>([
   ["unverified", "That provider has not verified your email address. Verify it there, or sign in by email."],
-  ["closed", "Sign-up is not open to that address. Ask this site's operator, or a team for an invitation."],
+  [
+    "closed",
+    "Sign-up is not open to that address. Ask this site's operator for an invitation. To stop alerts that you get, sign in by email.",
+  ],
 ] satisfies [Refusal, string][]);
 const FAILED = "Signing in with that provider did not work. Try again, or sign in by email.";
 

@@ -4,9 +4,13 @@ import { accountDeletion, deleteAccount } from "@/lib/accounts/delete-account";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { accountChange, accountView, updateAccount, viewAccount } from "@/lib/accounts/profile";
 import { signOutEverywhere } from "@/lib/accounts/sessions";
+import { pageOf } from "@/lib/platform/paging";
+import { listSenders, senderView } from "@/lib/senders/list-senders";
+import { stopRequest, stopSenders } from "@/lib/senders/stop-senders";
+import { listQuery } from "@/lib/workspaces/by-id";
 import { define, done } from "./define";
 
-const account = { tag: "Account", description: "Needs a session, or a key of the personal workspace." };
+const account = { tag: "Account", description: "Needs a session. No API key reaches it." };
 
 const download = (pieces: AsyncIterable<string>) =>
   new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, {
@@ -56,6 +60,24 @@ export const accountCalls = {
     }),
     errors: ["rate_limited"],
     run: async (actor) => download(await exportAccount(actor)),
+  }),
+  listSenders: define({
+    ...account,
+    method: "get",
+    path: "/api/v1/account/senders",
+    summary: "List the other workspaces that send alerts to your address",
+    query: listQuery,
+    reply: pageOf(senderView),
+    run: (actor, _, input) => listSenders(actor, input),
+  }),
+  stopSenders: define({
+    ...account,
+    method: "post",
+    path: "/api/v1/account/senders/stop",
+    summary: "Stop the alerts of one of them, or of all",
+    body: stopRequest,
+    reply: done,
+    run: (actor, _, input) => stopSenders(actor, input),
   }),
   signOutEverywhere: define({
     ...account,

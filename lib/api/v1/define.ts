@@ -30,7 +30,7 @@ export function define<Path extends string>({ run, errors = [], ...described }: 
   const handler = handle<unknown>(async ({ request, query, params: given }) => {
     const actor = await authenticate(request.headers);
     // A cookie goes along with whatever another site makes the browser ask.
-    const byCookie = actor.kind === "user" && !actor.key;
+    const byCookie = actor.kind === "user" ? !actor.key : actor.kind === "visitor" && actor.recipient;
     if (byCookie && described.method !== "get" && isFromAnotherSite(request)) throw new AppError("forbidden");
     const ids = validate(params, given ?? {}, "not_found") as IdsOf<Path>;
     const reply = await run(actor, ids, described.body ? await readFields(request) : query);

@@ -29,6 +29,7 @@ import { define, done } from "./define";
 
 const anyone = { tag: "Workspaces" };
 const owners = { ...anyone, description: "For owners." };
+const signedInOwners = { ...anyone, description: "For owners, with a session. No API key can do it." };
 
 export const workspacesCalls = {
   list: define({
@@ -42,6 +43,7 @@ export const workspacesCalls = {
   }),
   create: define({
     ...anyone,
+    description: "Needs a session.",
     method: "post",
     path: "/api/v1/workspaces",
     summary: "Create a workspace for a team",
@@ -86,7 +88,7 @@ export const workspacesCalls = {
     run: (actor, { workspaceId }, input) => listMembers(actor, workspaceId, input),
   }),
   changeRole: define({
-    ...owners,
+    ...signedInOwners,
     method: "patch",
     path: "/api/v1/workspaces/{workspaceId}/members/{userId}",
     summary: "Change a member's role",
@@ -113,7 +115,7 @@ export const workspacesCalls = {
     run: (actor, { workspaceId }, input) => listInvitations(actor, workspaceId, input),
   }),
   invite: define({
-    ...owners,
+    ...signedInOwners,
     method: "post",
     path: "/api/v1/workspaces/{workspaceId}/invitations",
     summary: "Invite someone by mail",
@@ -141,7 +143,7 @@ export const workspacesCalls = {
     run: (actor, { workspaceId }, input) => listApiKeys(actor, workspaceId, input),
   }),
   createApiKey: define({
-    ...owners,
+    ...signedInOwners,
     method: "post",
     path: "/api/v1/workspaces/{workspaceId}/api-keys",
     summary: "Create an API key, which acts as you in this workspace",

@@ -1,4 +1,4 @@
-import { BellRing, Check, MailOpen, Unlink } from "lucide-react";
+import { BellRing, Check, MailOpen } from "lucide-react";
 import type { Metadata } from "next";
 import { browserMark } from "@/app/(site)/browser-cookie";
 import { mailRoute } from "@/app/(site)/mail-route";
@@ -6,15 +6,23 @@ import { nullIfMissing } from "@/app/(site)/missing";
 import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
 import { projectPath } from "@/components/project/paths";
 import { MailNotice } from "@/components/site/mail-notice";
+import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
-import { Status404 } from "@/components/site/status-404";
 import { TokenForm } from "@/components/site/token-form";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
 import { viewConfirmation } from "@/lib/subscriptions/confirm";
 
 export const metadata: Metadata = { title: "Your subscription", robots: { index: false } };
+
+const BAD_LINK = (
+  <BadLink
+    title="This link is invalid or has expired"
+    text="A confirmation link lasts 7 days, and stops working if you unsubscribe. Check that you copied all of it, or subscribe again for a new one."
+    mend={{ href: "/", label: "Subscribe again" }}
+  />
+);
 
 interface StepProps {
   view: Awaited<ReturnType<typeof viewConfirmation>>;
@@ -25,7 +33,7 @@ interface StepProps {
 export default async function ConfirmPage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
   const view = await viewConfirmation(token, await browserMark()).catch(nullIfMissing);
-  if (!view) return <BadLink />;
+  if (!view) return BAD_LINK;
   const Step = view.confirmed ? Confirmed : LastStep;
   return <Step view={view} path={`/confirm/${token}`} failed={!!(await searchParams).failed} />;
 }
@@ -100,19 +108,5 @@ function RuleSummary({ rule }: { rule: Rule }) {
         </li>
       ))}
     </ul>
-  );
-}
-
-function BadLink() {
-  return (
-    <Status404>
-      <Message
-        icon={Unlink}
-        title="This link is invalid or has expired"
-        text="A confirmation link lasts 7 days, and stops working if you unsubscribe. Check that you copied all of it, or subscribe again for a new one."
-      >
-        <ButtonLink href="/">Subscribe again</ButtonLink>
-      </Message>
-    </Status404>
   );
 }

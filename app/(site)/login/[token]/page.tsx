@@ -1,20 +1,33 @@
-import { KeyRound, Unlink } from "lucide-react";
+import { KeyRound } from "lucide-react";
 import { browserMark } from "@/app/(site)/browser-cookie";
 import { nullIfMissing } from "@/app/(site)/missing";
 import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
+import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
-import { Status404 } from "@/components/site/status-404";
 import { TokenForm } from "@/components/site/token-form";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { viewSignInLink } from "@/lib/accounts/sign-in-with-link";
 import { linkMetadata } from "../link-metadata";
 
 export const metadata = linkMetadata("Sign in");
 
+const BAD_LINK = (
+  <BadLink
+    title="This link is used or has expired"
+    text={
+      <>
+        A sign-in link works once, within an hour. If you run this site,{" "}
+        <code className="whitespace-nowrap">shipbell login-link</code> prints another.
+      </>
+    }
+    mend={{ href: "/login", label: "Get a new link" }}
+  />
+);
+
 export default async function SignInLinkPage({ params, searchParams }: TokenPageProps) {
   const [{ token }, { failed }] = await Promise.all([params, searchParams]);
   const link = await viewSignInLink(token, await browserMark()).catch(nullIfMissing);
-  if (!link) return <BadLink />;
+  if (!link) return BAD_LINK;
   return (
     <Message
       icon={KeyRound}
@@ -35,24 +48,5 @@ export default async function SignInLinkPage({ params, searchParams }: TokenPage
       </TokenForm>
       <p className="text-small text-muted">Did not ask for this? Just close the page.</p>
     </Message>
-  );
-}
-
-function BadLink() {
-  return (
-    <Status404>
-      <Message
-        icon={Unlink}
-        title="This link is used or has expired"
-        text={
-          <>
-            A sign-in link works once, within an hour. If you run this site,{" "}
-            <code className="whitespace-nowrap">shipbell login-link</code> prints another.
-          </>
-        }
-      >
-        <ButtonLink href="/login">Get a new link</ButtonLink>
-      </Message>
-    </Status404>
   );
 }

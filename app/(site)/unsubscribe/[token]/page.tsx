@@ -1,20 +1,27 @@
-import { BellMinus, BellOff, Unlink } from "lucide-react";
+import { BellMinus, BellOff } from "lucide-react";
 import type { Metadata } from "next";
 import { nullIfMissing } from "@/app/(site)/missing";
 import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
 import { subscribePath } from "@/components/project/paths";
+import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
-import { Status404 } from "@/components/site/status-404";
 import { TokenForm } from "@/components/site/token-form";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
 
 export const metadata: Metadata = { title: "Unsubscribe", robots: { index: false } };
 
+const BAD_LINK = (
+  <BadLink
+    title="This link is invalid"
+    text="Check that you copied all of it, or use the unsubscribe link at the foot of the newest mail that we sent you."
+  />
+);
+
 export default async function UnsubscribePage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
   const view = await viewUnsubscription(token).catch(nullIfMissing);
-  if (!view) return <BadLink />;
+  if (!view) return BAD_LINK;
   const path = `/unsubscribe/${token}`;
   const failure = (await searchParams).failed && <Failed />;
   const news = (
@@ -36,7 +43,7 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
       {view.isOwn && (
         <p className="text-small text-muted">
           Too much mail?{" "}
-          <a href={subscribePath(view.project.name)} className="link hover:text-ink">
+          <a href={subscribePath(view.project.name, view.project.source)} className="link hover:text-ink">
             Choose fewer releases
           </a>
         </p>
@@ -50,26 +57,10 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
           <Button variant="secondary">Undo</Button>
         </TokenForm>
       ) : (
-        <ButtonLink href={subscribePath(view.project.name)} variant="secondary">
+        <ButtonLink href={subscribePath(view.project.name, view.project.source)} variant="secondary">
           Subscribe again
         </ButtonLink>
       )}
     </Message>
-  );
-}
-
-function BadLink() {
-  return (
-    <Status404>
-      <Message
-        icon={Unlink}
-        title="This link is invalid"
-        text="Check that you copied all of it, or use the unsubscribe link at the foot of the newest mail that we sent you."
-      >
-        <ButtonLink href="/" variant="secondary">
-          Go to the start page
-        </ButtonLink>
-      </Message>
-    </Status404>
   );
 }

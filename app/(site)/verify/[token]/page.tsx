@@ -1,19 +1,26 @@
-import { MailCheck, MailQuestion, Unlink } from "lucide-react";
+import { MailCheck, MailQuestion } from "lucide-react";
 import type { Metadata } from "next";
 import { nullIfMissing } from "@/app/(site)/missing";
 import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
+import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
-import { Status404 } from "@/components/site/status-404";
 import { TokenForm } from "@/components/site/token-form";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { viewVerification } from "@/lib/destinations/verify";
 
 export const metadata: Metadata = { title: "Verify an address", robots: { index: false } };
 
+const BAD_LINK = (
+  <BadLink
+    title="This link no longer works"
+    text="A newer mail may have replaced it, or the workspace has removed your address."
+  />
+);
+
 export default async function VerifyPage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
   const view = await viewVerification(token).catch(nullIfMissing);
-  if (!view) return <BadLink />;
+  if (!view) return BAD_LINK;
   const { verified, workspace, owner, email } = view;
 
   return (
@@ -42,21 +49,5 @@ export default async function VerifyPage({ params, searchParams }: TokenPageProp
           : "It sends you no alerts unless you agree."}
       </p>
     </Message>
-  );
-}
-
-function BadLink() {
-  return (
-    <Status404>
-      <Message
-        icon={Unlink}
-        title="This link no longer works"
-        text="A newer mail may have replaced it, or the workspace has removed your address."
-      >
-        <ButtonLink href="/" variant="secondary">
-          Go to the start page
-        </ButtonLink>
-      </Message>
-    </Status404>
   );
 }

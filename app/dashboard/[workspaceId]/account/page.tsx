@@ -20,6 +20,15 @@ export default async function AccountPage(props: WorkspacePageProps) {
       {/* The API also takes other names of a zone. */}
       <Profile account={account} timeZones={[...new Set([...TIME_ZONES, account.timeZone])]} />
       <Section
+        title="Alerts from other workspaces"
+        description="See which teams send to your address, and stop them."
+        actions={
+          <ButtonLink href="/senders" variant="secondary">
+            Review
+          </ButtonLink>
+        }
+      />
+      <Section
         title="Export"
         description="Your account and all that is in your workspaces, as one JSON file."
         actions={

@@ -1,0 +1,3 @@
+import { accountCalls } from "@/lib/api/v1/account";
+
+export const POST = accountCalls.stopSenders.handler;
