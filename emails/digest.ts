@@ -23,6 +23,10 @@ export interface FeaturedRelease extends ListedRelease {
   date: string | null;
   action: string;
   notes: RenderedNotes;
+  summary: (RenderedNotes & { label: string }) | null;
+  /** For a package: where the notes are, and its changes. */
+  notesUrl: string;
+  compareUrl: string | null;
 }
 
 export interface DigestNotice {
@@ -77,11 +81,15 @@ export function buildDigest(
   };
 }
 
+function fitUrl(address: string | null) {
+  const url = address && webUrl(address);
+  return url && escapedBytes(url) <= MAX_URL_BYTES ? url : null;
+}
+
 function summarise(release: ReleaseNews, project: ProjectInfo): ListedRelease {
-  const url = webUrl(release.url);
   return {
     tag: wording.showTag(release.tag),
-    url: url && escapedBytes(url) <= MAX_URL_BYTES ? url : project.url,
+    url: fitUrl(release.url) ?? project.url,
     badges: wording.badges(release),
   };
 }
@@ -108,19 +116,28 @@ function escapedBytes(text: string): number {
 function featureReleases(releases: ReleaseNews[], project: ProjectInfo, room: number): FeaturedRelease[] {
   const featured: FeaturedRelease[] = [];
   for (const release of releases.toReversed()) {
-    const notes = renderNotes(release.notes ?? "", {
-      projectUrl: project.url,
-      tag: release.tag,
-      maxBytes: Math.floor(room / (releases.length - featured.length)),
-      styles: notesStyles,
-    });
+    const options = { projectUrl: project.url, tag: release.tag, ...release.notesPlace, styles: notesStyles };
+    const share = () => Math.floor(room / (releases.length - featured.length));
+    const summary =
+      release.summary && wording.worthShowing(release.summary, release.notes)
+        ? {
+            ...renderNotes(release.summary.text, { ...options, maxBytes: share() }),
+            label: wording.summaryLabel(release.summary),
+          }
+        : null;
+    room -= Buffer.byteLength(summary?.html ?? "");
+    const notes = renderNotes(release.notes ?? "", { ...options, maxBytes: share() });
+    const listed = summarise(release, project);
     room -= Buffer.byteLength(notes.html);
     featured.unshift({
-      ...summarise(release, project),
+      ...listed,
       title: wording.usefulTitle(release, project.name),
       date: release.publishedAt && wording.showDate(release.publishedAt),
       action: release.kind === "tagged" ? "View tag" : "View release",
       notes,
+      summary,
+      notesUrl: fitUrl(release.notesUrl) ?? listed.url,
+      compareUrl: fitUrl(release.compareUrl),
     });
   }
   return featured;

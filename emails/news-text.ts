@@ -27,13 +27,15 @@ function noticeText({ headline, detail, link }: DigestNotice): string {
 }
 
 function releaseText(
-  { tag, title, badges, date, action, url, notes }: FeaturedRelease,
+  { tag, title, badges, date, action, url, notes, summary, notesUrl, compareUrl }: FeaturedRelease,
   name: string,
 ): string {
   return paragraphs(
     lines(`${name} ${tag}`, title, [...badges, date].filter(Boolean).join(" · "), `${action}: ${url}`),
+    summary && lines(`${summary.label}:`, summary.text),
     notes.text,
-    notes.truncated && `Read the full notes: ${url}`,
+    (notes.truncated || notesUrl !== url) && `Read the full notes: ${notesUrl}`,
+    compareUrl && `Compare the code: ${compareUrl}`,
   );
 }
 

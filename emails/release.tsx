@@ -6,6 +6,13 @@ import { color, inkLink, ruled, smallPrint, title } from "./theme";
 /** Badges that call for a second look before upgrading. */
 const WARM_BADGES = ["major", "prerelease"];
 
+const summaryBox = {
+  margin: "0 0 20px",
+  padding: "12px 16px 4px",
+  borderRadius: 8,
+  border: `1px solid ${color.line}`,
+};
+
 function Badge({ label }: { label: string }) {
   const warm = WARM_BADGES.includes(label);
   return (
@@ -29,7 +36,11 @@ function Badge({ label }: { label: string }) {
 
 /** One release with its notes. The lead has the mail's heading and its button. */
 export function Release({ release, lead }: { release: FeaturedRelease; lead: boolean }) {
-  const { tag, url, action, notes } = release;
+  const { tag, url, action, notes, summary, notesUrl, compareUrl } = release;
+  const links = [
+    ["Read the full notes", (notes.truncated || notesUrl !== url) && notesUrl],
+    ["Compare the code", compareUrl],
+  ] as const;
   return (
     <div className="rule" style={lead ? undefined : ruled}>
       {lead ? (
@@ -55,13 +66,24 @@ export function Release({ release, lead }: { release: FeaturedRelease; lead: boo
           </a>
         )}
       </p>
+      {summary && (
+        <div className="rule" style={summaryBox}>
+          <p className="muted" style={smallPrint}>
+            {summary.label}
+          </p>
+          <div className="notes" dangerouslySetInnerHTML={{ __html: summary.html }} />
+        </div>
+      )}
       {notes.html && <div className="notes" dangerouslySetInnerHTML={{ __html: notes.html }} />}
-      {notes.truncated && (
-        <p style={{ margin: "16px 0 0", fontWeight: 600 }}>
-          <a href={url} style={inkLink}>
-            Read the full notes
-          </a>
-        </p>
+      {links.map(
+        ([label, href]) =>
+          href && (
+            <p key={label} style={{ margin: "16px 0 0", fontWeight: 600 }}>
+              <a href={href} style={inkLink}>
+                {label}
+              </a>
+            </p>
+          ),
       )}
     </div>
   );

@@ -1,4 +1,4 @@
-import type { Content, Notice, ReleaseNews } from "@/lib/channels/content";
+import type { Content, Notice, ReleaseNews, Summary } from "@/lib/channels/content";
 
 export type News = Extract<Content, { kind: "news" }>;
 
@@ -94,3 +94,10 @@ const dateFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZon
 export function showDate(date: Date): string {
   return `${dateFormat.format(date)}, ${date.toISOString().slice(-13, -8)} UTC`;
 }
+
+export const summaryLabel = ({ byModel }: Summary) =>
+  byModel ? "Summary written by a model" : "Excerpt of the release notes";
+
+/** An excerpt earns its place above the notes only when they are much longer. */
+export const worthShowing = ({ text, byModel }: Summary, notes: string | null) =>
+  byModel || !notes || notes.length > 1_000 + 2 * text.length;

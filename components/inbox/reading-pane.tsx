@@ -1,6 +1,8 @@
 import { ArrowLeft, ArrowUpRight, Mail, MailOpen } from "lucide-react";
 import Link from "next/link";
 import { useWorkspace } from "@/components/dashboard/workspace";
+import { SourceMark } from "@/components/project/source-mark";
+import { Summary } from "@/components/project/summary";
 import { Button, ButtonLink, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -17,11 +19,12 @@ function letKeysScroll(notes: HTMLElement | null) {
   for (const block of notes?.querySelectorAll<HTMLElement>("pre, table") ?? []) block.tabIndex = 0;
 }
 
-function Notes({ release }: { release: Opened }) {
-  const { notes, problem } = useNotes(release.id, release.notes);
+function Notes({ release, problem }: { release: Opened; problem?: string }) {
+  const { notes } = release;
+  const url = release.notesUrl ?? release.url;
   const upstream = (
-    <a href={release.url} target="_blank" rel="noreferrer" className="link">
-      Read them on {new URL(release.url).host}
+    <a href={url} target="_blank" rel="noreferrer" className="link">
+      Read them on {new URL(url).host}
     </a>
   );
   if (problem)
@@ -31,6 +34,8 @@ function Notes({ release }: { release: Opened }) {
       </Notice>
     );
   if (!notes) return <Skeleton lines={5} />;
+  if (!notes.html && release.awaitsNotes)
+    return <p className="text-muted">Its repository has no notes yet. We keep looking for two days.</p>;
   if (!notes.html && !notes.truncated) {
     return (
       <p className="text-muted">
@@ -43,6 +48,34 @@ function Notes({ release }: { release: Opened }) {
       {/* `renderNotes` has sanitised it. */}
       <div ref={letKeysScroll} className="release-notes" dangerouslySetInnerHTML={{ __html: notes.html }} />
       {notes.truncated && <Notice>The notes are too long to show whole. {upstream}.</Notice>}
+    </>
+  );
+}
+
+function Body({ release }: { release: Opened }) {
+  const { problem, ...loaded } = useNotes(release.id, release);
+  const links = Object.entries({ "Release notes": loaded.notesUrl, "Compare the code": loaded.compareUrl });
+  return (
+    <>
+      {loaded.summary && <Summary summary={loaded.summary} />}
+      <Notes release={{ ...release, ...loaded }} problem={problem} />
+      <p className="flex flex-wrap gap-2 empty:hidden">
+        {links.map(
+          ([label, url]) =>
+            url && (
+              <ButtonLink
+                key={label}
+                href={url}
+                target="_blank"
+                rel="noreferrer"
+                variant="secondary"
+                size="small"
+              >
+                {label} <ArrowUpRight />
+              </ButtonLink>
+            ),
+        )}
+      </p>
     </>
   );
 }
@@ -92,7 +125,8 @@ export function ReadingPane({ release, onToggle, onClose }: PaneProps) {
               className="font-medium text-muted hover:text-ink hover:underline"
             >
               {release.project}
-            </Link>
+            </Link>{" "}
+            <SourceMark source={release.source} />
             <h2 className="mt-1 text-2xl font-semibold tracking-tight text-ink">{release.tag}</h2>
             <p className="mt-1 text-base empty:hidden">{wordsOf(release)}</p>
             <p className="mt-3 flex flex-wrap items-center gap-2 text-small text-muted">
@@ -100,7 +134,7 @@ export function ReadingPane({ release, onToggle, onClose }: PaneProps) {
               <Badges entry={release} />
             </p>
           </header>
-          <Notes release={release} />
+          <Body release={release} />
         </div>
       </div>
     </article>

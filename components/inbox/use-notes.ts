@@ -6,18 +6,15 @@ import type { InboxRelease } from "@/lib/inbox/view-release";
 /** Passing over a release with the keyboard should not spend upstream's quota. */
 const LINGER_MS = 300;
 
-interface Loaded {
-  notes?: InboxRelease["notes"];
-  problem?: string;
-}
+type Loaded = Partial<InboxRelease> & { problem?: string };
 
 /** A release's notes: those that came with the page, else the stored ones, else upstream's. */
-export function useNotes(releaseId: number, given?: InboxRelease["notes"]): Loaded {
+export function useNotes(releaseId: number, given: Partial<InboxRelease>): Loaded {
   const { api } = useWorkspace();
   const [loaded, setLoaded] = useState<Loaded>({});
 
   useEffect(() => {
-    if (given) return;
+    if (given.notes) return;
     const leaving = new AbortController();
     const ask = (method: "GET" | "POST", path = "") =>
       callApi<InboxRelease>(method, `${api}/inbox/${releaseId}${path}`, undefined, leaving.signal);
@@ -34,7 +31,7 @@ export function useNotes(releaseId: number, given?: InboxRelease["notes"]): Load
     }
     void load();
     return () => leaving.abort();
-  }, [api, releaseId, given]);
+  }, [api, releaseId, given.notes]);
 
-  return given ? { notes: given } : loaded;
+  return given.notes ? given : loaded;
 }

@@ -1,3 +1,4 @@
+import type { Bot } from "./bot";
 import type { Content, Site, Summary } from "./content";
 
 /** One provider request. It is plain JSON, and is stored so that it can be sent again unchanged. */
@@ -58,7 +59,7 @@ export interface Posted {
 
 export type Amended =
   | { kind: "done" }
-  /** `limit` names what is spent, where other messages share it. */
+  /** `limit` names what is spent, where the install's other messages share it. All installs share "global". */
   | { kind: "later"; reason: string; retryAfter?: number; limit?: string }
   /** This change will never be taken. */
   | { kind: "refused"; reason: string };
@@ -83,6 +84,7 @@ export interface Channel<Template = unknown> {
     spacing: number;
   };
   amender?: Amender<Template>;
+  bot?: Bot;
   /** Called once for each distinct content, however many receive it. */
   render(content: Content, site: Site): Promise<Template>;
   /** Null while none is configured. */

@@ -28,6 +28,8 @@ export interface ReleaseNews {
   notesUrl: string | null;
   compareUrl: string | null;
   summary: Summary | null;
+  /** Where the notes were published, if not on the project's own page. */
+  notesPlace?: { projectUrl: string; tag: string };
 }
 
 export interface Summary {

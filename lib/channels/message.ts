@@ -1,4 +1,5 @@
 // What a chat message says, in no platform's markup. A Markup writes it, and `fit` holds it to a size.
+import { summaryLabel } from "@/emails/wording";
 import { plainText } from "@/lib/markdown";
 import type { Summary } from "./content";
 
@@ -107,7 +108,7 @@ const SUMMARY_LINES = 30;
 
 /** Under a heading that says who wrote it, with a line more in each form. Its links show their addresses. */
 export function summaryPart({ text, byModel }: Summary, heading?: string): Part {
-  const label = byModel ? "Summary written by a model" : "Excerpt of the release notes";
+  const label = summaryLabel({ text, byModel });
   const head: Line = heading ? [{ bold: heading }, ` · ${label}`] : [`${label}:`];
   const all = plainText(text.slice(0, SUMMARY_CHARACTERS)).split("\n").filter(Boolean);
   const lines = all.slice(0, SUMMARY_LINES).map((line) => summaryLine(line.replace(/(?<=^.{600}).+/u, "…")));

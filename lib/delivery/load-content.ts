@@ -16,6 +16,7 @@ import {
 } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { versioningOf } from "@/lib/sources";
+import { notesPlaceOf, summaryOf } from "@/lib/summaries/view-summary";
 
 /** All that decides what a message says. */
 export interface Subject {
@@ -29,7 +30,7 @@ type FullEvent = Event & { project: Project; release: (Release & { enrichments: 
 
 function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrichment): ReleaseNews {
   const { tag, title, notes, url, publishedAt, prerelease, backport, bump, previous } = release;
-  const { notesUrl = null, compareUrl = null, summary, byModel = false } = enrichment ?? {};
+  const { notesUrl = null, compareUrl = null } = enrichment ?? {};
   return {
     ...{
       kind,
@@ -45,7 +46,8 @@ function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrich
       notesUrl,
       compareUrl,
     },
-    summary: summary ? { text: summary, byModel } : null,
+    summary: summaryOf(enrichment),
+    notesPlace: notesPlaceOf(enrichment),
   };
 }
 

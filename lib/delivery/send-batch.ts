@@ -4,6 +4,7 @@ import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
+import { queueAmendments } from "@/lib/summaries/queue-amendments";
 import { disableDestinationOf, holdDestinationOf } from "./destination-state";
 import type { Sealed } from "./seal";
 import { closeBatch, deferred, keepForRetry, type HeldBatch, type Verdict } from "./settle";
@@ -83,6 +84,7 @@ export async function sendBatch(attempt: Attempt) {
   else await resumeProvider(transport.id);
   if (outcome.requestsPerSecond) await setPace(transport.id, slotMsFor(outcome.requestsPerSecond));
 
+  if (attempt.channel.amender) await queueAmendments(sealed, outcome);
   const verdicts = await judge(outcome, sealed, inDoubt);
   if (!verdicts) await keepForRetry(batch);
   const settled = verdicts && (await closeBatch(batch, verdicts)) ? verdicts : [];

@@ -5,6 +5,7 @@ import { HOUR } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { shareAnswer } from "@/lib/platform/share-answer";
 import { fetchNotes, lacksNotes } from "@/lib/projects/fetch-notes";
+import { notesPlaceOf, summaryView, viewSummary } from "@/lib/summaries/view-summary";
 import { inboxEntry, requireEntry } from "./entry";
 import { readerOf } from "./follows";
 
@@ -16,6 +17,10 @@ export const inboxRelease = inboxEntry.extend({
     .object({ html: z.string().describe("Sanitised."), text: z.string(), truncated: z.boolean() })
     .nullable()
     .describe("Null while they have not been fetched."),
+  summary: summaryView.nullable(),
+  notesUrl: z.string().nullable().describe("For a package, its release in its repository."),
+  compareUrl: z.string().nullable(),
+  awaitsNotes: z.boolean().describe("Its repository is still being asked for notes."),
 });
 
 export type InboxRelease = z.infer<typeof inboxRelease>;
@@ -24,7 +29,10 @@ async function load(actor: Actor, workspaceId: number, id: number) {
   const entry = await requireEntry(await readerOf(actor, workspaceId), id);
   return {
     entry,
-    release: await db().release.findUniqueOrThrow({ where: { id }, include: { project: true } }),
+    release: await db().release.findUniqueOrThrow({
+      where: { id },
+      include: { project: true, enrichments: true },
+    }),
   };
 }
 
@@ -35,10 +43,20 @@ export async function viewRelease(
   releaseId: number,
 ): Promise<InboxRelease> {
   const { entry, release } = await load(actor, workspaceId, releaseId);
-  const options = { projectUrl: release.project.url, tag: release.tag, maxBytes: MAX_NOTES_BYTES };
+  const {
+    project,
+    enrichments: [enrichment],
+  } = release;
+  const place = notesPlaceOf(enrichment) ?? { projectUrl: project.url, tag: release.tag };
   return {
     ...entry,
-    notes: lacksNotes(release, release.project) ? null : renderNotes(release.notes ?? "", options),
+    notes: lacksNotes(release, project)
+      ? null
+      : renderNotes(release.notes ?? "", { ...place, maxBytes: MAX_NOTES_BYTES }),
+    summary: viewSummary(project, release, release.notes),
+    notesUrl: enrichment?.notesUrl ?? null,
+    compareUrl: enrichment?.compareUrl ?? null,
+    awaitsNotes: enrichment?.state === "pending" && !enrichment.summaryKey && !!project.repository,
   };
 }
 

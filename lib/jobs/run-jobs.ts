@@ -1,3 +1,4 @@
+import { requestStep } from "@/lib/chat/request-step";
 import { messageOf } from "@/lib/errors";
 import { importStep } from "@/lib/following/import-step";
 import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
@@ -6,6 +7,9 @@ import { createInFlight } from "@/lib/platform/in-flight";
 import { claim, holding, type Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
 import { shareRun, type Run } from "@/lib/platform/shared-run";
+import { amend } from "@/lib/summaries/amend";
+import { look } from "@/lib/summaries/look";
+import { summarise } from "@/lib/summaries/summarise";
 import type { JobStep } from "./job";
 import { tidy } from "./tidy";
 
@@ -13,6 +17,11 @@ import { tidy } from "./tidy";
 const kinds = {
   tidy: { step: tidy, lanes: 1 },
   import: { step: importStep, lanes: 1 },
+  evidence: { step: look, lanes: 2 },
+  summary: { step: summarise, lanes: 4 },
+  amend: { step: amend, lanes: 4 },
+  chat: { step: requestStep, lanes: 8 },
+  chatTrack: { step: requestStep, lanes: 8 },
 } satisfies Record<string, { step: JobStep; lanes: number }>;
 
 export type JobKind = keyof typeof kinds;
@@ -27,9 +36,12 @@ async function runStep(step: JobStep, job: Claimed<Job>) {
   const where = { id: job.id, leaseToken: job.leaseToken };
   try {
     const next = await step(job);
-    if (next)
-      await db().job.updateMany({ where, data: { ...next, failures: 0, lastError: null, leaseToken: null } });
-    else await db().job.deleteMany({ where });
+    const data = { ...next, failures: 0, lastError: null, leaseToken: null, woken: false };
+    const unwoken = { ...where, woken: false };
+    const { count } = await (next
+      ? db().job.updateMany({ where: unwoken, data })
+      : db().job.deleteMany({ where: unwoken }));
+    if (count === 0) await db().job.updateMany({ where, data: { ...data, dueAt: now() } });
   } catch (err) {
     log().error({ err, job: job.kind }, "A job failed");
     const failures = job.failures + 1;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { forgetExpired } from "@/lib/accounts/forget-expired";
+import { forgetRemovedInstalls } from "@/lib/chat/installs/forget-removed";
 import { forgetImportedRows } from "@/lib/imports/repeats";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
@@ -51,6 +52,7 @@ export const tidy: JobStep = async (job) => {
 
   await forgetLapsed(cutOff);
   await forgetExpired();
+  await forgetRemovedInstalls(cutOff);
   await forgetImportedRows();
   await pruneHistory(cutOff);
   await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });

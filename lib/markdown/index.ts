@@ -3,11 +3,13 @@ import { toHtml } from "hast-util-to-html";
 import { fitNodes, sliceBytes } from "./fit";
 import { parseHtml } from "./html";
 import { locate } from "./links";
-import { markdownToHtml } from "./markdown";
+import { markdownToHtml, MAX_CHARACTERS } from "./markdown";
 import { present, type Styles } from "./present";
 import { toPlainText } from "./text";
 
+export { findHighlights, type Highlight } from "./highlights";
 export { webUrl } from "./links";
+export { readPassages } from "./passages";
 export type { Styles };
 
 export interface NotesOptions {
@@ -27,8 +29,6 @@ export interface RenderedNotes {
   truncated: boolean;
 }
 
-/** GitHub's own limit on a release's notes. */
-const MAX_CHARACTERS = 125_000;
 /** Read beyond `maxBytes`, because comments and link definitions take input and give no output. */
 const SPARE_CHARACTERS = 16_000;
 

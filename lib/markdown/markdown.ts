@@ -7,6 +7,9 @@ parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 // Addresses are judged later, together with those of embedded HTML.
 parser.validateLink = () => true;
 
+/** GitHub's own limit on a release's notes. */
+export const MAX_CHARACTERS = 125_000;
+
 /** About the fewest bytes of HTML that tokens give on average. */
 const TOKEN_WEIGHT = 3;
 

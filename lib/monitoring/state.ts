@@ -1,5 +1,6 @@
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
+import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
 
 export interface Backlog {
   work: "scan" | "send" | "job";
@@ -20,7 +21,10 @@ export const countFollowed = () => db().project.count({ where: { dueAt: { not: n
 
 /** Each outside service's quota and pause, as they stand now. */
 export async function readProviders() {
-  const providers = await db().provider.findMany({ orderBy: { id: "asc" } });
+  const providers = await db().provider.findMany({
+    where: { NOT: { id: { startsWith: AMEND_LIMIT } } },
+    orderBy: { id: "asc" },
+  });
   return providers.map(({ id, quota, quotaLeft, quotaResetAt, pausedUntil, pauseReason }) => ({
     id,
     quota,

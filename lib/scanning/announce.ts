@@ -1,9 +1,10 @@
 import { findChannel } from "@/lib/channels";
-import { fromNow, now } from "@/lib/platform/clock";
+import { fromNow, latestOf, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
 import type { Rule } from "@/lib/rules/schema";
 import { ruledProject } from "@/lib/sources";
+import { seekEvidence } from "@/lib/summaries/seek-evidence";
 import type { NewEvent } from "./compare";
 import { deliveryKey } from "./delivery-key";
 import { cancelRepeats } from "./same-release";
@@ -53,7 +54,9 @@ async function queueDeliveries(tx: Transaction, project: Project, events: Record
     const news = { id: event.id, key: deliveryKey(project, event), at: event.at };
     return listening.map((audience) => ({ ...news, ...audience, dueAt: firstDue(audience.channel) }));
   });
+  const holds = await seekEvidence(tx, events, owed);
   if (owed.length === 0) return 0;
+  for (const each of owed) each.dueAt = latestOf(each.dueAt, holds.get(each.channel));
 
   // In order of event, so that a batch's worth of the queue is that many different destinations.
   return tx.$executeRaw`

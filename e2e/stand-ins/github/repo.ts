@@ -49,6 +49,8 @@ export class Repo {
   /** Both in the order they were made. Change them only through the methods below. */
   readonly releases = new Map<string, Release>();
   readonly tags = new Map<string, Tag>();
+  /** One line of history. A tag holds the commits that were made before it. */
+  readonly commits: { id: number; message: string; files: string[] }[] = [];
   readonly #repos: Repos;
 
   constructor(repos: Repos, fullName: string, options: RepoOptions = {}) {
@@ -141,6 +143,10 @@ export class Repo {
   deleteRelease(tag: string) {
     this.releases.delete(this.#existing(tag).tag);
     this.revision++;
+  }
+
+  commit(message: string, files = ["index.js"]) {
+    this.commits.push({ id: nextId(), message, files });
   }
 
   /** Tags a new commit, moving the tag if it exists. */

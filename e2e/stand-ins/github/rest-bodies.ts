@@ -71,6 +71,19 @@ export const refBody = (repo: Repo, { name, commit }: Tag) => ({
   object: { type: "commit", sha: oid(commit) },
 });
 
+/** Oldest first, with at most 250 commits and 300 files. */
+export function comparisonBody(repo: Repo, base: Tag, head: Tag) {
+  const commits = repo.commits.filter(({ id }) => id > base.commit && id < head.commit);
+  const files = [...new Set(commits.flatMap((commit) => commit.files))];
+  return {
+    html_url: `${repo.htmlUrl}/compare/${base.name}...${head.name}`,
+    status: commits.length ? "ahead" : "identical",
+    total_commits: commits.length,
+    commits: commits.slice(0, 250).map(({ id, message }) => ({ sha: oid(id), commit: { message } })),
+    files: files.slice(0, 300).map((filename) => ({ filename, status: "modified" })),
+  };
+}
+
 export const failure = (status: number, message: string) => ({
   status,
   body: { message, documentation_url: "https://docs.github.com/rest", status: String(status) },

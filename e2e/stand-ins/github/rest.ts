@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Exchange, Reply } from "../http";
 import type { Quota } from "./quota";
 import { ipAllowListMessage, sortedBy, type Repo, type Repos } from "./repo";
-import { failure, refBody, releaseBody, repoBody, tagBody } from "./rest-bodies";
+import { comparisonBody, failure, refBody, releaseBody, repoBody, tagBody } from "./rest-bodies";
 import type { GitHubRequest } from "./types";
 
 const notFound = failure(404, "Not Found");
@@ -85,6 +85,11 @@ function read(repo: Repo, rest: string, url: URL, authenticated: boolean): Reply
     const refs = sortedBy(repo.tags.values(), (tag) => tag.name).map((tag) => refBody(repo, tag));
     const prefix = `refs/${decodeURIComponent(rest.slice("/git/matching-refs/".length))}`;
     return { status: 200, body: refs.filter(({ ref }) => ref.startsWith(prefix)) };
+  }
+  if (rest.startsWith("/compare/")) {
+    const ends = decodeURIComponent(rest.slice("/compare/".length)).split("...");
+    const [base, head] = ends.map((name) => repo.tags.get(name));
+    return base && head ? { status: 200, body: comparisonBody(repo, base, head) } : notFound;
   }
   if (rest === "/releases") {
     const releases = sortedBy(repo.releases.values(), (release) => release.createdAt)

@@ -1,0 +1,33 @@
+import { hash } from "node:crypto";
+import type { Outcome } from "@/lib/channels/channel";
+import type { Sealed } from "@/lib/delivery/seal";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+
+export const fingerprint = (template: unknown) => hash("sha1", JSON.stringify(template));
+
+/** Gives each sent message that tells of an enriched release a job that keeps it up to date. */
+export async function queueAmendments({ parcel, deliveryIds }: Sealed, outcome: Outcome) {
+  if (outcome.kind !== "answered") return;
+  for (const [index, result] of outcome.results.entries()) {
+    if (result.kind !== "sent" || !result.providerId) continue;
+    const shown = fingerprint(parcel.templates[parcel.messages[index]!.template]);
+    const begun = {
+      providerId: result.providerId,
+      sentAt: Date.now(),
+      shown,
+      reactions: {},
+      replied: [],
+      setbacks: 0,
+    };
+    await db().$executeRaw`
+      INSERT INTO "Job" (kind, key, "dueAt", cursor)
+      SELECT 'amend', MIN(delivery.id)::text, ${now()}, ${JSON.stringify(begun)}::jsonb || jsonb_build_object(
+        'destinationId', MIN("destinationId"), 'eventIds', jsonb_agg(DISTINCT event.id),
+        'enrichmentIds', jsonb_agg(DISTINCT enrichment.id) FILTER (WHERE enrichment.id IS NOT NULL))
+      FROM "Delivery" delivery JOIN "Event" event ON event.id = delivery."eventId"
+      LEFT JOIN "Enrichment" enrichment ON enrichment."releaseId" = event."releaseId" AND event.kind <> 'rebuilt'
+      WHERE delivery.id = ANY(${deliveryIds[index]}::bigint[]) HAVING COUNT(enrichment.id) > 0
+      ON CONFLICT DO NOTHING`;
+  }
+}

@@ -1,0 +1,46 @@
+import { channels } from "@/lib/channels";
+import { fromNow, now, SECOND } from "@/lib/platform/clock";
+import { db, type Transaction } from "@/lib/platform/db";
+
+/** The longest that a message which cannot be edited waits for the first look. */
+const HOLD = 20 * SECOND;
+
+const finalChannels = () => channels.filter(({ amender }) => !amender).map(({ id }) => id);
+
+/**
+ * Starts the enrichment of one check's releases, in the transaction that records their events. A repository's own
+ * release needs it only if someone is told; a package's gets its notes for the inbox too, unless it is a prerelease.
+ * Returns, by channel, until when the check's news is to wait.
+ */
+export async function seekEvidence(tx: Transaction, events: { id: number }[], told: { id: number }[]) {
+  const [eventIds, toldIds] = [events, told].map((list) => [...new Set(list.map(({ id }) => id))]);
+  const until = fromNow(HOLD);
+  const started = await tx.$queryRaw<{ holds: boolean }[]>`
+    WITH started AS (
+      INSERT INTO "Enrichment" ("releaseId", repository, told, "holdsUntil", "createdAt")
+      SELECT release.id, COALESCE(project.repository, project.source || ':' || project.key), told,
+        CASE WHEN told AND project.repository IS NOT NULL THEN ${until}::timestamp END, ${now()}
+      FROM "Event" event JOIN "Release" release ON release.id = event."releaseId"
+      JOIN "Project" project ON project.id = event."projectId", LATERAL (SELECT event.id = ANY(${toldIds}::int[]) AS told) audience
+      WHERE event.id = ANY(${eventIds}::int[]) AND event.kind <> 'rebuilt'
+        AND CASE WHEN project.repository IS NULL THEN told AND release.notes <> '' ELSE told OR NOT release.prerelease END
+      ON CONFLICT DO NOTHING RETURNING id, "holdsUntil"
+    ), queued AS (
+      INSERT INTO "Job" (kind, key, "dueAt") SELECT 'evidence', id::text, ${now()} FROM started
+    )
+    SELECT "holdsUntil" IS NOT NULL AS holds FROM started`;
+  return new Map(started.some(({ holds }) => holds) ? finalChannels().map((id) => [id, until]) : []);
+}
+
+/**
+ * Ends one release's hold. The news goes when the last of its check has ended, so that it stays one message.
+ * Only what still has the hold's own due time is moved: any other was set for another reason.
+ */
+export async function endHold(enrichmentId: number, projectId: number, until: Date) {
+  await db().enrichment.updateMany({ where: { id: enrichmentId }, data: { holdsUntil: null } });
+  if (await db().enrichment.count({ where: { holdsUntil: until, release: { projectId } } })) return;
+  await db().$executeRaw`
+    UPDATE "Delivery" SET "dueAt" = ${now()}
+    WHERE channel = ANY(${finalChannels()}) AND NOT urgent AND "dueAt" = ${until} AND "dueAt" > ${now()}
+      AND "eventId" = ANY(ARRAY(SELECT id FROM "Event" WHERE "projectId" = ${projectId}))`;
+}
