@@ -78,6 +78,7 @@ async function furnished() {
       tokenHash: randomBytes(32),
       expiresAt,
     }),
+    installId: await make("chatInstall", { workspaceId, channel: "slack", teamId: mark, name: mark }),
     importId: await make("import", { workspaceId, request: { label: mark }, createdAt }),
     apiKeyId: (await db().apiKey.findFirstOrThrow({ where: { workspaceId } })).id,
   };

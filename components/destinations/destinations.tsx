@@ -11,24 +11,40 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import type { InstallView } from "@/lib/chat/installs/list-installs";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
 import type { DestinationView } from "@/lib/destinations/list-destinations";
 import { AddDialog } from "./add-dialog";
+import { AddBots, type BotOffer } from "./add-bots";
+import { Install } from "./install";
 import { countOf, DestinationRow } from "./row";
 
 interface Props {
   destinations: DestinationView[];
+  installs: InstallView[];
+  bots: BotOffer[];
   limit: number;
   mail: MailRoute;
 }
 
-export function Destinations({ destinations, limit, mail }: Props) {
+export function Destinations({ destinations, installs, bots, limit, mail }: Props) {
   const { api } = useWorkspace();
   const { call } = useCall();
   const [adding, setAdding] = useState(false);
   const [test, setTest] = useState<DeliveryView | null>(null);
   const [removing, setRemoving] = useState<DestinationView | null>(null);
   const mailbox = mail.transport === "mailbox" && <MailNotice {...mail} />;
+  const rowsOf = (installId: number | null) =>
+    destinations
+      .filter((destination) => destination.installId === installId)
+      .map((destination) => (
+        <DestinationRow
+          key={destination.id}
+          destination={destination}
+          onTest={setTest}
+          onRemove={() => setRemoving(destination)}
+        />
+      ));
 
   return (
     <Page
@@ -43,14 +59,7 @@ export function Destinations({ destinations, limit, mail }: Props) {
     >
       <Card>
         <ul aria-label="Destinations" className="divide-y">
-          {destinations.map((destination) => (
-            <DestinationRow
-              key={destination.id}
-              destination={destination}
-              onTest={setTest}
-              onRemove={() => setRemoving(destination)}
-            />
-          ))}
+          {rowsOf(null)}
         </ul>
       </Card>
       {destinations.some(({ state }) => state === "waiting") && mailbox}
@@ -63,18 +72,22 @@ export function Destinations({ destinations, limit, mail }: Props) {
           />
         </Card>
       )}
+      {installs.map((install) => (
+        <Install key={install.id} install={install} rows={rowsOf(install.id)} />
+      ))}
+      <AddBots bots={bots} />
 
       {adding && <AddDialog limit={limit} onClose={() => setAdding(false)} />}
       {test && (
         <DeliverySheet delivery={test} onClose={() => setTest(null)}>
-          {mailbox}
+          {destinations.find(({ id }) => id === test.destinationId)?.channel === "email" && mailbox}
         </DeliverySheet>
       )}
       {removing && (
         <ConfirmDialog
-          title={`Remove ${removing.target}?`}
+          title={`Remove ${removing.label}?`}
           action="Remove"
-          phrase={removing.projects ? removing.target : undefined}
+          phrase={removing.projects ? removing.label : undefined}
           onConfirm={() =>
             call("DELETE", `${api}/destinations/${removing.id}`, undefined, { success: "Removed" })
           }

@@ -1,4 +1,4 @@
-import { Inbox, Mail, type LucideIcon } from "lucide-react";
+import { Hash, Inbox, Mail, type LucideIcon } from "lucide-react";
 import { useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Until } from "@/components/deliveries/history";
@@ -15,6 +15,7 @@ const STATES = {
   verified: ["Verified", "good"],
   waiting: ["Waiting", "accent"],
   failing: ["Failing", "danger"],
+  disabled: ["Disabled", "danger"],
 } as const;
 
 export const countOf = ({ projects }: DestinationView) =>
@@ -38,11 +39,11 @@ interface Props {
 export function DestinationRow({ destination, onTest, onRemove }: Props) {
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
-  const { id, channel, target, own, state, problem } = destination;
-  const [Icon, [label, tone], isInbox] = [ICONS[channel] ?? Mail, STATES[state], channel === "inbox"];
+  const { id, channel, label, installId, own, state, problem } = destination;
+  const [Icon, [stateName, tone], isInbox] = [ICONS[channel] ?? Hash, STATES[state], channel === "inbox"];
 
   const resend = () =>
-    call("POST", `${api}/destinations/${id}/verification`, undefined, { success: `Asked ${target} again` });
+    call("POST", `${api}/destinations/${id}/verification`, undefined, { success: `Asked ${label} again` });
   async function test() {
     const delivery = await call<DeliveryView>("POST", `${api}/destinations/${id}/test`);
     if (delivery) onTest(delivery);
@@ -56,8 +57,10 @@ export function DestinationRow({ destination, onTest, onRemove }: Props) {
         </span>
         <div className="min-w-0 flex-1 basis-48">
           <div className="flex flex-wrap items-center gap-x-2">
-            <strong>{isInbox ? "Inbox" : target}</strong>
-            {!isInbox && <Badge tone={tone}>{label}</Badge>}
+            <strong>{isInbox ? "Inbox" : label}</strong>
+            {!isInbox && (
+              <Badge tone={tone}>{installId && state === "verified" ? "Active" : stateName}</Badge>
+            )}
           </div>
           <p className="text-small text-muted">{describe(destination)}</p>
         </div>
@@ -71,7 +74,7 @@ export function DestinationRow({ destination, onTest, onRemove }: Props) {
             >
               {state === "waiting" ? "Resend the link" : "Send a test"}
             </Button>
-            <RowMenu label={`More for ${target}`}>
+            <RowMenu label={`More for ${label}`}>
               <MenuLink href={`${base}/deliveries?destinationId=${id}`}>See its deliveries</MenuLink>
               {!own && (
                 <MenuItem danger onSelect={onRemove}>
@@ -83,7 +86,7 @@ export function DestinationRow({ destination, onTest, onRemove }: Props) {
         )}
       </div>
       {problem && (
-        <Notice tone={["failed", "suppressed"].includes(problem.cause) ? "error" : "warning"}>
+        <Notice tone={["failed", "suppressed", "disabled"].includes(problem.cause) ? "error" : "warning"}>
           {problem.message}
           <Until time={problem.until} />
         </Notice>

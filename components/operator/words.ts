@@ -2,6 +2,7 @@ const PROVIDERS: Record<string, string | undefined> = {
   sending: "All sending",
   resend: "Resend",
   smtp: "SMTP",
+  discord: "Discord",
   "email:daily-budget": "Daily mail budget",
   "github:graphql": "GitHub GraphQL",
   "github:rest": "GitHub REST",

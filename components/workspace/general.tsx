@@ -86,8 +86,8 @@ function Delete() {
       phrase={workspace.name}
       goTo="/dashboard"
     >
-      Its subscriptions, destinations, delivery log and API keys are deleted, and its alerts stop. This cannot
-      be undone.
+      Its subscriptions, destinations, delivery log and API keys are deleted, and its alerts stop. Linked
+      Slack workspaces and Discord servers are unlinked, and keep what they track. This cannot be undone.
     </FinalAction>
   );
 }

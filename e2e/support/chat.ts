@@ -19,7 +19,7 @@ export function useChat() {
 export async function installBot(channel: "slack" | "discord", { name = "Acme", workspaceId = 0 } = {}) {
   const team = channel === "slack" ? slack.addTeam(name, [...SLACK_SCOPES]) : discord.addGuild(name);
   workspaceId ||= (await db().workspace.create({ data: { name, createdAt: new Date() } })).id;
-  const secret = "token" in team ? encryptJson({ token: team.token }) : null;
+  const secret = "token" in team ? encryptJson({ token: team.token, grantedAt: 0 }) : null;
   const install = await db().chatInstall.create({
     data: { channel, teamId: team.id, name, workspaceId, secret },
   });

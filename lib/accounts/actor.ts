@@ -20,8 +20,14 @@ interface Visitor {
   recipient?: string;
 }
 
+/** Someone in a Slack workspace or Discord server. All of its members share one allowance. */
+export interface ChatActor {
+  kind: "chat";
+  installId: number;
+}
+
 /** Who is acting. Ways in identify them; use cases decide what they may do. `operator` is API_KEY. */
-export type Actor = { kind: "operator" } | Visitor | UserActor;
+export type Actor = { kind: "operator" } | Visitor | UserActor | ChatActor;
 
 type Headers = Pick<globalThis.Headers, "get">;
 
@@ -51,7 +57,12 @@ export function requireApiAccess(actor: Actor) {
 /** Spends one use of a visitor's or a user's allowance. Operators have no limit. */
 export async function throttleActor(actor: Actor, action: string, allowance: Allowance) {
   if (actor.kind === "operator" || isOperator(actor)) return;
-  const who = actor.kind === "user" ? `user ${actor.userId}` : actor.clientAddress;
+  const who =
+    actor.kind === "user"
+      ? `user ${actor.userId}`
+      : actor.kind === "chat"
+        ? `chat ${actor.installId}`
+        : actor.clientAddress;
   if (!(await allow(`${action}:${who}`, allowance)))
     throw new AppError("rate_limited", { retryAt: nextUseAt(allowance) });
 }

@@ -27,7 +27,7 @@ const listsOf = (workspaceId: number) => ({
   destinations: jsonArray((gt) =>
     db().destination.findMany({
       where: { workspaceId, id: { gt } },
-      select: { id: true, channel: true, target: true, verifiedAt: true },
+      select: { id: true, channel: true, target: true, label: true, verifiedAt: true },
       ...chunk,
     }),
   ),
@@ -78,6 +78,7 @@ const workspacesOf = (userId: number) =>
       name: true,
       personal: true,
       createdAt: true,
+      chatInstalls: { select: { channel: true, teamId: true, name: true } },
       members: { select: { role: true, user: { select: { id: true, email: true, name: true } } } },
       // Only owners see a workspace's keys.
       apiKeys: {

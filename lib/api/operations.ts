@@ -151,4 +151,15 @@ export const operations: Operation[] = [
     reply: z.object({ ok: z.literal(true) }),
     errors: ["invalid_input", "bad_signature", "too_large"],
   },
+  {
+    method: "post",
+    path: "/discord/register-commands",
+    tag: "Operations",
+    summary: "Register the Discord bot's commands",
+    description:
+      "`DISCORD_REGISTER_COMMANDS_SECRET` in `X-PatchPulse-Secret` serves in place of the operator's key.",
+    security: "apiKey",
+    reply: z.object({ ok: z.literal(true), commands: z.array(z.string()) }),
+    errors: ["bad_signature", "not_found", "upstream_unavailable"],
+  },
 ];

@@ -12,4 +12,6 @@ export { mailsOf, type Mail, type MailTemplate } from "./email/mail";
 export { sender } from "./email/mail";
 
 // For the bots, which also install, and answer commands.
-export { SLACK_SCOPES } from "./slack/api";
+export { callDiscord } from "./discord/api";
+export { DISCORD_TEXT_CHANNELS, discordServerName } from "./discord/bot";
+export { SLACK_REMOVED, SLACK_SCOPES, slackApi, slackFailure, type SlackSecret } from "./slack/api";

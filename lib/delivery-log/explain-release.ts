@@ -68,10 +68,10 @@ export async function explainRelease(
     tag,
     publishedAt: release.publishedAt?.toISOString() ?? null,
     subscriptions: subscriptions.map((subscription) => {
-      const { id: destinationId, channel, target } = subscription.destination;
+      const { id: destinationId, channel, target, label } = subscription.destination;
       const delivery = deliveries.find((each) => each.destinationId === destinationId);
       return {
-        ...{ subscriptionId: subscription.id, destinationId, channel, target },
+        ...{ subscriptionId: subscription.id, destinationId, channel, target: label ?? target },
         ...verdictOn({ project, release, announcedAt: events[0]?.at ?? null, subscription, delivery }),
         delivery: delivery ?? null,
       };

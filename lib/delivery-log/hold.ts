@@ -30,7 +30,9 @@ async function holdsOn(
   const onBoth = (hold: Hold) => ({ urgent: hold, bulk: hold });
   const transport = transportOf(channel);
   if (!transport) {
-    const message = "This site has no mail provider yet. Mail waits until its operator sets one up.";
+    const message = channel.bot
+      ? `This site's ${channel.bot.title} bot is not set up. Messages wait until its operator does so.`
+      : "This site has no mail provider yet. Mail waits until its operator sets one up.";
     return onBoth({ cause: "no_transport", message, until: null });
   }
   const pause = await db().provider.findFirst({

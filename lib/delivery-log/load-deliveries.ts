@@ -10,7 +10,7 @@ export const deliveryView = z.object({
   kind: z.enum(LOGGED_KINDS),
   status: z.enum(Object.values(STATUS_GROUPS).flat()).describe("`sealed` is on its way to the provider."),
   destinationId: z.int(),
-  target: z.string(),
+  target: z.string().describe("Its address, or a chat channel's name."),
   project: z.string().nullable(),
   event: z.string().nullable().describe("What happened upstream, such as `released` or `moved`."),
   tag: z.string().nullable(),
@@ -35,7 +35,7 @@ type Row = Omit<DeliveryView, "hold" | keyof Times> & Times & { channel: string;
 export async function loadDeliveries(workspaceId: number, ids: Sql): Promise<DeliveryView[]> {
   const rows = await db().$queryRaw<Row[]>`
     WITH delivery AS MATERIALIZED (SELECT * FROM "Delivery" WHERE id = ANY(ARRAY(${ids})))
-    SELECT delivery.id::float8, delivery.kind, delivery.status, delivery."destinationId", target, delivery.channel, urgent,
+    SELECT delivery.id::float8, delivery.kind, delivery.status, delivery."destinationId", COALESCE(label, target) AS target, delivery.channel, urgent,
       (SELECT name FROM "Project" WHERE id = COALESCE(
         news."projectId", (SELECT "projectId" FROM "Subscription" WHERE id = delivery."subscriptionId"))) AS project,
       news.kind AS event, CASE WHEN "releaseId" IS NOT NULL THEN subject END AS tag, "releaseId", at AS "happenedAt",

@@ -24,7 +24,9 @@ export async function addDestination(actor: Actor, workspaceId: number, input: u
 
   const destination = await db().$transaction(async (tx) => {
     await lockWorkspace(tx, workspaceId);
-    const others = await tx.destination.findMany({ where: { workspaceId, channel: { not: "inbox" } } });
+    const others = await tx.destination.findMany({
+      where: { workspaceId, channel: { not: "inbox" }, installId: null },
+    });
     if (others.some((other) => other.channel === channel && other.target === target))
       throw invalidField("target", "This address is a destination already.");
     if (others.length >= MAX_DESTINATIONS)

@@ -62,7 +62,7 @@ test("a suppressed address looks like any other until it is verified", async () 
   await suppress("gone@example.com");
   const [gone, other] = [await ask("gone@example.com"), await ask()];
   expect(gone.token).toBeUndefined();
-  expect({ ...(await view(gone.id)), id: other.id, target: TEAM }).toEqual(await view(other.id));
+  expect({ ...(await view(gone.id)), id: other.id, target: TEAM, label: TEAM }).toEqual(await view(other.id));
   expect(await log()).toEqual([]);
 });
 

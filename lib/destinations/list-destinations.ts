@@ -5,20 +5,22 @@ import { holdView, readHolds, withoutOthers, type Hold } from "@/lib/delivery-lo
 import { newestIds, STATUS_GROUPS } from "@/lib/delivery-log/ledger";
 import { db, sql } from "@/lib/platform/db";
 
-/** Beside the inbox. */
+/** Beside the inbox and the bots' channels. */
 export const MAX_DESTINATIONS = 20;
 const COUNT_UP_TO = 1000;
 
 const problemView = holdView.extend({
-  cause: z.enum([...holdView.shape.cause.options, "suppressed", "failed"]),
+  cause: z.enum([...holdView.shape.cause.options, "suppressed", "disabled", "failed"]),
 });
 
 export const destinationView = z.object({
   id: z.int(),
-  channel: z.string().describe("`email`, or `inbox` for the workspace's inbox."),
+  channel: z.string().describe("`email`, `slack`, `discord`, or `inbox` for the workspace's inbox."),
   target: z.string(),
+  label: z.string().describe("What people know it by, such as `#releases`."),
+  installId: z.int().nullable().describe("The Slack workspace or Discord server that it is in."),
   own: z.boolean().describe("The address that the account signs in with."),
-  state: z.enum(["verified", "waiting", "failing"]),
+  state: z.enum(["verified", "waiting", "failing", "disabled"]),
   problem: problemView.nullable(),
   projects: z.int().describe(`How many go there, counted up to ${COUNT_UP_TO}.`),
 });
@@ -28,12 +30,17 @@ export type DestinationView = z.output<typeof destinationView>;
 interface Row extends Omit<DestinationView, "state" | "problem"> {
   verified: boolean;
   suppressedFor: string | null;
+  disabledFor: string | null;
   lastFailure: string | null;
 }
 
-function problemOf({ verified, suppressedFor, lastFailure, target }: Row, hold: Hold | null) {
+function problemOf({ verified, suppressedFor, disabledFor, lastFailure, target }: Row, hold: Hold | null) {
   // Until an address agrees, the workspace learns nothing of it.
   if (!verified) return hold;
+  if (disabledFor) {
+    const message = `${disabledFor} Once that is mended, send a test to turn it on again.`;
+    return { cause: "disabled" as const, message, until: null };
+  }
   if (suppressedFor) {
     const message = `Nothing is sent to this address. ${suppressedFor} The site's operator can lift this.`;
     return { cause: "suppressed" as const, message, until: null };
@@ -48,7 +55,7 @@ export async function loadDestinations(workspaceId: number, id?: number): Promis
   const [holdOn, rows] = await Promise.all([
     readHolds(),
     db().$queryRaw<Row[]>`
-      SELECT id, channel, target, own, "verifiedAt" IS NOT NULL AS verified,
+      SELECT id, channel, target, COALESCE(label, target) AS label, "installId", "disabledFor", own, "verifiedAt" IS NOT NULL AS verified,
         (SELECT "suppressedFor" FROM "Address" WHERE id = "addressId" AND "suppressedAt" IS NOT NULL),
         (SELECT COALESCE("lastError", 'The provider gave no reason.') FROM "Delivery"
           WHERE id = (${tried}) AND status NOT IN ('sent', 'delivered', 'complained')
@@ -60,10 +67,10 @@ export async function loadDestinations(workspaceId: number, id?: number): Promis
       ORDER BY channel = 'inbox' DESC, own DESC, id`,
   ]);
   return rows.map((row) => {
-    const { id, channel, target, own, projects, verified } = row;
+    const { id, channel, target, label, installId, own, projects, verified } = row;
     const problem = problemOf(row, holdOn({ channel, urgent: !verified }));
-    const state = !verified ? "waiting" : problem ? "failing" : "verified";
-    return { id, channel, target, own, state, problem, projects };
+    const state = !verified ? "waiting" : row.disabledFor ? "disabled" : problem ? "failing" : "verified";
+    return { id, channel, target, label, installId, own, state, problem, projects };
   });
 }
 

@@ -2,12 +2,12 @@ import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { findDestination } from "@/lib/destinations/find-destination";
 import { invalidField } from "@/lib/errors";
-import { db } from "@/lib/platform/db";
+import { db, type Destination } from "@/lib/platform/db";
 
 type Member = Awaited<ReturnType<typeof requireMember>>;
 
-export const labelOf = ({ channel, target }: { channel: string; target: string }) =>
-  channel === "inbox" ? "Inbox only" : target;
+export const labelOf = ({ channel, target, label }: Pick<Destination, "channel" | "target" | "label">) =>
+  channel === "inbox" ? "Inbox only" : (label ?? target);
 
 async function choicesOf({ workspaceId, user }: Member) {
   const verified = await db().destination.findMany({

@@ -3,14 +3,13 @@ import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError, invalidField, isAppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
-import { db, type Destination } from "@/lib/platform/db";
+import type { Destination } from "@/lib/platform/db";
 import { isNotFound, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import { NAME_HINT, parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
-import { takeBaseline } from "@/lib/projects/take-baseline";
 import type { Rule } from "@/lib/rules/schema";
 import { sourceOf } from "@/lib/sources";
-import { addSubscriptions } from "./add-subscriptions";
 import { chooseDestination } from "./choose-destination";
+import { followProject } from "./follow-project";
 import { FULL, MOST_PASTED } from "./limits";
 import { readPasted } from "./read-pasted";
 import { deliveryFields, ownerName, queueImport } from "./start-import";
@@ -46,12 +45,8 @@ async function followOne(actor: Actor, name: ProjectName, destination: Destinati
     const message = `${name.name} was not found on ${name.source.title}. Check the spelling, and that it is public.`;
     throw new AppError(error.code, { details: [{ field: "projects", message }] });
   });
-  const start = await takeBaseline(actor, project, rule);
   const byName = actor.kind === "user" && destination.target === actor.email;
-  const outcomes = await db().$transaction((tx) =>
-    addSubscriptions(tx, { destination, projectIds: [project.id], rule, start, byName }),
-  );
-  const outcome = outcomes.get(project.id)!;
+  const outcome = await followProject(actor, project, destination, rule, byName);
   if (outcome === "unsubscribed") {
     throw invalidField(
       "projects",

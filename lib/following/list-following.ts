@@ -58,7 +58,7 @@ function following({ key, type, fits, descending }: (typeof ORDERS)["added"], af
 
 type Row = Pick<SubscriptionView, "id" | "status" | "health" | "lastRelease"> &
   Pick<Project, "source" | "name" | "url" | "failingSince" | "checkedAt" | "lastReleaseAt"> &
-  Pick<Destination, "channel" | "target"> & {
+  Pick<Destination, "channel" | "target" | "label"> & {
     projectId: number;
     destinationId: number;
     rule: Rule;
@@ -94,7 +94,7 @@ export async function listFollowing(actor: Actor, workspaceId: number, input: un
   const direction = raw(order.descending ? "DESC" : "ASC");
   // A page from each destination, so that the usual order reads no more than that from an index.
   const rows = await db().$queryRaw<Row[]>`
-    SELECT page.*, destination.channel, destination.target, COALESCE((
+    SELECT page.*, destination.channel, destination.target, destination.label, COALESCE((
       SELECT tag FROM "Release" WHERE "projectId" = page."projectId" AND COALESCE("publishedAt", 'epoch') = page."lastReleaseAt"
       ORDER BY tag = page."latestTag" DESC LIMIT 1
     ), "latestTag") AS "lastRelease"

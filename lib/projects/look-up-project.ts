@@ -14,6 +14,8 @@ const MISSING_FOR = MINUTE;
 const MISSING = "";
 
 const UPSTREAM_LOOK_UPS = { count: 30, per: HOUR };
+/** For a whole chat team, one of whose commands may name 50. */
+const TEAM_LOOK_UPS = { count: 200, per: HOUR };
 
 export interface ProjectName {
   source: Source;
@@ -53,7 +55,7 @@ async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey
   const renamed = cached && (await findCurrent(source, cached));
   if (renamed) return renamed;
 
-  await throttleActor(actor, "look-up", UPSTREAM_LOOK_UPS);
+  await throttleActor(actor, "look-up", actor.kind === "chat" ? TEAM_LOOK_UPS : UPSTREAM_LOOK_UPS);
   const result = await readUnfollowed(actor, source, firstWatch(name));
   if (result.kind === "stored") {
     await cache().set(cacheKey, result.project.key, FRESH_FOR);

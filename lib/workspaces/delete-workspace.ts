@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
+import { releaseInstalls } from "@/lib/chat/installs/move-install";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import type { Transaction } from "@/lib/platform/db";
@@ -13,6 +14,8 @@ export const workspaceDeletion = z
 
 /** Removes workspaces with all that is in them. Projects that nobody else follows stop being checked. */
 export async function removeWorkspaces(tx: Transaction, ids: number[]) {
+  // A linked bot is its chat team's too, so it goes on without the workspace.
+  await releaseInstalls(tx, { workspaceId: { in: ids } });
   const subscriptions = await tx.subscription.findMany({
     where: { destination: { workspaceId: { in: ids } }, status: "active" },
     select: { projectId: true },

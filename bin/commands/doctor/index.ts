@@ -2,6 +2,7 @@ import pTimeout from "p-timeout";
 import { SECOND } from "@/lib/platform/clock";
 import { config, SetupError } from "@/lib/platform/config";
 import { causeOf } from "../installation";
+import { botChecks } from "./bots";
 import { databaseCheck, readDatabase } from "./database";
 import { LEVELS, ok, PATIENCE, problem, type Check, type Finding } from "./finding";
 import { githubCheck } from "./github";
@@ -56,6 +57,7 @@ export async function doctor() {
     databaseCheck(database),
     githubCheck(capacity),
     ...mailChecks(),
+    ...botChecks(),
     cacheCheck,
     schedulerCheck(),
     siteCheck,

@@ -19,7 +19,7 @@ export const destinationsCalls = {
     path: "/api/v1/workspaces/{workspaceId}/destinations",
     tag: "Destinations",
     summary: "List destinations",
-    description: `A workspace has its inbox and at most ${MAX_DESTINATIONS} more, so there is one page.`,
+    description: `A workspace has its inbox, its bots' channels and at most ${MAX_DESTINATIONS} more, so there is one page.`,
     reply: pageOf(destinationView),
     run: (actor, { workspaceId }) => listDestinations(actor, workspaceId),
   }),

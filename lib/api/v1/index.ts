@@ -1,4 +1,5 @@
 import { accountCalls } from "./account";
+import { chatCalls } from "./chat";
 import type { define } from "./define";
 import { destinationsCalls } from "./destinations";
 import { followingCalls } from "./following";
@@ -6,6 +7,14 @@ import { inboxCalls } from "./inbox";
 import { operatorCalls } from "./operator";
 import { workspacesCalls } from "./workspaces";
 
-const areas = [inboxCalls, followingCalls, destinationsCalls, workspacesCalls, accountCalls, operatorCalls];
+const areas = [
+  inboxCalls,
+  followingCalls,
+  destinationsCalls,
+  chatCalls,
+  workspacesCalls,
+  accountCalls,
+  operatorCalls,
+];
 
 export const dashboardCalls = areas.flatMap((area) => Object.values<ReturnType<typeof define>>(area));

@@ -4,6 +4,7 @@ import { alertOf } from "../alert";
 import type { Channel, MessageResult, Outcome, Transport } from "../channel";
 import { fit } from "../message";
 import { amender } from "./amender";
+import { bot } from "./bot";
 import { discordRoom } from "./markup";
 import { postOnce } from "./post";
 
@@ -36,6 +37,7 @@ export const discord: Channel<string> = {
   id: "discord",
   chat: { projectsPerMessage: 8, spacing: 1.1 * SECOND },
   amender,
+  bot,
   render: async (content, site) => fit(alertOf(content, site, { threads: true }), discordRoom),
   transport: () => (config().DISCORD_BOT_TOKEN ? transport : null),
   needs: "DISCORD_APPLICATION_ID, DISCORD_PUBLIC_KEY and DISCORD_BOT_TOKEN",

@@ -5,6 +5,7 @@ import { config } from "@/lib/platform/config";
 /** What an install keeps, encrypted. */
 export interface SlackSecret {
   token: string;
+  grantedAt: number;
 }
 
 export const SLACK_SCOPES = [

@@ -5,6 +5,7 @@ import type { Channel, MessageResult, Transport } from "../channel";
 import { fit } from "../message";
 import { amender } from "./amender";
 import { SLACK_REMOVED, slackApi, slackFailure } from "./api";
+import { bot } from "./bot";
 import { slackMessage, slackRoom } from "./markup";
 
 async function post(channel: string, secret: unknown, text: string): Promise<MessageResult> {
@@ -35,6 +36,7 @@ export const slack: Channel<string> = {
   id: "slack",
   chat: { projectsPerMessage: 15, spacing: 1.1 * SECOND },
   amender,
+  bot,
   render: async (content, site) => fit(alertOf(content, site, { threads: true }), slackRoom),
   transport: () => (config().SLACK_CLIENT_ID ? transport : null),
   needs: "SLACK_CLIENT_ID, SLACK_CLIENT_SECRET and SLACK_SIGNING_SECRET",

@@ -1,0 +1,3 @@
+import { discordEvents } from "@/lib/bots/discord-interactions";
+
+export const POST = discordEvents;

@@ -1,0 +1,3 @@
+import { startDiscordInstall } from "@/lib/bots/discord-setup";
+
+export const GET = startDiscordInstall;

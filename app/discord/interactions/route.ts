@@ -1,0 +1,3 @@
+import { discordInteractions } from "@/lib/bots/discord-interactions";
+
+export const POST = discordInteractions;

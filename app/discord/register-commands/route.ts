@@ -1,0 +1,3 @@
+import { registerDiscordCommands } from "@/lib/bots/discord-setup";
+
+export const POST = registerDiscordCommands;

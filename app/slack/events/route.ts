@@ -1,0 +1,3 @@
+import { slackEvents } from "@/lib/bots/slack-events";
+
+export const POST = slackEvents;

@@ -1,0 +1,3 @@
+import { slackHelp } from "@/lib/bots/slack-commands";
+
+export const POST = slackHelp;

@@ -1,0 +1,3 @@
+import { startSlackInstall } from "@/lib/bots/slack-install";
+
+export const GET = startSlackInstall;

@@ -1,0 +1,3 @@
+import { slackInteractions } from "@/lib/bots/slack-interactions";
+
+export const POST = slackInteractions;

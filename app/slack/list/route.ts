@@ -1,0 +1,3 @@
+import { slackCommand } from "@/lib/bots/slack-commands";
+
+export const POST = slackCommand("list");

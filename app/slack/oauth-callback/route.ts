@@ -1,0 +1,3 @@
+import { finishSlackInstall } from "@/lib/bots/slack-install";
+
+export const GET = finishSlackInstall;

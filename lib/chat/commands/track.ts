@@ -1,0 +1,69 @@
+import pLimit from "p-limit";
+import type { ChannelName } from "@/lib/channels/bot";
+import type { Line } from "@/lib/channels/message";
+import { errorTable, isAppError } from "@/lib/errors";
+import { FULL } from "@/lib/following/limits";
+import { followProject } from "@/lib/following/follow-project";
+import type { Destination } from "@/lib/platform/db";
+import { isNotFound, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import { parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
+import { ruleSchema, type Rule } from "@/lib/rules/schema";
+import type { Source } from "@/lib/sources/source";
+import { enterChannel, saveChannel } from "../enter-channel";
+import type { ChatMember } from "../member";
+import { findTracked, setThreshold } from "../tracked";
+import { quote, type Parsed, type Threshold } from "./parse";
+import { linkTo, problemIn, THRESHOLD_WORDS, usage, versionOf } from "./wording";
+
+const AT_ONCE = 4;
+
+const isOutage = (error: unknown) => isAppError(error) && errorTable[error.code].status === 503;
+
+/** The channel that was named, else the install's default, else the caller's direct messages. */
+function destinationFor({ install, userId, userName }: ChatMember, channel?: ChannelName) {
+  if (channel) return enterChannel(install, channel);
+  if (install.defaultTarget) return enterChannel(install, { id: install.defaultTarget });
+  return saveChannel(install.id, { target: userId, label: `DM with ${userName ?? userId}` });
+}
+
+async function trackOne(member: ChatMember, name: ProjectName, destination: Destination, bump: Threshold) {
+  const project = await lookUpProject(member.actor, name);
+  const outcome = await followProject(member.actor, project, destination, ruleSchema.parse({ bump }), true);
+  const [link, where] = [linkTo(project), ` in ${destination.label}`];
+  const what = `${where}: ${THRESHOLD_WORDS[bump]}.`;
+  if (outcome === "added") return ["Now tracking ", link, ...versionOf(project.latestTag), what];
+  if (outcome === "full") return [link, ` was not added. ${FULL}`];
+  if (outcome === "paused") return [link, ` is already tracked${where}, and paused in the dashboard.`];
+
+  const [tracked] = await findTracked(member, { destinationId: destination.id, projectId: project.id });
+  if (!tracked || ((tracked.rule as Rule).bump ?? "patch") === bump)
+    return [link, ` is already tracked${what}`];
+  await setThreshold(tracked, bump);
+  return ["Changed the threshold of ", link, what];
+}
+
+/** A line for each name. One that fails costs the others nothing. */
+export async function track(member: ChatMember, { names, channel, threshold }: Parsed): Promise<Line[]> {
+  const destination = await destinationFor(member, channel);
+  // Once a registry has failed to answer, the rest of its names do not each wait for it.
+  const outages = new Map<Source, unknown>();
+  let mistaken = false;
+
+  async function lineFor(word: string): Promise<Line> {
+    const [name, typed] = [parseProjectName(word, USUAL_REGISTRY), { code: quote(word) }];
+    mistaken ||= !name;
+    if (!name) return [typed, " is not a package's name, a link, a channel or a threshold."];
+    try {
+      if (outages.has(name.source)) throw outages.get(name.source);
+      return await trackOne(member, name, destination, threshold);
+    } catch (error) {
+      mistaken ||= isNotFound(error);
+      if (isNotFound(error)) return [typed, ` was not found on ${name.source.title}. Check the spelling.`];
+      if (isOutage(error)) outages.set(name.source, error);
+      return [typed, ` was not added. ${problemIn(error)}`];
+    }
+  }
+  const limit = pLimit(AT_ONCE);
+  const lines = await Promise.all(names.map((word) => limit(lineFor, word)));
+  return mistaken ? [...lines, usage("track")] : lines;
+}
