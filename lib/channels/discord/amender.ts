@@ -2,7 +2,7 @@ import { RESTJSONErrorCodes as Code, Routes } from "discord-api-types/v10";
 import type { Amended, Amender } from "../channel";
 import { fit, summaryPart } from "../message";
 import { callDiscord } from "./api";
-import { discordMessage, discordRoom } from "./markup";
+import { discordMessage, discordRoom } from "../discord-markup";
 import { postOnce } from "./post";
 
 const EMOJI = { pending: "⏳", ready: "📝", abandoned: "⚠️" };

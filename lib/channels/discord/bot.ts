@@ -4,7 +4,7 @@ import { MINUTE } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import type { Bot, ChannelName } from "../bot";
 import { callDiscord } from "./api";
-import { discordMessage, discordRoom } from "./markup";
+import { discordMessage, discordRoom } from "../discord-markup";
 
 export const DISCORD_TEXT_CHANNELS = [
   ChannelType.GuildText,

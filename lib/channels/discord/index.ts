@@ -5,7 +5,7 @@ import type { Channel, MessageResult, Outcome, Transport } from "../channel";
 import { fit } from "../message";
 import { amender } from "./amender";
 import { bot } from "./bot";
-import { discordRoom } from "./markup";
+import { discordRoom } from "../discord-markup";
 import { postOnce } from "./post";
 
 const answered = (result: MessageResult): Outcome => ({ kind: "answered", results: [result] });

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { Routes, type APIMessage } from "discord-api-types/v10";
 import { callDiscord } from "./api";
-import { discordMessage } from "./markup";
+import { discordMessage } from "../discord-markup";
 
 const NONCE_LENGTH = 25;
 

@@ -2,7 +2,7 @@ import type { WebClient } from "@slack/web-api";
 import type { Amended, Amender, Posted } from "../channel";
 import { fit, summaryPart } from "../message";
 import { slackApi, slackFailure } from "./api";
-import { slackMessage, slackRoom } from "./markup";
+import { slackMessage, slackRoom } from "../slack-markup";
 
 const EMOJI = { pending: "hourglass_flowing_sand", ready: "memo", abandoned: "warning" };
 const HARMLESS = ["already_reacted", "no_reaction"];

@@ -5,7 +5,7 @@ import { config } from "@/lib/platform/config";
 import { MEGABYTE, request } from "@/lib/platform/http";
 import type { Bot, ChannelName } from "../bot";
 import { slackApi, slackFailure } from "./api";
-import { slackMessage, slackRoom } from "./markup";
+import { slackMessage, slackRoom } from "../slack-markup";
 
 /** As many as Slack gives in a minute. */
 const MOST_PAGES = 20;

@@ -6,7 +6,7 @@ import { fit } from "../message";
 import { amender } from "./amender";
 import { SLACK_REMOVED, slackApi, slackFailure } from "./api";
 import { bot } from "./bot";
-import { slackMessage, slackRoom } from "./markup";
+import { slackMessage, slackRoom } from "../slack-markup";
 
 async function post(channel: string, secret: unknown, text: string): Promise<MessageResult> {
   if (!secret) return { kind: "gone", install: true, reason: SLACK_REMOVED };

@@ -1,4 +1,4 @@
-import { EMPHASIS, type Markup, type Room } from "../message";
+import { EMPHASIS, type Markup, type Room } from "./message";
 
 const text = (plain: string) =>
   plain
