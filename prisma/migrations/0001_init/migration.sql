@@ -29,7 +29,7 @@ CREATE TYPE "PostStatus" AS ENUM ('draft', 'scheduled', 'held', 'sending', 'paus
 CREATE TYPE "PostFormat" AS ENUM ('markdown', 'html', 'verbatim');
 
 -- CreateEnum
-CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event', 'post', 'postTest', 'postWaiting');
+CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verification', 'invitation', 'test', 'sample', 'event', 'post', 'postTest', 'postWaiting', 'disabled');
 
 -- CreateEnum
 CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled', 'unknown');
@@ -316,6 +316,7 @@ CREATE TABLE "Destination" (
     "secret" BYTEA,
     "disabledFor" TEXT,
     "heldUntil" TIMESTAMP(3),
+    "lane" TEXT,
 
     CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
 );
