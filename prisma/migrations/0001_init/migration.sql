@@ -34,6 +34,9 @@ CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verific
 -- CreateEnum
 CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled', 'unknown');
 
+-- CreateEnum
+CREATE TYPE "DigestKind" AS ENUM ('hour', 'day', 'week', 'quiet');
+
 -- CreateTable
 CREATE TABLE "Installation" (
     "id" INTEGER NOT NULL DEFAULT 1,
@@ -316,6 +319,7 @@ CREATE TABLE "Destination" (
     "secret" BYTEA,
     "disabledFor" TEXT,
     "heldUntil" TIMESTAMP(3),
+    "pace" JSONB NOT NULL DEFAULT '{}',
     "lane" TEXT,
 
     CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
@@ -340,6 +344,7 @@ CREATE TABLE "Confirmation" (
     "tokenHash" BYTEA NOT NULL,
     "subscriptionId" INTEGER NOT NULL,
     "rule" JSONB NOT NULL,
+    "pace" JSONB,
     "browserHash" BYTEA,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "used" BOOLEAN NOT NULL DEFAULT false,
@@ -353,6 +358,18 @@ CREATE TABLE "UnsubscribeToken" (
     "subscriptionId" INTEGER NOT NULL,
 
     CONSTRAINT "UnsubscribeToken_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "DigestLink" (
+    "tokenHash" BYTEA NOT NULL,
+    "destinationId" INTEGER NOT NULL,
+    "subscriptionIds" INTEGER[],
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "endedAt" TIMESTAMP(3),
+    "pausedIds" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
+
+    CONSTRAINT "DigestLink_pkey" PRIMARY KEY ("tokenHash")
 );
 
 -- CreateTable
@@ -526,6 +543,9 @@ CREATE TABLE "Delivery" (
     "providerId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "settledAt" TIMESTAMP(3),
+    "digest" "DigestKind",
+    "coolsUntil" TIMESTAMP(3),
+    "plannedAt" TIMESTAMP(3),
     "opened" BOOLEAN NOT NULL DEFAULT false,
     "clicked" BOOLEAN NOT NULL DEFAULT false,
 
@@ -731,6 +751,9 @@ CREATE INDEX "Confirmation_subscriptionId_idx" ON "Confirmation"("subscriptionId
 CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscriptionId");
 
 -- CreateIndex
+CREATE INDEX "DigestLink_destinationId_idx" ON "DigestLink"("destinationId");
+
+-- CreateIndex
 CREATE INDEX "Topic_workspaceId_idx" ON "Topic"("workspaceId");
 
 -- CreateIndex
@@ -765,6 +788,9 @@ CREATE INDEX "RoundUpRelease_releaseId_idx" ON "RoundUpRelease"("releaseId");
 
 -- CreateIndex
 CREATE INDEX "Delivery_subscriptionId_status_idx" ON "Delivery"("subscriptionId", "status");
+
+-- CreateIndex
+CREATE INDEX "Delivery_news_idx" ON "Delivery"("destinationId") WHERE ((status = 'queued'::"DeliveryStatus") AND (kind = 'event'::"DeliveryKind"));
 
 -- CreateIndex
 CREATE INDEX "Delivery_workspaceId_id_idx" ON "Delivery"("workspaceId", "id") WHERE ("workspaceId" IS NOT NULL);
@@ -861,6 +887,9 @@ ALTER TABLE "Confirmation" ADD CONSTRAINT "Confirmation_subscriptionId_fkey" FOR
 
 -- AddForeignKey
 ALTER TABLE "UnsubscribeToken" ADD CONSTRAINT "UnsubscribeToken_subscriptionId_fkey" FOREIGN KEY ("subscriptionId") REFERENCES "Subscription"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DigestLink" ADD CONSTRAINT "DigestLink_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Topic" ADD CONSTRAINT "Topic_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
