@@ -32,6 +32,8 @@ export interface Filters {
 const FEW = 50;
 /** With more, this many of everyone's newest releases are tried first. */
 const RECENT = 2000;
+/** Of those, this many are looked up one by one, before it pays to gather what the workspace follows. */
+const NEWEST = 200;
 
 const TRUE = sql`TRUE`;
 // By a column's name, or an outer query would not know that an inner one has sorted already.
@@ -95,13 +97,16 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
     : TRUE;
   const candidates = sql`SELECT ${COLUMNS} FROM "Release" r WHERE ${indexed} AND ${mayBeNew}`;
   const recent = sql`${candidates} ${NEWEST_FIRST} LIMIT ${RECENT}`;
-  const found = await firstShown(reader, recent, sql`${rowMatches} AND ${unread}`, count);
+  // What is older than some time can be unread only in a project that was followed by then.
+  const counts = (time: Sql) =>
+    rowByRow(sql`"projectId" IN (
+      SELECT "projectId" FROM ${subscriptionsOf(reader)} AND ${filters.unread ? sql`${SINCE} <= ${time}` : TRUE})`);
+
+  const newest = sql`(SELECT MIN(time) FROM (${candidates} ${NEWEST_FIRST} LIMIT ${NEWEST}) r)`;
+  const mayCount = sql`(r.time >= ${newest} OR ${counts(newest)})`;
+  const found = await firstShown(reader, recent, sql`${rowMatches} AND ${mayCount} AND ${unread}`, count);
   if (found.length === count) return found;
 
-  // What is older than the recent releases can be unread only in a project that was followed by then.
-  const counts = (edge: Sql) =>
-    rowByRow(sql`"projectId" IN (
-      SELECT "projectId" FROM ${subscriptionsOf(reader)} AND ${filters.unread ? sql`${SINCE} <= ${edge}` : TRUE})`);
   const { size, edge, matching, followed } = await sample(recent, rowMatches, counts);
   if (size < RECENT) return found;
   const projects = counts(sql`${edge}::timestamp`);

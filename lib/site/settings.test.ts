@@ -104,14 +104,13 @@ test("a list limits gRPC's Subscribe", async () => {
   await subscribe("acme/listed");
 });
 
-test("a listed project stays listed when it turns out to be another's former name", async () => {
+test("a listed project stays listed when it is merged with its former name", async () => {
   github.addRepo("acme/before").rename("acme/after");
   await follow("acme/after");
-  // As an import leaves it: known by name alone.
+  await changeSettings(operator, { publicSubscribing: "listed", listedProjects: ["acme/after"] });
+  // As an import leaves it: known by name alone. Its check merges the listed row into it.
   const { id } = await storeProject("acme/before", [], { followedSince: new Date(), dueAt: new Date() });
-  await changeSettings(operator, { siteName: "Acme" });
-  await db().installation.updateMany({ data: { publicSubscribing: "listed", listedProjects: [id] } });
   await scan();
-  expect(await db().project.count({ where: { id } })).toBe(0);
+  expect(await db().project.findMany()).toMatchObject([{ id }]);
   expect(await viewSettings(operator)).toMatchObject({ listedProjects: ["acme/after"] });
 });
