@@ -111,6 +111,6 @@ test("a listed project stays listed when it is merged with its former name", asy
   // As an import leaves it: known by name alone. Its check merges the listed row into it.
   const { id } = await storeProject("acme/before", [], { followedSince: new Date(), dueAt: new Date() });
   await scan();
-  expect(await db().project.findMany()).toMatchObject([{ id }]);
+  expect(await db().installation.findFirst()).toMatchObject({ listedProjects: [id] });
   expect(await viewSettings(operator)).toMatchObject({ listedProjects: ["acme/after"] });
 });
