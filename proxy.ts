@@ -4,7 +4,7 @@ import { pageHeaders } from "@/lib/api/page-headers";
 // Passing through here more than halves a route's speed, so only pages do.
 export const config = {
   matcher: [
-    "/((?!api/|slack/|discord/|api-docs$|api-docs/|_next/static/|(?:health|ready|metrics|icon\\.svg)$).*)",
+    "/((?!api/|slack/|discord/|api-docs$|api-docs/|createUser$|subscription/|newsletters/[^/]+/feed\\.xml$|_next/static/|(?:health|ready|metrics|icon\\.svg)$).*)",
     // And the rare call with an escape in its path, which may be broken.
     "/(api/.*%.*)",
   ],

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { dashboardCalls } from "@/lib/api/v1";
 import { db } from "@/lib/platform/db";
 import { createMember, startDashboard } from "./support/dashboard";
+import { addReaders, addTopic } from "./support/readers";
 
 const site = await startDashboard();
 afterAll(() => site.stop());
@@ -68,7 +69,12 @@ async function furnished() {
     kind: "event",
     createdAt,
   };
+  const topicId = (await addTopic({ workspaceId, name: mark })).id;
+  await addReaders(topicId, 1);
   const ids = {
+    topicId,
+    readerId: (await db().reader.findFirstOrThrow({ where: { topicId } })).id,
+    readerImportId: await make("readerImport", { topicId, total: 0, createdAt, finishedAt: createdAt }),
     ...{ workspaceId, projectId, releaseId, addressId, destinationId, subscriptionId, userId: user.id },
     deliveryId: await make("delivery", { ...owed, status: "failed", settledAt: createdAt }),
     invitationId: await make("invitation", {
@@ -141,7 +147,7 @@ test("every handler under /api/v1 is one of the calls walked here, or needs no w
     const methods = readFileSync(`app/api/v1/${file}`, "utf8").match(/\b(GET|POST|PUT|PATCH|DELETE)\b/g);
     return methods.map((method) => `${method.toLowerCase()} ${path}`);
   });
-  const walked = ["workspaces/{workspaceId}", "operator"]
+  const walked = ["workspaces/{workspaceId}", "topics/{topicId}", "operator"]
     .flatMap((area) => callsUnder(`/api/v1/${area}`))
     .map(([name]) => name);
   const others = handlers.filter((name) => !walked.includes(name));
@@ -157,7 +163,11 @@ test("the dashboard has no Server Action, which would be a way in that is not wa
   expect(actions.filter((file) => !file.startsWith("app/(site)/"))).toEqual([]);
 });
 
-test.each(callsUnder("/api/v1/workspaces/{workspaceId}"))("%s", async (_, call) => {
+const ownedCalls = ["workspaces/{workspaceId}", "topics/{topicId}"].flatMap((area) =>
+  callsUnder(`/api/v1/${area}`),
+);
+
+test.each(ownedCalls)("%s", async (_, call) => {
   const statuses = async (ids, field) =>
     Promise.all(
       [intruder.byCookie, intruder.byKey].map(

@@ -1,5 +1,5 @@
 import { render } from "react-email";
-import type { ProjectInfo } from "@/lib/channels/content";
+import type { Content } from "@/lib/channels/content";
 import { Layout, MainButton, SpelledOut, type Mail, type MailOptions } from "./layout";
 import { paragraph, title } from "./theme";
 import { paragraphs, showName } from "./wording";
@@ -7,17 +7,22 @@ import { paragraphs, showName } from "./wording";
 const LIFETIME = "The link lasts 7 days.";
 const NOT_YOU = "If you did not ask for this, ignore this email: nothing happens unless you confirm.";
 
-/** Anyone can have this sent to any address, so it holds nothing of theirs but the project's name. */
-export async function confirmationMail(project: ProjectInfo, options: MailOptions): Promise<Mail> {
+/** Anyone can have this sent to any address, so it holds nothing of theirs but the project's or the newsletter's name. */
+export async function confirmationMail(
+  { project, newsletter }: Extract<Content, { kind: "confirmation" }>,
+  options: MailOptions,
+): Promise<Mail> {
   const { link, siteName } = options;
   const name = showName(project.name);
+  const [before, after] = newsletter ? ["send you", ""] : ["email you when", " has a new release"];
   const subject = `Confirm your subscription to ${name}`;
 
   const html = await render(
     <Layout subject={subject} preheader={`One step is left. ${LIFETIME}`} footer={NOT_YOU} options={options}>
       <h1 style={title}>Confirm your subscription</h1>
       <p style={paragraph}>
-        Confirm, and we will email you when <strong>{name}</strong> has a new release.
+        Confirm, and we will {before} <strong>{name}</strong>
+        {after}.
       </p>
       <p style={{ margin: "24px 0" }}>
         <MainButton href={link}>Confirm subscription</MainButton>
@@ -26,7 +31,7 @@ export async function confirmationMail(project: ProjectInfo, options: MailOption
     </Layout>,
   );
   const text = paragraphs(
-    `Confirm your subscription, and ${siteName} will email you when ${name} has a new release:`,
+    `Confirm your subscription, and ${siteName} will ${before} ${name}${after}:`,
     link,
     LIFETIME,
     NOT_YOU,

@@ -9,7 +9,7 @@ export type { Mail, MailOptions };
 
 /** Renders a mail once for all of its recipients. The same arguments always give the same bytes. */
 export async function renderMail(
-  content: Exclude<Content, { kind: "digest" }>,
+  content: Exclude<Content, { kind: "digest" | "post" | "postWaiting" }>,
   { link, ...site }: MailOptions,
 ): Promise<Mail> {
   // Each recipient's token will replace the one in `link`. Notes that spelled that one out in a URL of
@@ -20,7 +20,7 @@ export async function renderMail(
   const restore = (part: string) => part.replaceAll(token, "…").replaceAll(unguessable, token);
 
   const mail = await (content.kind === "confirmation"
-    ? confirmationMail(content.project, options)
+    ? confirmationMail(content, options)
     : content.kind === "news"
       ? newsMail(content, options)
       : plainMail(content.kind, options));

@@ -16,8 +16,8 @@ export async function callApi<Data>(
     const response = await fetch(path, {
       method,
       signal,
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
+      headers: { "content-type": body instanceof Blob ? "text/csv" : "application/json" },
+      body: body instanceof Blob ? body : JSON.stringify(body),
     });
     const data = await response.json();
     if (response.ok) return { ok: true, data };

@@ -1,7 +1,7 @@
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 
-export interface Series {
-  key: "sent" | "failed" | "deferred";
+export interface Series<Key extends string = string> {
+  key: Key;
   name: string;
   colour: string;
 }

@@ -1,6 +1,5 @@
 "use client";
 
-import dynamic from "next/dynamic";
 import { useState } from "react";
 import { FilterSelect } from "@/components/dashboard/filters";
 import { Section } from "@/components/dashboard/page-frame";
@@ -8,44 +7,15 @@ import { useWorkspace } from "@/components/dashboard/workspace";
 import { Table } from "@/components/ui/table";
 import type { Counts } from "@/lib/operator/view-delivery-counts";
 import type { Series } from "./bars";
+import { Chart } from "./chart";
 import { figure } from "./words";
 
-// The chart library is large, and has nothing to draw on the server.
-const Bars = dynamic(() => import("./bars"), { ssr: false });
-
-const SENT: Series[] = [{ key: "sent", name: "Sent", colour: "var(--color-good)" }];
-const TROUBLE: Series[] = [
+const SENT: Series<"sent">[] = [{ key: "sent", name: "Sent", colour: "var(--color-good)" }];
+const TROUBLE: Series<"failed" | "deferred">[] = [
   { key: "failed", name: "Failed", colour: "var(--color-danger)" },
   { key: "deferred", name: "Put off", colour: "var(--color-accent)" },
 ];
 const ALL = [...SENT, ...TROUBLE];
-
-type Point = Counts["points"][number] & { label: string };
-
-function Chart({ points, series }: { points: Point[]; series: Series[] }) {
-  const totals = series.map(({ key }) => points.reduce((sum, point) => sum + point[key], 0));
-  return (
-    <figure className="min-w-0">
-      <figcaption className="mb-3 flex gap-4">
-        {series.map(({ key, name, colour }, index) => (
-          <span key={key} className="flex items-center gap-1.5">
-            <span className="size-2 rounded-full" style={{ background: colour }} />
-            {name} <strong className="tabular-nums">{figure(totals[index]!)}</strong>
-          </span>
-        ))}
-      </figcaption>
-      <div aria-hidden className="h-44">
-        {totals.some(Boolean) ? (
-          <Bars points={points} series={series} />
-        ) : (
-          <p className="grid h-full place-items-center rounded-lg border border-dashed text-muted">
-            None in this time
-          </p>
-        )}
-      </div>
-    </figure>
-  );
-}
 
 export function Charts({ counts: { range, points: given } }: { counts: Counts }) {
   const { timeZone } = useWorkspace().user;

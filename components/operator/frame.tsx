@@ -14,6 +14,7 @@ export function OperatorPage({ children }: { children: ReactNode }) {
         tabs={[
           { href: path, label: "Status" },
           { href: `${path}/suppressed`, label: "Suppressed addresses" },
+          { href: `${path}/newsletters`, label: "Newsletters" },
           { href: `${path}/settings`, label: "Site settings" },
         ]}
       />

@@ -3,6 +3,7 @@ import { endConsentOfMember } from "@/lib/destinations/end-consent";
 import { forgetUnusedAddresses } from "@/lib/destinations/forget-addresses";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
+import { endOwnNewsletters } from "@/lib/newsletters/readers/own-newsletters";
 import { db, sql, type Transaction } from "@/lib/platform/db";
 import { removeWorkspaces } from "@/lib/workspaces/delete-workspace";
 import { requireUser } from "./access";
@@ -44,6 +45,7 @@ export async function deleteAccount(actor: Actor, input: unknown) {
         `You are the only owner of ${names}. Make someone else an owner, or delete the workspace, first.`,
       );
     }
+    if (email) await endOwnNewsletters(tx, email);
     await removeWorkspaces(
       tx,
       workspaces.filter(({ members }) => !members.length).map(({ id }) => id),

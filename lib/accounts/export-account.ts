@@ -1,5 +1,8 @@
 import { LOGGED_KINDS } from "@/lib/delivery-log/ledger";
 import { loadDeliveries } from "@/lib/delivery-log/load-deliveries";
+import { readersOfWorkspace } from "@/lib/newsletters/readers/export-readers";
+import { listOwnNewsletters } from "@/lib/newsletters/readers/own-newsletters";
+import { chunksById, jsonPieces, mapChunks } from "@/lib/platform/chunks";
 import { HOUR, now } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/db";
 import { requireUser } from "./access";
@@ -9,16 +12,8 @@ import { viewAccount } from "./profile";
 const EXPORTS = { count: 10, per: HOUR };
 const CHUNK = 1000;
 
-/** A JSON array of any length, read a chunk at a time. `read` takes the id after which to go on. */
-async function* jsonArray<Row extends { id: number | bigint }>(read: (after: number) => Promise<Row[]>) {
-  yield "[";
-  for (let after = 0, rows; (rows = await read(after)).length; after = Number(rows.at(-1)!.id)) {
-    yield (
-      (after ? ",\n" : "\n") + rows.map((row) => JSON.stringify({ ...row, id: Number(row.id) })).join(",\n")
-    );
-  }
-  yield "]";
-}
+const jsonArray = <Row extends { id: number | bigint }>(read: (after: number) => Promise<Row[]>) =>
+  jsonPieces(mapChunks(chunksById(read), (row) => ({ ...row, id: Number(row.id) })));
 
 const chunk = { orderBy: { id: "asc" }, take: CHUNK } as const;
 
@@ -62,6 +57,14 @@ const listsOf = (workspaceId: number) => ({
       take: 10,
     }),
   ),
+  topics: jsonArray((gt) =>
+    db().topic.findMany({
+      where: { workspaceId, id: { gt } },
+      select: { id: true, name: true, description: true, signUp: true, archive: true, createdAt: true },
+      ...chunk,
+    }),
+  ),
+  subscribers: jsonPieces(readersOfWorkspace(workspaceId)),
   deliveries: jsonArray(async (after) => {
     const ids = sql`
       SELECT id FROM "Delivery" WHERE "workspaceId" = ${workspaceId} AND id > ${after}
@@ -113,6 +116,10 @@ export async function exportAccount(actor: Actor) {
     where: { userId },
     select: { provider: true, providerUserId: true },
   });
-  const user = { ...(await viewAccount(actor)), signsInWith };
+  const user = {
+    ...(await viewAccount(actor)),
+    signsInWith,
+    newsletters: (await listOwnNewsletters(actor)).items,
+  };
   return pieces({ exportedAt: now(), user }, await workspacesOf(userId));
 }

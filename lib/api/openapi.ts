@@ -12,6 +12,11 @@ const errorBody = z.object({
   details: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
 });
 
+const CSV_BODY = {
+  required: true,
+  content: { "text/csv": { schema: { type: "string", format: "binary" } } },
+};
+
 function parameters(where: "path" | "query", schema?: z.ZodObject) {
   const { properties = {}, required = [] } = schema ? jsonSchema(schema, "input") : {};
   return Object.entries(properties).map(([name, schema]) => ({
@@ -41,6 +46,8 @@ function describe({
   query,
   body,
   takesForm,
+  takesCsv,
+  givesCsv,
   reply,
   errors,
 }: Operation) {
@@ -51,14 +58,16 @@ function describe({
     description,
     security: security ? [{ [security]: [] }] : [],
     parameters: [...parameters("path", params), ...parameters("query", query)],
-    requestBody: body && {
-      required: true,
-      content: Object.fromEntries(types.map((type) => [type, { schema: jsonSchema(body, "input") }])),
-    },
+    requestBody: takesCsv
+      ? CSV_BODY
+      : body && {
+          required: true,
+          content: Object.fromEntries(types.map((type) => [type, { schema: jsonSchema(body, "input") }])),
+        },
     responses: {
       200: {
         description: "Success",
-        content: { "application/json": { schema: jsonSchema(reply, "output") } },
+        content: { [givesCsv ? "text/csv" : "application/json"]: { schema: jsonSchema(reply, "output") } },
       },
       ...Object.fromEntries(errors.map(errorResponse)),
     },
@@ -73,7 +82,7 @@ export function openApiDocument() {
     info: {
       title: "Shipbell",
       version: manifest.version,
-      description: `${manifest.description} Request bodies may have up to ${MAX_BODY_BYTES / 1024} KB.`,
+      description: `${manifest.description} JSON bodies may have up to ${MAX_BODY_BYTES / 1024} KB.`,
     },
     servers: [{ url: "/" }],
     paths,

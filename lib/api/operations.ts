@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ErrorCode } from "@/lib/errors";
+import { readingReport } from "@/lib/newsletters/archive/count-reading";
 import { projectQuery, projectView } from "@/lib/projects/view-project";
 import { emailAddress } from "@/lib/subscriptions/email-address";
 import { repositorySubscription } from "@/lib/subscriptions/list-subscriptions";
@@ -7,10 +8,11 @@ import { repositoryRequest, subscriptionRequest } from "@/lib/subscriptions/subs
 import { tokenSchema } from "@/lib/subscriptions/tokens";
 import { tickQuery, tickResult } from "@/lib/tick/tick";
 import { messages } from "./messages";
+import { topicUserOperations } from "./topic-users";
 import { dashboardCalls } from "./v1";
 
 export interface Operation {
-  method: "get" | "post" | "patch" | "delete";
+  method: "get" | "post" | "put" | "patch" | "delete";
   path: string;
   tag: string;
   summary: string;
@@ -20,6 +22,9 @@ export interface Operation {
   query?: z.ZodObject;
   body?: z.ZodType;
   takesForm?: boolean;
+  /** The body, or the reply, is a CSV file. */
+  takesCsv?: boolean;
+  givesCsv?: boolean;
   reply: z.ZodType;
   errors: ErrorCode[];
 }
@@ -47,6 +52,16 @@ const byToken = {
 /** The HTTP API, described by the same schemas that validate it. */
 export const operations: Operation[] = [
   ...dashboardCalls,
+  ...topicUserOperations,
+  {
+    method: "post",
+    path: "/api/archive/readings",
+    tag: "Topics",
+    summary: "Count a view of an archived post, or its read time",
+    body: readingReport,
+    reply: z.object({ ok: z.literal(true) }),
+    errors: ["invalid_input"],
+  },
   {
     method: "post",
     path: "/api/v1/subscriptions",

@@ -45,7 +45,7 @@ export type Notice =
   | { kind: "tagsAhead"; tag: string };
 
 /** Messages that are the same for everyone, apart from their link. */
-export const PLAIN_KINDS = ["signIn", "verification", "invitation", "test"] as const;
+export const PLAIN_KINDS = ["signIn", "verification", "invitation", "test", "disabled"] as const;
 export type PlainKind = (typeof PLAIN_KINDS)[number];
 export const isPlain = (kind: string): kind is PlainKind => (PLAIN_KINDS as readonly string[]).includes(kind);
 
@@ -61,10 +61,47 @@ export interface ProjectNews {
   notices: Notice[];
 }
 
+export type PostFormat = "markdown" | "html" | "verbatim";
+
+/** What some projects shipped. `more` counts the releases that are not listed. */
+export type RoundUp = {
+  name: string;
+  url: string;
+  releases: Pick<ReleaseNews, "tag" | "title" | "url" | "bump">[];
+  more: number;
+}[];
+
+/** A newsletter's post as its owner wrote it, personal fields and all. */
+export interface Issue {
+  title: string;
+  content: string;
+  format: PostFormat;
+  roundUp: RoundUp | null;
+}
+
+export interface PostContent extends Issue {
+  kind: "post";
+  topic: { id: number; name: string };
+  test: boolean;
+}
+
+/** A post that waits for its owner: to be approved, or because its time is long past. */
+export interface WaitingPost {
+  kind: "postWaiting";
+  title: string;
+  topicName: string;
+  /** Its page in the dashboard. */
+  path: string;
+  overdue: boolean;
+}
+
 /** What a message says, whatever the channel and whoever receives it. */
 export type Content =
   | { kind: PlainKind }
-  | { kind: "confirmation"; project: ProjectInfo }
+  | PostContent
+  | WaitingPost
+  /** For a sign-up, the project's name stands for the newsletter's. */
+  | { kind: "confirmation"; project: ProjectInfo; newsletter?: boolean }
   /** A sample is asked for on the confirmed page, to show what alerts look like. */
   | ({ kind: "news"; sample: boolean } & ProjectNews)
   /** News of several projects. */

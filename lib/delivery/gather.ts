@@ -3,6 +3,7 @@ import type { Channel } from "@/lib/channels/channel";
 import { fromNow, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
+import { fullLanes } from "./lanes";
 
 export interface Gathered {
   id: string;
@@ -15,20 +16,41 @@ export interface Gathered {
   projectName: string | null;
   destinationId: number;
   target: string;
+  lane: string | null;
   /** Encrypted, in base64. */
   secret: string | null;
   refusal: string | null;
+  /** For a post. It is `held` while it is paused, or while its topic may not send. */
+  reader: { id: number; postId: number; fields: Record<string, string>; held: boolean } | null;
 }
+
+const signUpOfDelivery = sql`"ReaderRequest" request WHERE request."destinationId" = delivery."destinationId" AND "deliveryKey" = delivery.key`;
+
+/** What a sign-up's mail asks to confirm. */
+const signUpName = sql`
+  SELECT concat_ws(' and the releases of ',
+    (SELECT name FROM "Topic" WHERE id = request."topicId"), (SELECT name FROM "Project" WHERE id = request."projectId"))
+  FROM ${signUpOfDelivery}`;
 
 /** Joined to a `delivery`, gives its `destination`, its `subscription`, and in `consent.refusal` why it must not be sent. */
 export const withConsent = sql`
   JOIN "Destination" destination ON destination.id = delivery."destinationId"
   LEFT JOIN "Address" address ON address.id = destination."addressId"
   LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId" AND subscription."destinationId" = destination.id
+  LEFT JOIN LATERAL (
+    SELECT reader.id, post.id AS "postId", reader.fields, post.status = 'cancelled' AS stopped,
+      post.status = 'paused' OR (
+        SELECT NOT newsletters FROM "Workspace" WHERE id = (SELECT "workspaceId" FROM "Topic" WHERE id = post."topicId")
+      ) IS TRUE AS held
+    FROM "Post" post JOIN "Reader" reader ON reader."topicId" = post."topicId" AND reader."destinationId" = destination.id
+    WHERE post.id = delivery."postId" AND reader.status = 'active' OFFSET 0
+  ) reader ON true
   CROSS JOIN LATERAL (SELECT CASE
     WHEN address."suppressedAt" IS NOT NULL THEN address."suppressedFor"
     WHEN destination."disabledFor" IS NOT NULL THEN destination."disabledFor"
-    WHEN delivery.kind IN ('signIn', 'verification', 'invitation', 'test') THEN NULL
+    WHEN delivery.kind IN ('signIn', 'verification', 'invitation', 'test', 'postTest', 'postWaiting', 'disabled') THEN NULL
+    WHEN delivery.kind = 'signUp' THEN CASE WHEN NOT EXISTS (SELECT FROM ${signUpOfDelivery}) THEN 'No longer asked for.' END
+    WHEN reader.id IS NOT NULL THEN CASE WHEN reader.stopped THEN 'The post was cancelled.' END
     WHEN NOT destination.own AND destination."verifiedAt" IS NULL THEN 'The recipient withdrew.'
     WHEN subscription.status = 'active' OR (subscription.status <> 'ended' AND delivery.kind = 'confirmation') THEN NULL
     WHEN subscription.status = 'paused' THEN 'Paused.'
@@ -50,6 +72,7 @@ function siblings({ chat }: Channel) {
     SELECT unnest(ids) AS id FROM (
       SELECT array_agg(id) AS ids FROM "Delivery"
       WHERE "destinationId" = picked."destinationId" AND "workspaceId" IS NOT NULL AND ${waiting}
+        ${chat.retriesApart ? sql`AND "providerId" IS NOT DISTINCT FROM picked."providerId"` : sql``}
       GROUP BY "subscriptionId" ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT ${chat.projectsPerMessage}
     ) projects`;
 }
@@ -72,31 +95,33 @@ export async function gather(
   room: { size: number; urgentOnly: boolean },
 ) {
   const batch = { id: randomUUID(), attempts: 0, ...newLease() };
+  const full = fullLanes(channel);
   const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
     WITH head AS MATERIALIZED (
-      SELECT delivery.id, kind, "subscriptionId", "destinationId", "batchLimit", urgent, "dueAt"
+      SELECT delivery.id, kind, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
       WHERE delivery.channel = ${channel.id} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
-      ORDER BY urgent DESC, "dueAt", delivery.id LIMIT ${room.size} ${skipLocked("destination")}
+        ${full.length ? sql`AND lane <> ALL(${full}::text[])` : sql``}
+      ORDER BY urgent DESC, yields, "dueAt", delivery.id LIMIT ${room.size} ${skipLocked("destination")}
     ), picked AS (
-      SELECT * FROM head ORDER BY urgent DESC, "dueAt", id
-      LIMIT (SELECT "batchLimit" FROM head ORDER BY urgent DESC, "dueAt", id LIMIT 1)
+      SELECT * FROM head ORDER BY urgent DESC, yields, "dueAt", id
+      LIMIT (SELECT "batchLimit" FROM head ORDER BY urgent DESC, yields, "dueAt", id LIMIT 1)
     ), taken AS (
       UPDATE "Delivery" SET status = 'sealed', "dueAt" = NULL
       WHERE status = 'queued' AND id = ANY(ARRAY(
         SELECT id FROM picked UNION
         SELECT sibling.id FROM picked, LATERAL (${siblings(channel)}) sibling WHERE picked.kind = 'event'
       ))
-      RETURNING id, key, kind, "eventId", "subscriptionId", "destinationId"
+      RETURNING id, key, kind, "eventId", "postId", "subscriptionId", "destinationId"
     )${channel.chat ? spaceOut(channel.chat.spacing) : sql``}, batch AS (
       INSERT INTO "Batch" (id, channel, transport, "deliveryIds", "createdAt", "dueAt", "leaseToken")
       SELECT ${batch.id}::uuid, ${channel.id}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
       FROM taken HAVING COUNT(*) > 0
     )
     SELECT json_agg(gathered) AS deliveries FROM (
-      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, refusal,
+      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
         encode(${secretOfDestination}, 'base64') AS secret,
-        (SELECT name FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') AS "projectName"
+        CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT name FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id
     ) gathered`;

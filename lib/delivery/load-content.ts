@@ -6,6 +6,7 @@ import {
   type ProjectNews,
   type ReleaseNews,
 } from "@/lib/channels/content";
+import { postContent } from "@/lib/newsletters/posts/post-content";
 import {
   db,
   type DeliveryKind,
@@ -24,6 +25,8 @@ export interface Subject {
   /** For a sample. */
   projectId: number;
   eventIds: number[];
+  /** `post:ID`. A test's has more after that, since a draft changes. */
+  postKey?: string;
 }
 
 type FullEvent = Event & { project: Project; release: (Release & { enrichments: Enrichment[] }) | null };
@@ -99,9 +102,15 @@ async function sampleOf(projectId: number): Promise<Content> {
   return { kind: "news", project: infoOf(project), releases, notices: [], sample: true };
 }
 
-async function contentOf({ kind, projectId }: Subject, events: FullEvent[]): Promise<Content> {
+async function contentOf({ kind, projectId, postKey }: Subject, events: FullEvent[]): Promise<Content> {
+  if (postKey) return postContent(kind, Number(postKey.split(":")[1]));
   if (isPlain(kind)) return { kind };
-  if (kind === "confirmation") return { kind, project: { source: "", name: PROJECT_FIELD, url: "" } };
+  if (kind === "confirmation" || kind === "signUp")
+    return {
+      kind: "confirmation",
+      project: { source: "", name: PROJECT_FIELD, url: "" },
+      newsletter: kind === "signUp",
+    };
   if (kind === "sample") return sampleOf(projectId);
   if (events.length === 0) throw new Error("Its news is no longer kept.");
   const projectIds = [...new Set(events.map((event) => event.projectId))];

@@ -1,6 +1,8 @@
 import { requestStep } from "@/lib/chat/request-step";
 import { messageOf } from "@/lib/errors";
 import { importStep } from "@/lib/following/import-step";
+import { readerImportStep } from "@/lib/newsletters/imports/import-step";
+import { postStep } from "@/lib/newsletters/posts/post-step";
 import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type Job } from "@/lib/platform/db";
 import { createInFlight } from "@/lib/platform/in-flight";
@@ -17,11 +19,13 @@ import { tidy } from "./tidy";
 const kinds = {
   tidy: { step: tidy, lanes: 1 },
   import: { step: importStep, lanes: 1 },
+  readerImport: { step: readerImportStep, lanes: 1 },
   evidence: { step: look, lanes: 2 },
   summary: { step: summarise, lanes: 4 },
   amend: { step: amend, lanes: 4 },
   chat: { step: requestStep, lanes: 8 },
   chatTrack: { step: requestStep, lanes: 8 },
+  post: { step: postStep, lanes: 2 },
 } satisfies Record<string, { step: JobStep; lanes: number }>;
 
 export type JobKind = keyof typeof kinds;

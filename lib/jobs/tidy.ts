@@ -2,6 +2,9 @@ import { z } from "zod";
 import { forgetExpired } from "@/lib/accounts/forget-expired";
 import { forgetRemovedInstalls } from "@/lib/chat/installs/forget-removed";
 import { forgetImportedRows } from "@/lib/imports/repeats";
+import { forgetOldReadings } from "@/lib/newsletters/archive/count-reading";
+import { forgetReaders } from "@/lib/newsletters/readers/forget-readers";
+import { releaseUnwatched } from "@/lib/newsletters/posts/round-up";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -40,6 +43,7 @@ async function pruneHistory(cutOff: Date) {
       checkedAt: { lt: ago(7 * DAY) },
       subscriptions: { none: {} },
       events: { none: {} },
+      topics: { none: {} },
     },
   });
 }
@@ -51,9 +55,12 @@ export const tidy: JobStep = async (job) => {
   if (resumeAfter) return { dueAt: now(), cursor: resumeAfter };
 
   await forgetLapsed(cutOff);
+  await forgetReaders(cutOff);
+  await forgetOldReadings();
   await forgetExpired();
   await forgetRemovedInstalls(cutOff);
   await forgetImportedRows();
+  await releaseUnwatched();
   await pruneHistory(cutOff);
   await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });
   await db().provider.deleteMany({ where: { id: { startsWith: AMEND_LIMIT }, pausedUntil: { lt: now() } } });

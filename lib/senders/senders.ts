@@ -15,7 +15,10 @@ export const sendersTo = (email: string | null): Prisma.DestinationWhereInput =>
 });
 
 export const isMailed = async (email: string | null) =>
-  (await db().destination.count({ where: sendersTo(email) })) > 0;
+  (await db().destination.count({ where: sendersTo(email) })) > 0 ||
+  (await db().reader.count({
+    where: { status: "active", destination: { address: { email: email ?? "" } } },
+  })) > 0;
 
 /** The address that the actor is signed in as. The built-in operator has none. */
 export const provedAddress = (actor: Actor) =>

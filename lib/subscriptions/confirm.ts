@@ -54,9 +54,11 @@ export async function confirm(actor: Actor, token: unknown) {
     });
     return count > 0;
   });
+  await restoreAllowance(subscription.destination.target);
+}
 
-  // The address answers its mail, so it is not being flooded.
-  const email = subscription.destination.target;
+/** The address answers its mail, so it is not being flooded. */
+export async function restoreAllowance(email: string) {
   await db().$executeRaw`
     WITH inbox AS (DELETE FROM "Throttle" WHERE key = ${inboxThrottleKey(email)})
     UPDATE "Address" SET "allowanceFullAt" = ${now()} WHERE email = ${email}`;

@@ -13,9 +13,9 @@ import { confirmToken } from "./tokens";
 /** Confirmation mails that an address may be sent without answering one. */
 export const UNANSWERED_MAILS = { count: 10, per: DAY };
 /** The same for all the spellings of one inbox, with room for requests that mail nothing. */
-const INBOX_REQUESTS = { count: 15, per: DAY };
+export const INBOX_REQUESTS = { count: 15, per: DAY };
 const REPEATS = { count: 2, per: HOUR };
-const REQUESTS_PER_CLIENT = { count: 60, per: HOUR };
+export const REQUESTS_PER_CLIENT = { count: 60, per: HOUR };
 
 export const inboxThrottleKey = (email: string) => `inbox:${inboxOf(email)}`;
 

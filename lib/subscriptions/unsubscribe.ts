@@ -10,7 +10,7 @@ import { activate, withParties, type FullSubscription } from "./activate";
 import { lookUpHash } from "./tokens";
 
 // Mail gets forwarded, so an old link must not be able to sign its owner up again.
-const UNDO_WITHIN = DAY;
+export const UNDO_WITHIN = DAY;
 
 const canUndo = ({ status, endedAt, destination }: FullSubscription) =>
   status !== "active" &&

@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import { z } from "zod";
 import { accountDeletion, deleteAccount } from "@/lib/accounts/delete-account";
 import { exportAccount } from "@/lib/accounts/export-account";
@@ -8,18 +7,10 @@ import { pageOf } from "@/lib/platform/paging";
 import { listSenders, senderView } from "@/lib/senders/list-senders";
 import { stopRequest, stopSenders } from "@/lib/senders/stop-senders";
 import { listQuery } from "@/lib/workspaces/by-id";
+import { streamed } from "../streamed";
 import { define, done } from "./define";
 
 const account = { tag: "Account", description: "Needs a session. No API key reaches it." };
-
-const download = (pieces: AsyncIterable<string>) =>
-  new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, {
-    headers: {
-      "content-type": "application/json",
-      "content-disposition": 'attachment; filename="shipbell-export.json"',
-      "cache-control": "no-store",
-    },
-  });
 
 export const accountCalls = {
   view: define({
@@ -59,7 +50,7 @@ export const accountCalls = {
       workspaces: z.array(z.looseObject({ id: z.number(), name: z.string() })),
     }),
     errors: ["rate_limited"],
-    run: async (actor) => download(await exportAccount(actor)),
+    run: async (actor) => streamed(await exportAccount(actor), "json", "shipbell-export"),
   }),
   listSenders: define({
     ...account,

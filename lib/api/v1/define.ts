@@ -17,7 +17,7 @@ interface Definition<Path extends string> extends Omit<Operation, "path" | "para
   /** Beyond those that every call can give. */
   errors?: Operation["errors"];
   /** The use case validates `input`, with the schema given here as `body` or `query`. */
-  run(actor: Actor, ids: IdsOf<Path>, input: unknown): Promise<unknown>;
+  run(actor: Actor, ids: IdsOf<Path>, input: unknown, request: Request): Promise<unknown>;
 }
 
 const ID_SCHEMAS: Record<string, z.ZodType> = { deliveryId: longIdSchema, topicId: topicIdSchema };
@@ -33,7 +33,7 @@ export function define<Path extends string>({ run, errors = [], ...described }: 
     const byCookie = actor.kind === "user" ? !actor.key : actor.kind === "visitor" && actor.recipient;
     if (byCookie && described.method !== "get" && isFromAnotherSite(request)) throw new AppError("forbidden");
     const ids = validate(params, given ?? {}, "not_found") as IdsOf<Path>;
-    const reply = await run(actor, ids, described.body ? await readFields(request) : query);
+    const reply = await run(actor, ids, described.body ? await readFields(request) : query, request);
     return reply instanceof Response ? reply : json(reply ?? { ok: true });
   });
   const operation: Operation = {

@@ -5,6 +5,9 @@ import { destinationsCalls } from "./destinations";
 import { followingCalls } from "./following";
 import { inboxCalls } from "./inbox";
 import { operatorCalls } from "./operator";
+import { subscribersCalls } from "./subscribers";
+import { topicsCalls } from "./topics";
+import { postsCalls } from "./posts";
 import { workspacesCalls } from "./workspaces";
 
 const areas = [
@@ -13,8 +16,11 @@ const areas = [
   destinationsCalls,
   chatCalls,
   workspacesCalls,
+  topicsCalls,
+  subscribersCalls,
   accountCalls,
   operatorCalls,
+  postsCalls,
 ];
 
 export const dashboardCalls = areas.flatMap((area) => Object.values<ReturnType<typeof define>>(area));

@@ -1,3 +1,4 @@
+import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { now } from "@/lib/platform/clock";
 import type { Reader, Transaction } from "@/lib/platform/db";
 
@@ -6,6 +7,7 @@ type Leaver = Pick<Reader, "id" | "topicId" | "destinationId">;
 /** What must follow whenever a reader stops being active, whoever caused it. */
 async function leave(tx: Transaction, { id, topicId, destinationId }: Leaver) {
   await tx.reader.updateMany({ where: { id }, data: { status: "ended" } });
+  await cancelQueued(tx, { destinationId, post: { topicId } }, "No longer subscribed.");
   // Or an older confirmation link could bring them back.
   await tx.readerRequest.deleteMany({ where: { topicId, destinationId } });
 }

@@ -10,9 +10,11 @@ import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
 import { TokenForm } from "@/components/site/token-form";
 import { Button } from "@/components/ui/button";
+import { viewSignUp } from "@/lib/newsletters/sign-up/confirm-sign-up";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
 import { viewConfirmation } from "@/lib/subscriptions/confirm";
+import { JoinNewsletter } from "./newsletter";
 
 export const metadata: Metadata = { title: "Your subscription", robots: { index: false } };
 
@@ -32,6 +34,9 @@ interface StepProps {
 
 export default async function ConfirmPage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
+  const signUp = await viewSignUp(token, await browserMark()).catch(nullIfMissing);
+  if (signUp)
+    return <JoinNewsletter view={signUp} path={`/confirm/${token}`} failed={!!(await searchParams).failed} />;
   const view = await viewConfirmation(token, await browserMark()).catch(nullIfMissing);
   if (!view) return BAD_LINK;
   const Step = view.confirmed ? Confirmed : LastStep;

@@ -7,7 +7,9 @@ import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
 import { TokenForm } from "@/components/site/token-form";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { viewReaderLink } from "@/lib/newsletters/readers/links";
 import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
+import { LeaveNewsletter } from "./newsletter";
 
 export const metadata: Metadata = { title: "Unsubscribe", robots: { index: false } };
 
@@ -20,6 +22,11 @@ const BAD_LINK = (
 
 export default async function UnsubscribePage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
+  const reader = await viewReaderLink(token);
+  if (reader)
+    return (
+      <LeaveNewsletter view={reader} path={`/unsubscribe/${token}`} failed={!!(await searchParams).failed} />
+    );
   const view = await viewUnsubscription(token).catch(nullIfMissing);
   if (!view) return BAD_LINK;
   const path = `/unsubscribe/${token}`;

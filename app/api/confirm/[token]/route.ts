@@ -1,12 +1,12 @@
 import { messages } from "@/lib/api/messages";
 import { tokenRoute } from "@/lib/api/token-route";
-import { confirm, findConfirmation } from "@/lib/subscriptions/confirm";
+import { checkConfirmLink, confirmByLink } from "@/lib/newsletters/readers/links";
 
 const route = tokenRoute({
   page: "/confirm",
   message: messages.confirmed,
-  view: findConfirmation,
-  act: confirm,
+  view: checkConfirmLink,
+  act: confirmByLink,
 });
 
 export const GET = route.GET;

@@ -1,12 +1,12 @@
 import { messages } from "@/lib/api/messages";
 import { tokenRoute } from "@/lib/api/token-route";
-import { unsubscribe, viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
+import { checkUnsubscribeLink, unsubscribeByLink } from "@/lib/newsletters/readers/links";
 
 const route = tokenRoute({
   page: "/unsubscribe",
   message: messages.unsubscribed,
-  view: viewUnsubscription,
-  act: (_actor, token) => unsubscribe(token),
+  view: checkUnsubscribeLink,
+  act: (_actor, token) => unsubscribeByLink(token),
 });
 
 export const GET = route.GET;

@@ -21,7 +21,7 @@ export default async function AccountPage(props: WorkspacePageProps) {
       <Profile account={account} timeZones={[...new Set([...TIME_ZONES, account.timeZone])]} />
       <Section
         title="Alerts from other workspaces"
-        description="See which teams send to your address, and stop them."
+        description="See which teams and newsletters send to your address, and stop them."
         actions={
           <ButtonLink href="/senders" variant="secondary">
             Review

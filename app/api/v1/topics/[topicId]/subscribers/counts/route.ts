@@ -1,0 +1,3 @@
+import { subscribersCalls } from "@/lib/api/v1/subscribers";
+
+export const GET = subscribersCalls.count.handler;

@@ -1,0 +1,3 @@
+import { subscribersCalls } from "@/lib/api/v1/subscribers";
+
+export const POST = subscribersCalls.import.handler;

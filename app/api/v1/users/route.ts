@@ -1,0 +1,4 @@
+import { topicUserRoutes } from "@/lib/api/topic-users";
+
+export const GET = topicUserRoutes.list;
+export const POST = topicUserRoutes.create;

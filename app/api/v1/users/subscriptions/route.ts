@@ -1,0 +1,3 @@
+import { topicUserRoutes } from "@/lib/api/topic-users";
+
+export const POST = topicUserRoutes.subscribe;
