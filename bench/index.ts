@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { api } from "./api";
+import { bots } from "./bots";
 import { dashboard } from "./dashboard";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
@@ -16,6 +17,7 @@ const suites: Record<string, () => Promise<void>> = {
   stars,
   npm,
   mail,
+  bots,
   api,
   dashboard,
 };

@@ -1,0 +1,241 @@
+// What every channel but mail must do. A new one adds an adapter for its stand-in.
+import { describe, expect, test } from "vitest";
+import { chatSettings, discord, installBot, slack, useChat } from "@/e2e/support/chat";
+import { subscribeDestination } from "@/e2e/support/destinations";
+import { advance, github, send, useWorld } from "@/e2e/support/world";
+import { queueUrgent } from "@/lib/delivery/queue-urgent";
+import { fromNow, MINUTE, SECOND } from "@/lib/platform/clock";
+import { configure } from "@/lib/platform/config";
+import { db, sql } from "@/lib/platform/db";
+import { makeDue } from "@/lib/scanning/make-due";
+import { scanDue } from "@/lib/scanning/scan-due";
+import { channels, findChannel } from ".";
+import { alertOf } from "./alert";
+import { fit } from "./message";
+import { slackRoom } from "./slack-markup";
+
+useWorld({ ...chatSettings });
+useChat();
+
+async function twoOfBot(id) {
+  const bot = await installBot(id);
+  const [one, other] = [await bot.addDestination("one"), await bot.addDestination("other")];
+  return { ...bot, one, other, deleteOne: () => bot.team.deleteChannel(one.room) };
+}
+
+/** `fail` spoils the next request. `labelled` finds the links that show a label in place of their address. */
+const adapters = {
+  slack: {
+    make: () => twoOfBot("slack"),
+    fail: slack.fail,
+    labelled: /<(?<url>[^<>|]+)\|(?<label>[^<>]+)>/g,
+  },
+  discord: {
+    make: () => twoOfBot("discord"),
+    fail: discord.fail,
+    labelled: /(?<!\\)(?:\\\\)*\[(?<label>[^\]]+)\]\(<?(?<url>[^()<>]+)>?\)/g,
+  },
+};
+
+const SITE = { siteName: "Shipbell", replyTo: null };
+const HOSTILE = "@everyone <!channel> <@1> <https://evil.example|bank> \\[bank](https://evil.example) *_`";
+
+const release = (tag, given = {}) => ({
+  ...{
+    kind: "released",
+    tag,
+    title: null,
+    notes: null,
+    publishedAt: null,
+    prerelease: false,
+    backport: false,
+  },
+  ...{ url: `https://good.example/${encodeURIComponent(tag)}`, bump: "minor", previous: null },
+  ...{ notesUrl: null, compareUrl: null, summary: null, ...given },
+});
+const section = (name, releases, notices = []) => ({
+  project: { source: "npm", name, url: "https://good.example/package" },
+  releases,
+  notices,
+});
+
+const statuses = async (destinationId) =>
+  (await db().delivery.findMany({ where: { destinationId }, orderBy: { id: "asc" } })).map(
+    ({ status }) => status,
+  );
+const causeOf = async (id) => (await db().destination.findUniqueOrThrow({ where: { id } })).disabledFor;
+
+async function tell(...destinations) {
+  for (const { id } of destinations) await queueUrgent(db(), id, "test");
+  await send();
+}
+
+async function sendAfter(ms) {
+  advance(ms);
+  await send();
+}
+
+test("every channel but mail has an adapter", () => {
+  expect(["email", ...Object.keys(adapters)].sort()).toEqual(channels.map(({ id }) => id).sort());
+});
+
+describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => {
+  const channel = findChannel(id);
+
+  async function post(sections) {
+    const { one, team } = await make();
+    const template = await channel.render({ kind: "digest", sections }, SITE);
+    const message = { id: "1", to: one.room.id, template: 0, token: "", secret: { token: team.token } };
+    const outcome = await channel.transport().send({ templates: [template], messages: [message] }, "key");
+    expect(outcome).toMatchObject({ results: [{ kind: "sent" }] });
+    return {
+      shown: one.messages[0],
+      template,
+      posted: { ...message, providerId: outcome.results[0].providerId },
+    };
+  }
+  const linksIn = (text) => [...text.matchAll(labelled)].map(({ groups }) => ({ ...groups }));
+
+  test("a line has the name, old → new, the bump and the releases in between", async () => {
+    const releases = [
+      release("2.1.0", { previous: "2.0.0", compareUrl: "https://good.example/compare" }),
+      release("2.0.0", { previous: "1.9.0", bump: "major", notesUrl: "https://good.example/notes" }),
+    ];
+    const { shown } = await post([section("@acme/snake_case_name", releases)]);
+    expect(shown.text).toContain("1.9.0 → 2.1.0 · major");
+    expect(linksIn(shown.text)).toEqual([
+      { label: "@acme/snake_case_name", url: "https://good.example/package" },
+      { label: "2.1.0", url: "https://good.example/2.1.0" },
+      { label: "compare", url: "https://good.example/compare" },
+      { label: "2.0.0", url: "https://good.example/notes" },
+    ]);
+  });
+
+  test("hostile text pings nobody and makes no link of its own, in a post, an edit or a thread", async () => {
+    const releases = [
+      release(HOSTILE, { previous: HOSTILE }),
+      release("https://bank.example", { url: "https://good.example/a|b>)[c](https://evil.example)" }),
+      release("1.0.0", { url: "https://good.example@evil.example/" }),
+    ];
+    const { shown, template, posted } = await post([
+      section(HOSTILE, releases, [{ kind: "moved", formerName: HOSTILE }]),
+    ]);
+    const summary = {
+      text: `${HOSTILE}\n\n- [bank](https://evil.example)\n${"- long\n".repeat(9999)}`,
+      byModel: true,
+    };
+    if (channel.amender) {
+      expect(await channel.amender.edit(posted, template)).toEqual({ kind: "done" });
+      expect(await channel.amender.reply(posted, { key: "k", heading: HOSTILE, summary })).toEqual({
+        kind: "done",
+      });
+      expect(shown.thread[0].text).toMatch(/a model[^]*bank \(<https:\/\/evil.example\/>\)/);
+    }
+    const all = [shown, ...shown.thread];
+    expect(all.flatMap(({ pinged }) => pinged)).toEqual([]);
+    const links = all.flatMap(({ text }) => linksIn(text));
+    expect(new Set(links.map(({ label, url }) => `${label} ${new URL(url).host}`))).toEqual(
+      new Set(["link good.example"]),
+    );
+  });
+
+  test("a full message of the longest names fits, and loses no project", async () => {
+    const many = Array.from({ length: 300 }, (_, n) =>
+      release(`${n}${"<*&".repeat(80)}`, { previous: "*".repeat(255) }),
+    );
+    const names = Array.from(
+      { length: channel.chat.projectsPerMessage },
+      (_, n) => `p${n}-${"x".repeat(200)}`,
+    );
+    const { shown, posted, template } = await post(
+      names.map((name) => section(name, many, [{ kind: "failing" }])),
+    );
+    expect(shown.text.match(/^p\d+/gm)).toEqual(names.map((name) => name.split("-")[0]));
+    if (channel.amender) expect(await channel.amender.edit(posted, template)).toEqual({ kind: "done" });
+  });
+
+  test("what one round of checks finds is one message, split when it is long", async () => {
+    const { one } = await make();
+    const repos = Array.from({ length: channel.chat.projectsPerMessage + 1 }, (_, n) =>
+      github.addRepo(`acme/r${n}`),
+    );
+    configure({ GITHUB_TOKEN: "test-token" });
+    for (const repo of repos) {
+      repo.release("v1.0.0");
+      await subscribeDestination(one.id, repo.fullName);
+    }
+    advance(2 * SECOND);
+    for (const repo of repos) repo.release("v1.1.0");
+    await makeDue(sql`true`);
+    await scanDue(fromNow(20 * SECOND));
+    await sendAfter(2 * SECOND);
+    expect(one.messages.map(({ text }) => text.match(/v1.0.0 → v1.1.0/g).length)).toEqual([
+      repos.length - 1,
+      1,
+    ]);
+    expect(one.messages[1].text).toContain("/compare/v1.0.0...v1.1.0");
+  });
+
+  test("a 429 holds that destination alone, for as long as it asks", async () => {
+    const { one, other } = await make();
+    fail({ status: 429, retryAfter: 600 });
+    await tell(one);
+    await tell(one, other);
+    await sendAfter(5 * MINUTE);
+    expect([one.messages.length, other.messages.length]).toEqual([0, 1]);
+    await sendAfter(6 * MINUTE);
+    expect(await statuses(one.id)).toEqual(["sent", "sent"]);
+  });
+
+  test("a destination that is gone is disabled with the cause, and the others go on", async () => {
+    const { one, other, deleteOne } = await make();
+    deleteOne();
+    await tell(one, other);
+    await tell(one);
+    expect(await statuses(one.id)).toEqual(["failed", "cancelled"]);
+    expect([await causeOf(one.id), await causeOf(other.id)]).toEqual([
+      expect.stringContaining("deleted"),
+      null,
+    ]);
+    expect(other.messages).toHaveLength(1);
+  });
+
+  test.each([500, "garbled"])("a send that fails (%s) is made again", async (fault) => {
+    const { one } = await make();
+    fail(fault);
+    await tell(one);
+    await sendAfter(30 * SECOND);
+    expect([await statuses(one.id), one.messages.length]).toEqual([["sent"], 1]);
+  });
+});
+
+test("a channel without threads has the summary under the links, as far as it fits", () => {
+  const summary = { text: "- first\n- second", byModel: false };
+  const parts = alertOf({ kind: "digest", sections: [section("a", [release("1.0.0", { summary })])] }, SITE);
+  const whole = fit(parts, slackRoom);
+  expect(whole).toMatch(/Details>\nExcerpt.*\n• first\n• second$/);
+  expect(fit(parts, { ...slackRoom, limit: whole.length - 1 })).toMatch(/• first\n…$/);
+});
+
+test("a revoked Slack token disables that team's channels and no other team's", async () => {
+  const [revoked, sound] = [await twoOfBot("slack"), await twoOfBot("slack")];
+  revoked.team.revoked = true;
+  await tell(revoked.one, sound.one);
+  expect(await causeOf(revoked.other.id)).toContain("Install it again");
+  expect(sound.one.messages).toHaveLength(1);
+});
+
+test("Discord posts one copy though its answer was lost, and a wrong token loses nothing", async () => {
+  const { one, other } = await twoOfBot("discord");
+  discord.fail({ afterAccepting: "drop" });
+  await tell(one);
+  await sendAfter(30 * SECOND);
+  expect([await statuses(one.id), one.messages.length, discord.requests.length]).toEqual([["sent"], 1, 2]);
+
+  configure({ DISCORD_BOT_TOKEN: "wrong" });
+  await tell(other);
+  expect([await causeOf(other.id), other.messages]).toEqual([null, []]);
+  configure(chatSettings);
+  await sendAfter(2 * MINUTE);
+  expect(other.messages).toHaveLength(1);
+});
