@@ -6,6 +6,7 @@ import { z } from "zod";
 import { dashboardCalls } from "@/lib/api/v1";
 import { db } from "@/lib/platform/db";
 import { createMember, startDashboard } from "./support/dashboard";
+import { signedInBy } from "./support/members";
 import { addReaders, addTopic } from "./support/readers";
 
 const site = await startDashboard();
@@ -91,7 +92,7 @@ async function furnished() {
   return {
     ids,
     mark,
-    byCookie: { cookie: `${cookie.name}=${cookie.value}` },
+    byCookie: signedInBy(cookie),
     byKey: { "x-api-key": apiKey },
   };
 }
@@ -232,6 +233,28 @@ test.each(filesIn("app/dashboard", "page.tsx").filter((file) => file.includes("[
     }
   },
 );
+
+test("a broken escape in a path is refused, for pages and calls alike", async () => {
+  for (const path of ["/confirm/%zz", "/api/unsubscribe/%E0%A4%A"])
+    expect([path, (await fetch(site.url + path)).status]).toEqual([path, 400]);
+});
+
+test("links in mail and in the log lead somewhere for those whom they concern", async () => {
+  const { ids, mark, byCookie } = await furnished();
+  const open = (path, headers) => fetch(site.url + path, { headers });
+  const recipient = await createMember(`${mark}-team@example.com`);
+  const managing = await open("/dashboard?from=mail", signedInBy(recipient.cookie));
+  expect([managing.url, await managing.text()]).toEqual([
+    `${site.url}/senders`,
+    expect.stringContaining(`acme/${mark}`),
+  ]);
+  expect((await open("/dashboard?from=mail", byCookie)).url).toMatch(/\/inbox$/);
+
+  await db().subscription.delete({ where: { id: ids.subscriptionId } });
+  const release = (workspaceId) => `/dashboard/${workspaceId}/inbox?releaseId=${ids.releaseId}`;
+  expect(await (await open(release(ids.workspaceId), byCookie)).text()).toContain("No longer in the inbox");
+  expect((await open(release(intruder.ids.workspaceId), intruder.byCookie)).status).toBe(404);
+});
 
 test("a cookie does not act for another site's page, and a workspace's key is not the operator's", async () => {
   const call = dashboardCalls.find(({ method, path }) => method === "post" && path.endsWith("/api-keys"));

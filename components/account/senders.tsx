@@ -94,7 +94,7 @@ function Sender({ sender, isStopped, onStop }: { sender: SenderView; isStopped: 
         <ul
           tabIndex={0}
           aria-label={`What ${nameOf(sender)} sends`}
-          className="grid max-h-64 grid-cols-1 gap-2 overflow-y-auto border-t p-4"
+          className="grid max-h-72 grid-cols-1 gap-2 overflow-y-auto border-t p-4"
         >
           {subscriptions.map(({ project, paused, rule }, index) => (
             <li key={index}>

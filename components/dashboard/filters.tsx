@@ -72,7 +72,7 @@ export function FilterSelect({ name, label, options }: FilterSelectProps) {
       aria-label={label}
       value={params.get(name) ?? ""}
       onChange={(event) => set({ [name]: event.target.value })}
-      className={`h-control max-w-full select-arrow ${controlClass}`}
+      className={`h-control max-w-full select-arrow truncate sm:max-w-48 ${controlClass}`}
     >
       {Object.entries(options)
         .sort(([a], [b]) => Number(!!a) - Number(!!b))

@@ -86,7 +86,10 @@ export function Scanning({ status: { scanning, quotas, failingProjects } }: { st
               <li key={projectId} className="flex items-center gap-3 py-2">
                 <div className="min-w-0 flex-1">
                   <p className="flex flex-wrap items-center gap-x-2">
-                    <strong>{name}</strong> <Badge tone="danger">{health}</Badge>
+                    <strong>{name}</strong>{" "}
+                    <Badge tone="danger">
+                      <span className="capitalize">{health}</span>
+                    </Badge>
                   </p>
                   <p className="text-small text-muted">
                     {reason}{" "}

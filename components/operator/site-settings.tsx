@@ -65,7 +65,7 @@ export function SiteSettings({ settings }: { settings: SettingsView }) {
       </SettingsCard>
       <SettingsCard
         title="Sign-up"
-        description="Who may make an account. Those who have one can always sign in."
+        description="Who may make an account. Those who have one, or whom an operator invites, always get in."
         changeOf={({ signUpDomains }) => ({ signUp, signUpDomains: listIn(signUpDomains) })}
       >
         {(errorFor) => (

@@ -1,9 +1,12 @@
 /* eslint-disable @next/next/no-html-link-for-pages -- A full load clears a sent form, and the API docs are no React page. */
+import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
+import { sessionCookieName } from "@/lib/accounts/authenticate";
 
 /** The header and footer of every public page. */
-export function SiteFrame({ siteName, children }: { siteName: string; children: ReactNode }) {
+export async function SiteFrame({ siteName, children }: { siteName: string; children: ReactNode }) {
+  const hasSession = (await cookies()).has(sessionCookieName());
   return (
     <>
       <header className="page-width flex h-16 items-center justify-between gap-4">
@@ -15,7 +18,7 @@ export function SiteFrame({ siteName, children }: { siteName: string; children: 
           <span className="truncate">{siteName}</span>
         </a>
         <ButtonLink href="/dashboard" variant="secondary" size="small" className="shrink-0">
-          Sign in
+          {hasSession ? "Dashboard" : "Sign in"}
         </ButtonLink>
       </header>
       <main className="page-width flex-1 pb-16">{children}</main>

@@ -18,7 +18,7 @@ import type { ApiKeyView } from "@/lib/workspaces/api-keys";
 import { InlineForm } from "./inline-form";
 
 export function NewApiKey() {
-  const { api, workspace } = useWorkspace();
+  const { api } = useWorkspace();
   const { call, pending, errorFor } = useCall("name");
   const [key, setKey] = useState<string>();
   const close = () => setKey(undefined);
@@ -31,7 +31,7 @@ export function NewApiKey() {
 
   const description = (
     <>
-      A key acts as you in this workspace{workspace.personal ? ", and on your account" : " alone"}. The{" "}
+      A key acts as you in this workspace alone, and cannot let anyone in. The{" "}
       <a href="/api-docs" target="_blank" className="link hover:text-ink">
         API reference
       </a>{" "}

@@ -22,11 +22,11 @@ const REFUSALS = new Map<unknown, string>([
 const FAILED = "Signing in with that provider did not work. Try again, or sign in by email.";
 
 export default async function LoginPage(props: {
-  searchParams: Promise<{ next?: unknown; error?: unknown }>;
+  searchParams: Promise<{ next?: unknown; error?: unknown; switch?: unknown }>;
 }) {
-  const { next: asked, error } = await props.searchParams;
+  const { next: asked, error, switch: asAnother } = await props.searchParams;
   const next = nextPath(asked);
-  if (!error && (await authenticate(await headers())).kind === "user") redirect(next);
+  if (!error && !asAnother && (await authenticate(await headers())).kind === "user") redirect(next);
   const { siteName, signUp } = await siteSettings();
   return (
     <SignIn

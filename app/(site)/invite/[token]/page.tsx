@@ -41,7 +41,7 @@ export default async function InvitationPage({ params, searchParams }: TokenPage
       {!signUpClosed && actor.kind === "user" && actor.email !== email && (
         <Notice tone="warning">
           You are signed in as {actor.email ?? "the operator"}.{" "}
-          {mustSignIn ? `Sign out, and then in as ${email}.` : `Accepting signs you in as ${email} instead.`}
+          {mustSignIn ? `Sign in as ${email} to accept.` : `Accepting signs you in as ${email} instead.`}
         </Notice>
       )}
       {failed && <Failed />}
@@ -51,7 +51,7 @@ export default async function InvitationPage({ params, searchParams }: TokenPage
           link again.
         </Notice>
       ) : mustSignIn ? (
-        <ButtonLink href={`/login?next=/invite/${token}`}>Sign in to accept</ButtonLink>
+        <ButtonLink href={`/login?switch=true&next=/invite/${token}`}>Sign in to accept</ButtonLink>
       ) : (
         <TokenForm action={`/invite/${token}`} intent="accept">
           <Button>{actor.kind === "user" && actor.email === email ? "Accept" : "Accept and sign in"}</Button>

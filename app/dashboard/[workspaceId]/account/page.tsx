@@ -20,7 +20,7 @@ export default async function AccountPage(props: WorkspacePageProps) {
       {/* The API also takes other names of a zone. */}
       <Profile account={account} timeZones={[...new Set([...TIME_ZONES, account.timeZone])]} />
       <Section
-        title="Alerts from other workspaces"
+        title="Alerts from teams"
         description="See which teams and newsletters send to your address, and stop them."
         actions={
           <ButtonLink href="/senders" variant="secondary">
