@@ -98,7 +98,7 @@ export async function gather(
   const full = fullLanes(channel);
   const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
     WITH head AS MATERIALIZED (
-      SELECT delivery.id, kind, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, "dueAt"
+      SELECT delivery.id, kind, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, yields, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
       WHERE delivery.channel = ${channel.id} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
         ${full.length ? sql`AND lane <> ALL(${full}::text[])` : sql``}
