@@ -38,6 +38,13 @@ const wordings = (
     lifetime: "",
     footer: "Someone in your workspace asked for this test.",
   },
+  disabled: {
+    subject: `A destination on ${site} was disabled`,
+    body: "A chat or webhook of your workspace no longer takes messages, so it gets no release alerts. The dashboard says which, and why.",
+    button: "See the destinations",
+    lifetime: "What it follows is kept. Once it is mended, send it a test to turn it on again.",
+    footer: "You get this notice as an owner of the workspace.",
+  },
 });
 
 export async function plainMail(kind: PlainKind, options: MailOptions): Promise<Mail> {

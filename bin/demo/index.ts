@@ -1,16 +1,18 @@
-// `npm run demo`: the built product, on data of its own, with stand-ins for GitHub and npm.
+// `npm run demo`: the built product, on data of its own, with stand-ins for GitHub, npm, Slack and Discord.
 import { randomUUID } from "node:crypto";
 import { startGitHub } from "@/e2e/stand-ins/github";
+import { startHooks } from "@/e2e/stand-ins/hooks";
 import { startNpm } from "@/e2e/stand-ins/npm";
 import { config, configure, settings } from "@/lib/platform/config";
 import { checkSetup } from "../launcher/check-setup";
 import { inDataDir } from "../launcher/data-dir";
 import { start } from "../launcher/start";
+import { startChatStory } from "./chat/story";
 import { startControl } from "./control";
 import { DEMO_EMAIL, fillOnce } from "./fill-once";
 import { addPackages, PACKAGES } from "./packages";
 import { addSamples, FAILING, STARGAZER } from "./samples";
-import { openShipping } from "./shipping";
+import { openShipping, requireDemoData } from "./shipping";
 
 // Any other setting could reach a real database or provider, or show the mailbox to the network.
 const HONOURED = ["PORT", "GRPC_PORT", "DATA_DIR", "API_KEY", "CRON_SECRET", "LOG_LEVEL"];
@@ -30,15 +32,20 @@ const { samples, history } = addSamples(github);
 const npm = await startNpm();
 for (const { publish } of [...history, ...addPackages(npm)]) publish();
 github.fail({ repository: FAILING }, { times: Infinity });
+await inDataDir(requireDemoData);
+// Before any shipping, so that its repository has the same id in each run.
+const chat = await inDataDir((dataDir) => startChatStory(dataDir, github, npm, samples[0]!.fullName));
 const ship = await inDataDir((dataDir) => openShipping(dataDir, samples[0]!));
-const controlUrl = await startControl(ship);
+const controlUrl = await startControl(ship, chat);
 const query = new URLSearchParams(samples.map(({ fullName }) => ["sample", fullName]));
 query.append("sample", `npm:${PACKAGES[0]!.name}`);
 query.set("stargazer", STARGAZER);
 
 configure({
+  ...chat.settings,
   GITHUB_API_URL: github.url,
   NPM_REGISTRY_URL: npm.url,
+  TELEGRAM_API_URL: (await startHooks()).settings.TELEGRAM_API_URL,
   GITHUB_TOKEN: token,
   SHIPBELL_DEMO_URL: `${controlUrl}/?${query}`,
 });

@@ -15,6 +15,7 @@ type SpawnOptions = { command?: string[]; cwd?: string; uid?: number; gid?: numb
 const UPSTREAMS = [
   "SLACK_API_URL",
   "DISCORD_API_URL",
+  "TELEGRAM_API_URL",
   "GITHUB_API_URL",
   "NPM_REGISTRY_URL",
   "RESEND_BASE_URL",

@@ -1,7 +1,7 @@
 // News as a chat message: a line for each project.
-import { badges, describeNotice, showName, showTag } from "@/emails/wording";
+import { badges, describeNotice, newsSubject, showName, showTag } from "@/emails/wording";
 import type { Content, ProjectInfo, ProjectNews, ReleaseNews, Site } from "./content";
-import { summaryPart, type Line, type Part } from "./message";
+import { safeUrl, summaryPart, type Line, type Part } from "./message";
 
 const BUMPS = ["major", "minor", "patch"] as const;
 /** How many releases a line links to, in its ever fuller forms. */
@@ -17,7 +17,7 @@ function runUpTo(lead: ReleaseNews, releases: ReleaseNews[]) {
   return [...run];
 }
 
-function compareUrl({ source, url }: ProjectInfo, { compareUrl, previous, tag, kind }: ReleaseNews) {
+export function compareUrl({ source, url }: ProjectInfo, { compareUrl, previous, tag, kind }: ReleaseNews) {
   if (compareUrl || source !== "github" || !previous || kind === "rebuilt") return compareUrl;
   return `${url}/compare/${encodeURIComponent(previous)}...${encodeURIComponent(tag)}`;
 }
@@ -71,12 +71,37 @@ function projectPart(news: ProjectNews, withSummary: boolean): Part {
   ];
 }
 
+/** The news in a message, by project. A test has none. */
+export function sectionsOf(content: Content): ProjectNews[] {
+  if (content.kind === "test") return [];
+  if (content.kind !== "news" && content.kind !== "digest")
+    throw new Error(`A message of the kind ${content.kind} goes by mail alone.`);
+  return content.kind === "news" ? [content] : content.sections;
+}
+
 /** A channel with `threads` has a release's summary there, and not in the alert too. */
 export function alertOf(content: Content, { siteName }: Site, { threads = false } = {}): Part[] {
   if (content.kind === "test")
     return [[[[`This is a test from ${siteName}. Releases will be posted here.`]]]];
-  if (content.kind !== "news" && content.kind !== "digest")
-    throw new Error(`A message of the kind ${content.kind} goes by mail alone.`);
-  const sections = content.kind === "news" ? [content] : content.sections;
-  return sections.map((news) => projectPart(news, !threads));
+  return sectionsOf(content).map((news) => projectPart(news, !threads));
+}
+
+const subjectOf = (news: ProjectNews) => newsSubject({ kind: "news", sample: false, ...news });
+const urlOf = ({ project, releases: [lead] }: ProjectNews) => lead?.notesUrl ?? lead?.url ?? project.url;
+
+/** A title and a link for each project, and nothing that a service could object to. */
+export function briefOf(content: Content, site: Site): Part[] {
+  if (content.kind === "test") return alertOf(content, site);
+  return sectionsOf(content).map((news) => {
+    const [title, url] = [subjectOf(news), urlOf(news)];
+    return [[[title]], [[`${title} `, { link: url, url }]]];
+  });
+}
+
+/** For a notification's heading, and where a tap on it leads. */
+export function titleOf(content: Content, { siteName }: Site): { title: string; url?: string } {
+  const [first, ...others] = sectionsOf(content);
+  if (!first) return { title: `A test from ${siteName}` };
+  if (others.length) return { title: `News of ${others.length + 1} projects` };
+  return { title: subjectOf(first), url: safeUrl(urlOf(first)) ?? undefined };
 }

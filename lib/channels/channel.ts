@@ -1,4 +1,5 @@
 import type { Bot } from "./bot";
+import type { z } from "zod";
 import type { Content, Site, Summary } from "./content";
 
 /** One provider request. It is plain JSON, and is stored so that it can be sent again unchanged. */
@@ -13,29 +14,40 @@ export interface Parcel<Template = unknown> {
     token: string;
     /** What stands in place of PROJECT_FIELD, where the template has it. */
     project?: string;
+    /** For a post, the recipient's personal fields. */
+    fields?: Record<string, string>;
     /** The destination's credential, where it has one. */
     secret?: unknown;
   }[];
 }
 
-export type MessageResult =
+export type MessageResult = {
+  /** The destination has a new address, to be used from now on. */
+  moved?: Pick<Addressed, "target" | "secret">;
+} & (
   | { kind: "sent"; providerId: string | null }
   /** This recipient cannot be reached, now or later. */
   | { kind: "failed"; reason: string }
   /** With `retryAfter`, nothing else goes to this destination until then either. */
-  | { kind: "deferred"; reason: string; retryAfter?: number }
+  | { kind: "deferred"; reason: string; retryAfter?: number; providerId?: string }
   /** The destination, or with `install` the whole Slack workspace or Discord server, takes no more messages. */
-  | { kind: "gone"; reason: string; install?: boolean };
+  | { kind: "gone"; reason: string; install?: boolean }
+);
 
-export type Outcome = { requestsPerSecond?: number } & (
-  | { kind: "answered"; results: MessageResult[] }
-  /** Nothing was sent, because of something in the request. */
-  | { kind: "rejected"; reason: string }
+export type Trouble =
   /** Nothing was sent, and nothing will be until a limit lifts or the operator mends something. */
   | { kind: "refused"; cause: "busy" | "quota" | "setup"; reason: string; retryAfter?: number }
   /** It may or may not have been sent. */
-  | { kind: "unknown"; reason: string }
-);
+  | { kind: "unknown"; reason: string };
+
+export type Outcome = { requestsPerSecond?: number } &
+  /** Where messages go one by one, `brokeOff` is what met the first that has no result. The rest were not tried. */
+  (
+    | { kind: "answered"; results: MessageResult[]; brokeOff?: Trouble }
+    /** Nothing was sent, because of something in the request. */
+    | { kind: "rejected"; reason: string }
+    | Trouble
+  );
 
 export interface Transport<Template = unknown> {
   id: string;
@@ -74,6 +86,41 @@ export interface Amender<Template = unknown> {
   reply(message: Posted, reply: { key: string; heading: string; summary: Summary }): Promise<Amended>;
 }
 
+/** A Destination's columns. Only `secret` holds an address or a token. */
+export interface Addressed {
+  target: string;
+  lane: string;
+  label: string;
+  secret: unknown;
+}
+
+/** How a member adds a destination. The dashboard's dialog and the API are both made from it. */
+export interface Form<Fields extends z.ZodObject = z.ZodObject> {
+  /** Each field has a `title`, a `description` and an `example`. The object's description says where to get them. */
+  fields: Fields;
+  read(values: z.output<Fields>): Addressed;
+  /** Asks the service what one field could be, given the others. */
+  lookUp?: {
+    field: string;
+    action: string;
+    run(input: unknown): Promise<{ value: string; label: string }[]>;
+  };
+  /** Gives the destination a new signing secret, which is `shown` once. */
+  renew?(secret: unknown): { secret: unknown; shown: string };
+}
+
+/** `count` messages at once, which come back evenly over `per` milliseconds. */
+interface Rate {
+  count: number;
+  per: number;
+}
+
+export interface Limits {
+  /** For one target, in however many workspaces it is a destination. */
+  target: Rate;
+  lane: Rate;
+}
+
 export interface Channel<Template = unknown> {
   id: string;
   /** For a chat, where all that is due together goes as one message. Mail has one for each project. */
@@ -82,7 +129,11 @@ export interface Channel<Template = unknown> {
     projectsPerMessage: number;
     /** The least time between two messages to one destination. */
     spacing: number;
+    /** A message that is tried again takes no newer news along, so that its id keeps its meaning. */
+    retriesApart?: boolean;
   };
+  form?: Form;
+  limits?: Limits;
   amender?: Amender<Template>;
   bot?: Bot;
   /** Called once for each distinct content, however many receive it. */

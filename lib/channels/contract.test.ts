@@ -1,12 +1,16 @@
 // What every channel but mail must do. A new one adds an adapter for its stand-in.
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { chatSettings, discord, installBot, slack, useChat } from "@/e2e/support/chat";
 import { subscribeDestination } from "@/e2e/support/destinations";
-import { advance, github, send, useWorld } from "@/e2e/support/world";
+import { addHook, hooks, sendWithoutWaiting as send, useHooks } from "@/e2e/support/hooks";
+import { createMember } from "@/e2e/support/members";
+import { advance, github, useWorld } from "@/e2e/support/world";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { fromNow, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db, sql } from "@/lib/platform/db";
+import { decryptJson } from "@/lib/platform/secrets";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { channels, findChannel } from ".";
@@ -14,8 +18,9 @@ import { alertOf } from "./alert";
 import { fit } from "./message";
 import { slackRoom } from "./slack-markup";
 
-useWorld({ ...chatSettings });
+useWorld({ ...chatSettings, ...hooks.settings });
 useChat();
+useHooks();
 
 async function twoOfBot(id) {
   const bot = await installBot(id);
@@ -23,18 +28,37 @@ async function twoOfBot(id) {
   return { ...bot, one, other, deleteOne: () => bot.team.deleteChannel(one.room) };
 }
 
-/** `fail` spoils the next request. `labelled` finds the links that show a label in place of their address. */
-const adapters = {
-  slack: {
-    make: () => twoOfBot("slack"),
-    fail: slack.fail,
-    labelled: /<(?<url>[^<>|]+)\|(?<label>[^<>]+)>/g,
+const hookAdapter = (id, labelled = undefined) => ({
+  async make() {
+    const member = await createMember();
+    const [one, other] = [await addHook(member, id), await addHook(member, id)];
+    return { one, other, deleteOne: () => (one.room.deleted = true) };
   },
+  fail: hooks.fail,
+  // Their status alone says that a message was taken.
+  spoilt: "drop",
+  labelled,
+});
+
+const SLACK_LINK = /<(?<url>[^<>|]+)\|(?<label>[^<>]+)>/g;
+const MARKDOWN_LINK = /(?<!\\)(?:\\\\)*\[(?<label>[^\]]+)\]\(<?(?<url>[^()<>]+)>?\)/g;
+
+/** `fail` spoils the next request. `labelled` finds the links that show a label in place of their address, if any do. */
+const adapters = {
+  slack: { make: () => twoOfBot("slack"), fail: slack.fail, spoilt: "garbled", labelled: SLACK_LINK },
   discord: {
     make: () => twoOfBot("discord"),
     fail: discord.fail,
-    labelled: /(?<!\\)(?:\\\\)*\[(?<label>[^\]]+)\]\(<?(?<url>[^()<>]+)>?\)/g,
+    spoilt: "garbled",
+    labelled: MARKDOWN_LINK,
   },
+  "slack-webhook": hookAdapter("slack-webhook", SLACK_LINK),
+  "discord-webhook": hookAdapter("discord-webhook", MARKDOWN_LINK),
+  teams: hookAdapter("teams", MARKDOWN_LINK),
+  telegram: hookAdapter("telegram", /<a href="(?<url>[^"]+)">(?<label>[^<]+)<\/a>/g),
+  ntfy: hookAdapter("ntfy"),
+  apprise: hookAdapter("apprise"),
+  webhook: hookAdapter("webhook"),
 };
 
 const SITE = { siteName: "Shipbell", replyTo: null };
@@ -75,17 +99,23 @@ async function sendAfter(ms) {
   await send();
 }
 
-test("every channel but mail has an adapter", () => {
+test("every folder is in the registry, and every channel but mail has an adapter", () => {
+  const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter((each) =>
+    each.isDirectory(),
+  );
+  expect(folders.map(({ name }) => name).sort()).toEqual(channels.map(({ id }) => id).sort());
   expect(["email", ...Object.keys(adapters)].sort()).toEqual(channels.map(({ id }) => id).sort());
 });
 
-describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => {
+describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelled }) => {
   const channel = findChannel(id);
 
   async function post(sections) {
     const { one, team } = await make();
     const template = await channel.render({ kind: "digest", sections }, SITE);
-    const message = { id: "1", to: one.room.id, template: 0, token: "", secret: { token: team.token } };
+    const stored = await db().destination.findUniqueOrThrow({ where: { id: one.id } });
+    const secret = team ? { token: team.token } : decryptJson(stored.secret);
+    const message = { id: "1", to: stored.target, template: 0, token: "", secret };
     const outcome = await channel.transport().send({ templates: [template], messages: [message] }, "key");
     expect(outcome).toMatchObject({ results: [{ kind: "sent" }] });
     return {
@@ -102,7 +132,10 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => 
       release("2.0.0", { previous: "1.9.0", bump: "major", notesUrl: "https://good.example/notes" }),
     ];
     const { shown } = await post([section("@acme/snake_case_name", releases)]);
-    expect(shown.text).toContain("1.9.0 → 2.1.0 · major");
+    expect(shown.text).toMatch(
+      id === "webhook" ? /"bump":"major","previous":"1.9.0"/ : /1.9.0 → 2.1.0 · major/,
+    );
+    if (!labelled) return expect(shown.text).toMatch(/example\/2.1.0.*example\/compare.*example\/notes/);
     expect(linksIn(shown.text)).toEqual([
       { label: "@acme/snake_case_name", url: "https://good.example/package" },
       { label: "2.1.0", url: "https://good.example/2.1.0" },
@@ -133,6 +166,7 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => 
     }
     const all = [shown, ...shown.thread];
     expect(all.flatMap(({ pinged }) => pinged)).toEqual([]);
+    if (!labelled) return;
     const links = all.flatMap(({ text }) => linksIn(text));
     expect(new Set(links.map(({ label, url }) => `${label} ${new URL(url).host}`))).toEqual(
       new Set(["link good.example"]),
@@ -150,7 +184,7 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => 
     const { shown, posted, template } = await post(
       names.map((name) => section(name, many, [{ kind: "failing" }])),
     );
-    expect(shown.text.match(/^p\d+/gm)).toEqual(names.map((name) => name.split("-")[0]));
+    expect(shown.text.match(/(?<=^|"name":")p\d+/gm)).toEqual(names.map((name) => name.split("-")[0]));
     if (channel.amender) expect(await channel.amender.edit(posted, template)).toEqual({ kind: "done" });
   });
 
@@ -169,10 +203,9 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => 
     await makeDue(sql`true`);
     await scanDue(fromNow(20 * SECOND));
     await sendAfter(2 * SECOND);
-    expect(one.messages.map(({ text }) => text.match(/v1.0.0 → v1.1.0/g).length)).toEqual([
-      repos.length - 1,
-      1,
-    ]);
+    expect(one.messages.map(({ text }) => text.match(/v1.0.0 → v1.1.0|"previous":"v1.0.0"/g).length)).toEqual(
+      [repos.length - 1, 1],
+    );
     expect(one.messages[1].text).toContain("/compare/v1.0.0...v1.1.0");
   });
 
@@ -194,13 +227,13 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, labelled }) => 
     await tell(one);
     expect(await statuses(one.id)).toEqual(["failed", "cancelled"]);
     expect([await causeOf(one.id), await causeOf(other.id)]).toEqual([
-      expect.stringContaining("deleted"),
+      expect.stringMatching(/deleted|answered \d+/),
       null,
     ]);
     expect(other.messages).toHaveLength(1);
   });
 
-  test.each([500, "garbled"])("a send that fails (%s) is made again", async (fault) => {
+  test.each([500, spoilt])("a send that fails (%s) is made again", async (fault) => {
     const { one } = await make();
     fail(fault);
     await tell(one);

@@ -1,9 +1,27 @@
+import { apprise } from "./apprise";
 import type { Channel } from "./channel";
 import { discord } from "./discord";
+import { discordWebhook } from "./discord-webhook";
 import { email } from "./email";
+import { ntfy } from "./ntfy";
 import { slack } from "./slack";
+import { slackWebhook } from "./slack-webhook";
+import { teams } from "./teams";
+import { telegram } from "./telegram";
+import { webhook } from "./webhook";
 
-export const channels: Channel[] = [email, slack, discord];
+export const channels: Channel[] = [
+  email,
+  slack,
+  discord,
+  slackWebhook,
+  discordWebhook,
+  teams,
+  telegram,
+  ntfy,
+  apprise,
+  webhook,
+];
 
 export const findChannel = (id: string) => channels.find((channel) => channel.id === id);
 

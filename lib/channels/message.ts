@@ -32,7 +32,7 @@ const PLAIN_LABEL = /^(?!.*(:\/\/|www\.|__))[\p{L}\p{N}@#][\p{L}\p{N}@#._/+: -]*
 const ADDRESS = /(https?:\/\/[^\s<>]*[^\s<>.,;:!?)])/;
 
 /** The address with nothing in it that ends a link early. Null for one that is not the web's, or hides its host. */
-function safeUrl(address: string) {
+export function safeUrl(address: string) {
   const url = URL.parse(address);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return null;
   return url.href.replace(/[|()<>[\]`\\]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);

@@ -1,14 +1,18 @@
 import { channels } from "@/lib/channels";
 import type { Channel } from "@/lib/channels/channel";
-import { HOUR, latestOf, msUntil, SECOND, sleep } from "@/lib/platform/clock";
+import { wakeSendingPosts } from "@/lib/newsletters/posts/wake";
+import { HOUR, latestOf, msUntil, SECOND } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
 import { createInFlight } from "@/lib/platform/in-flight";
 import { logAtMostEvery } from "@/lib/platform/log";
 import { SLOT_NOTICE } from "@/lib/platform/providers";
-import { shareRun, type Run } from "@/lib/platform/shared-run";
+import { lastRun, shareRun, type Run } from "@/lib/platform/shared-run";
+import { finishBeforeShutdown } from "@/lib/platform/shutdown";
+import { singleton } from "@/lib/platform/singleton";
 import { INDEFINITELY, PAUSED_NOTICE } from "./all-sending";
+import { fullLanes } from "./lanes";
 import { mailboxFor } from "./mailbox";
-import { nextSend } from "./next-send";
+import { firstDueTimes, nextSend } from "./next-send";
 import { createRenderer } from "./seal";
 import { startBatch } from "./start-batch";
 
@@ -21,12 +25,31 @@ const HOPEFUL_PAUSES = 12;
 
 export const transportOf = (channel: Channel) => channel.transport() ?? mailboxFor(channel);
 
+/** It outlasts a run, so that the next one need not wait for a host that is slow to answer. */
+const inFlightOn = ({ id }: Channel) =>
+  singleton(`sending:${id}`, () => createInFlight("A batch was interrupted, and will be taken up again"));
+
 /** Sends what is due on every channel or one, until none is left, the deadline passes or the provider is paused. */
 export async function sendDue(deadline: Date, only?: string) {
+  const firstDue = only ? null : await firstDueTimes();
   const runs = channels
     .filter(({ id }) => !only || id === only)
-    .map((channel) => shareRun(`send:${channel.id}`, deadline, (run) => sendChannel(channel, run)));
+    .map((channel) => {
+      const dueAt = firstDue?.get(channel.id);
+      const hasWork = !firstDue || (!!dueAt && msUntil(dueAt) <= PATIENCE);
+      return finishBeforeShutdown(runOrWait(channel, hasWork ? deadline : null));
+    });
   return sumCounts(NONE, (await Promise.all(runs)).flat());
+}
+
+/** With no deadline it starts nothing, and only waits for what is under way. */
+async function runOrWait(channel: Channel, deadline: Date | null) {
+  const name = `send:${channel.id}`;
+  const counts = deadline
+    ? await shareRun(name, deadline, (run) => sendChannel(channel, run))
+    : await lastRun(name).then(() => []);
+  await inFlightOn(channel).all();
+  return counts;
 }
 
 async function sendChannel(channel: Channel, run: Run) {
@@ -42,27 +65,23 @@ async function sendChannel(channel: Channel, run: Run) {
 
   const line = { channel, transport, render: createRenderer(channel) };
   const counts: (typeof NONE)[] = [];
-  const inFlight = createInFlight("A batch was interrupted, and will be taken up again");
+  const inFlight = inFlightOn(channel);
 
-  try {
-    while (run.hasTime()) {
-      if (inFlight.size() >= transport.concurrency) await inFlight.next();
-      const wasIdle = inFlight.size() === 0;
-      const next = await nextSend(channel.id, transport);
-      if (next && next.openAt >= INDEFINITELY) logAtMostEvery(HOUR, "paused")?.warn(PAUSED_NOTICE);
-      const wait = next ? Math.max(msUntil(next.dueAt), msUntil(next.openAt) - SLOT_NOTICE) : Infinity;
-      if (next && wait <= 0) {
-        const started = await startBatch(line, next.batchDueAt);
-        if (started) inFlight.add(started.sending.then((result) => counts.push(result)));
-        else await sleep(LOOK_AGAIN / 5);
-      } else if (wait > PATIENCE && wasIdle) {
-        break;
-      } else {
-        await inFlight.next(Math.min(wait, LOOK_AGAIN));
-      }
+  while (run.hasTime()) {
+    if (inFlight.size() >= transport.concurrency) await inFlight.next();
+    const wasIdle = inFlight.size() === 0;
+    const next = await nextSend(channel.id, transport);
+    if (next && next.openAt >= INDEFINITELY) logAtMostEvery(HOUR, "paused")?.warn(PAUSED_NOTICE);
+    const wait = next ? Math.max(msUntil(next.dueAt), msUntil(next.openAt) - SLOT_NOTICE) : Infinity;
+    if (next && wait <= 0) {
+      const started = await startBatch(line, next.batchDueAt);
+      if (started) inFlight.add(started.sending.then((result) => counts.push(result)));
+      else await inFlight.next(fullLanes(channel).length ? LOOK_AGAIN : LOOK_AGAIN / 5);
+    } else if (wait > PATIENCE && wasIdle) {
+      break;
+    } else {
+      await inFlight.next(Math.min(wait, LOOK_AGAIN));
     }
-  } finally {
-    await inFlight.all();
   }
   return counts;
 }
@@ -70,7 +89,8 @@ async function sendChannel(channel: Channel, run: Run) {
 /** When some channel next has something that it may send. A provider that keeps refusing is left to the regular ticks. */
 export async function nextSendAt() {
   const times = [];
-  for (const channel of channels) {
+  const waiting = await firstDueTimes();
+  for (const channel of channels.filter(({ id }) => waiting.has(id))) {
     const transport = transportOf(channel);
     const next = transport && (await nextSend(channel.id, transport));
     if (next && next.pauses <= HOPEFUL_PAUSES) times.push(latestOf(next.dueAt, next.openAt).getTime());

@@ -5,6 +5,7 @@ import { claim, holding } from "@/lib/platform/leases";
 import { slotMsFor, takeSlot } from "@/lib/platform/providers";
 import { takeFromBudget } from "./daily-budget";
 import { gather } from "./gather";
+import { admit, inLane } from "./lanes";
 import { reopen } from "./reopen";
 import { intoMessages, seal, type Renderer, type Sealed } from "./seal";
 import { NOTHING_SENT, sendBatch, type Attempt } from "./send-batch";
@@ -42,7 +43,13 @@ export async function startBatch({ channel, transport, render }: Line, batchDueA
   const messages = intoMessages(channel, fresh?.deliveries ?? []).length;
   await room.giveBack(room.size - messages);
   if (!fresh) return null;
-  const sending = send(fresh.batch, () => seal(channel, fresh.batch, fresh.deliveries, render), false);
+  const { batch, deliveries } = fresh;
+  if (!(await admit(channel, batch, deliveries[0]!))) return { sending: Promise.resolve(NOTHING_SENT) };
+  const sending = inLane(
+    channel,
+    deliveries[0]!,
+    send(batch, () => seal(channel, batch, deliveries, render), false),
+  );
   return {
     sending: sending.then((result) => room.giveBack(messages - result.messagesGone).then(() => result)),
   };

@@ -1,7 +1,7 @@
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import type { Transaction } from "@/lib/platform/db";
 
-type Which = { id: number } | { installId: number };
+export type Which = { id: number } | { installId: number };
 
 /** Nothing more is sent to them. Their subscriptions stay, for when they work again. */
 export async function disableDestinations(tx: Transaction, which: Which, reason: string) {

@@ -15,8 +15,12 @@ const problemView = holdView.extend({
 
 export const destinationView = z.object({
   id: z.int(),
-  channel: z.string().describe("`email`, `slack`, `discord`, or `inbox` for the workspace's inbox."),
-  target: z.string(),
+  channel: z
+    .string()
+    .describe("Such as `email`, `slack` or `telegram`, or `inbox` for the workspace's inbox."),
+  target: z
+    .string()
+    .describe("An email address or a chat channel's id. For an address that is a secret, a hash."),
   label: z.string().describe("What people know it by, such as `#releases`."),
   installId: z.int().nullable().describe("The Slack workspace or Discord server that it is in."),
   own: z.boolean().describe("The address that the account signs in with."),

@@ -107,6 +107,7 @@ export const settings = z.object({
   DISCORD_BOT_TOKEN: text,
   DISCORD_REGISTER_COMMANDS_SECRET: text,
   DISCORD_API_URL: httpUrl("https://discord.com/api/v10").default("https://discord.com/api/v10"),
+  TELEGRAM_API_URL: httpUrl("https://api.telegram.org").default("https://api.telegram.org"),
 
   OPENAI_API_KEY: text,
   OPENAI_BASE_URL: httpUrl("https://api.openai.com/v1").default("https://api.openai.com/v1"),

@@ -30,6 +30,18 @@ export const isAllowedHost = (hostname: string, port: string) =>
     (allowed) => unbracketed(allowed) === unbracketed(hostname) || allowed === `${hostname}:${port}`,
   );
 
+export const isAllowedUrl = ({ hostname, port, protocol }: URL) =>
+  isAllowedHost(hostname, port || (protocol === "https:" ? "443" : "80"));
+
+/** The refusal of an address that is plainly private, without asking DNS. */
+export function privateHostIn(url: URL) {
+  const host = unbracketed(url.hostname).replace(/\.$/, "");
+  const isPrivate = isIP(host)
+    ? !isPublicAddress(host)
+    : /^[^.]*$|\.(localhost|local|internal|home\.arpa)$/.test(host);
+  return isPrivate && !isAllowedUrl(url) ? new PrivateHost(url.hostname) : null;
+}
+
 /** The socket gets the very addresses that were checked, so a name cannot change its answer in between. */
 const publicLookup: LookupFunction = (hostname, options, callback) =>
   lookup(hostname, options, (error, found, family) => {

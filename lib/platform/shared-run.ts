@@ -12,12 +12,17 @@ interface Runs<T> {
   next?: { deadline: Date; result: Promise<T> };
 }
 
+const runsOf = <T>(name: string) => singleton(`run:${name}`, (): Runs<T> => ({ last: Promise.resolve() }));
+
+/** Until the runs that are under way or asked for have ended. */
+export const lastRun = (name: string) => runsOf(name).last;
+
 /**
  * Runs `work` once at a time in this process. A run that is under way may already have looked for what is
  * due, so each caller gets the next one, which all who are waiting share.
  */
 export function shareRun<T>(name: string, deadline: Date, work: (run: Run) => Promise<T>) {
-  const runs = singleton(`run:${name}`, (): Runs<T> => ({ last: Promise.resolve() }));
+  const runs = runsOf<T>(name);
   if (!runs.next) {
     const result = runs.last.then(() => {
       const { deadline } = runs.next!;

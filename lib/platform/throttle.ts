@@ -17,6 +17,12 @@ export function spendOne(fullAt: Sql, { count, per }: Allowance) {
   };
 }
 
+/** When an allowance that is spent next has a use. */
+export async function nextAllowedAt(key: string, { count, per }: Allowance) {
+  const { fullAt = now() } = (await db().throttle.findUnique({ where: { key } })) ?? {};
+  return new Date(Math.ceil(fullAt.getTime() - per + per / count));
+}
+
 /** Spends one use, or answers false when none is left. */
 export async function allow(key: string, allowance: Allowance) {
   const spend = spendOne(sql`throttle."fullAt"`, allowance);

@@ -12,6 +12,6 @@ export async function workOff(deadline: Date) {
     total.sent += sent;
     total.failed += failed;
     total.jobs += jobs;
-    if (jobs + sent === 0 || now() >= deadline) return total;
+    if (jobs + sent + failed === 0 || now() >= deadline) return total;
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sendDue } from "@/lib/delivery/send-due";
 import { sumCounts } from "@/lib/platform/counts";
 import { fromNow, latestOf, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
@@ -26,9 +27,11 @@ export async function tick({ all }: z.output<typeof tickQuery> = {}): Promise<z.
   const [startedAt, deadline] = [now(), fromNow(config().TICK_BUDGET)];
   // What is owed already does not wait for the scan, and what the scan finds has time of its own if it overran.
   const [scanning, working] = [scanDue(fromNow(scanBudget())), workOff(deadline)];
-  await Promise.allSettled([scanning, working]);
+  // Nor does what it finds wait for a slow host that is owed something already.
+  const sending = scanning.then(() => sendDue(deadline));
+  await Promise.allSettled([sending, working]);
   const after = await workOff(latestOf(deadline, fromNow(config().TICK_BUDGET - scanBudget())));
   await arrangeFollowUp(startedAt);
-  const { jobs, ...send } = sumCounts(after, [after, await working]);
+  const { jobs, ...send } = sumCounts(after, [after, await working, { jobs: 0, ...(await sending) }]);
   return { scan: await scanning, send, jobs };
 }

@@ -18,7 +18,7 @@ function refuse(status: number, code: number, message: string): never {
 const invalid = () => refuse(400, 50035, "Invalid Form Body");
 
 /** A message's text and those whom it pings, if it is within the limits. */
-function read({ content, allowed_mentions: allowed, nonce }: any): [string, string[]] {
+export function read({ content, allowed_mentions: allowed, nonce }: any): [string, string[]] {
   if (!content) refuse(400, 50006, "Cannot send an empty message");
   if (content.length > 2000 || String(nonce ?? "").length > 25) invalid();
   const parsed: string[] = allowed ? (allowed.parse ?? []) : ["everyone", "roles", "users"];

@@ -5,10 +5,13 @@ import { deliveriesQuery, listDeliveries } from "@/lib/delivery-log/list-deliver
 import { deliveryView } from "@/lib/delivery-log/load-deliveries";
 import { retryDelivery, retryFailures, retryRequest } from "@/lib/delivery-log/retry";
 import { viewDelivery } from "@/lib/delivery-log/view-delivery";
-import { addDestination, destinationRequest } from "@/lib/destinations/add-destination";
+import { addDestination, addedView } from "@/lib/destinations/add-destination";
 import { resendVerification } from "@/lib/destinations/ask-to-verify";
+import { destinationRequest } from "@/lib/destinations/forms";
 import { destinationView, listDestinations, MAX_DESTINATIONS } from "@/lib/destinations/list-destinations";
+import { choicesRequest, choicesView, lookUpChoices } from "@/lib/destinations/look-up-choices";
 import { removeDestination } from "@/lib/destinations/remove-destination";
+import { rotateSecret } from "@/lib/destinations/rotate-secret";
 import { sendTest } from "@/lib/destinations/send-test";
 import { pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
@@ -28,11 +31,32 @@ export const destinationsCalls = {
     path: "/api/v1/workspaces/{workspaceId}/destinations",
     tag: "Destinations",
     summary: "Add a destination",
-    description: "Your own address is verified at once. Any other is mailed a link.",
+    description:
+      "An email address that is not your own is mailed a link. URLs and tokens are stored encrypted, and never shown again.",
     body: destinationRequest,
-    reply: destinationView,
+    reply: addedView,
     errors: ["rate_limited"],
     run: (actor, { workspaceId }, input) => addDestination(actor, workspaceId, input),
+  }),
+  choices: define({
+    method: "post",
+    path: "/api/v1/workspaces/{workspaceId}/destinations/choices",
+    tag: "Destinations",
+    summary: "Find a field's value before adding a destination",
+    description: "For Telegram, the chats that the bot with this `token` heard from in the last day.",
+    body: choicesRequest,
+    reply: choicesView,
+    errors: ["rate_limited"],
+    run: (actor, { workspaceId }, input) => lookUpChoices(actor, workspaceId, input),
+  }),
+  rotate: define({
+    method: "post",
+    path: "/api/v1/workspaces/{workspaceId}/destinations/{destinationId}/secret",
+    tag: "Destinations",
+    summary: "Rotate a webhook's signing secret",
+    description: "The new one is shown this once. For 24 hours, the one before it signs each message too.",
+    reply: z.object({ signingSecret: z.string() }),
+    run: (actor, { workspaceId, destinationId }) => rotateSecret(actor, workspaceId, destinationId),
   }),
   remove: define({
     method: "delete",
