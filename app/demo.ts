@@ -11,6 +11,7 @@ export function currentDemo(): Demo | null {
     samples: searchParams.getAll("sample"),
     stargazer: searchParams.get("stargazer") ?? "",
     signInUrl: `${origin}/sign-in`,
+    chatUrl: `${origin}/chat`,
     shipUrl: `${origin}/ship`,
     mailboxPath: `/mailbox/${mailboxKey()}`,
   };

@@ -2,12 +2,14 @@ import { cpus } from "node:os";
 import { api } from "./api";
 import { bots } from "./bots";
 import { dashboard } from "./dashboard";
+import { enrichment } from "./enrichment";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
 import { npm } from "./npm";
 import { missedTargets } from "./report";
 import { scale, scan } from "./scan";
 import { stars } from "./stars";
+import { subscribers } from "./subscribers";
 
 const suites: Record<string, () => Promise<void>> = {
   scan,
@@ -17,6 +19,8 @@ const suites: Record<string, () => Promise<void>> = {
   stars,
   npm,
   mail,
+  subscribers,
+  enrichment,
   bots,
   api,
   dashboard,

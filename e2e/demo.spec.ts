@@ -50,6 +50,15 @@ test("the demo ships a release on demand, and in a second run the next one, besi
     const mails = page.getByRole("navigation", { name: "Mails" }).getByRole("listitem");
     await expect(mails.filter({ hasText: "ada@example.com" })).toHaveCount(3);
 
+    await page.getByRole("button", { name: "Chat" }).click();
+    await page.getByRole("button", { name: "Publish the notes of 1.1.0 on GitHub" }).click();
+    for (const name of ["Slack", "Discord"]) {
+      const room = page.getByRole("region", { name });
+      await expect(room.getByText("Excerpt of the release notes")).toBeVisible({ timeout: 30_000 });
+      await expect(room.getByRole("link", { name: "Release notes" })).toBeVisible();
+    }
+    await page.getByRole("link", { name: "Back to the demo" }).click();
+
     await page.getByRole("button", { name: "Dashboard" }).click();
     await expect(page.getByRole("link", { name: /Inbox \d+ unread/ })).toBeVisible();
     await page.getByRole("link", { name: "Following" }).click();

@@ -5,27 +5,34 @@ import { SetupError } from "@/lib/platform/config";
 import { clusterIn } from "../database/cluster";
 import { upcomingRelease } from "./samples";
 
+const RELEASES = "demo-releases";
+
 /**
- * Returns what ships the next release of a sample. The database remembers those of earlier runs,
+ * Returns what publishes the next of a series. The database remembers those of earlier runs,
  * so their times are kept beside it and they are published again first.
  */
-export function openShipping(dataDir: string, repo: Repo) {
-  const file = path.join(dataDir, "demo-releases");
-  if (fs.existsSync(clusterIn(dataDir).folder) && !fs.existsSync(file)) {
-    throw new SetupError(`${dataDir} holds a real installation's data. Unset DATA_DIR to run the demo.`);
-  }
+export function remembered<T>(dataDir: string, name: string, publish: (time: string) => T) {
+  const file = path.join(dataDir, name);
   fs.appendFileSync(file, "");
-
-  let shipped = 0;
-  function publish(publishedAt: string) {
-    const { tag, ...details } = upcomingRelease(shipped++);
-    return repo.release(tag, { ...details, publishedAt }).tag;
-  }
-  fs.readFileSync(file, "utf8").split("\n").filter(Boolean).forEach(publish);
-
+  for (const time of fs.readFileSync(file, "utf8").split("\n").filter(Boolean)) publish(time);
   return () => {
     const time = new Date().toISOString();
     fs.appendFileSync(file, `${time}\n`);
     return publish(time);
   };
+}
+
+export function requireDemoData(dataDir: string) {
+  if (fs.existsSync(clusterIn(dataDir).folder) && !fs.existsSync(path.join(dataDir, RELEASES))) {
+    throw new SetupError(`${dataDir} holds a real installation's data. Unset DATA_DIR to run the demo.`);
+  }
+}
+
+/** Returns what ships the next release of a sample. */
+export function openShipping(dataDir: string, repo: Repo) {
+  let shipped = 0;
+  return remembered(dataDir, RELEASES, (publishedAt) => {
+    const { tag, ...details } = upcomingRelease(shipped++);
+    return repo.release(tag, { ...details, publishedAt }).tag;
+  });
 }

@@ -1,4 +1,4 @@
-import { Inbox, LayoutDashboard, Rocket } from "lucide-react";
+import { Inbox, LayoutDashboard, MessagesSquare, Rocket } from "lucide-react";
 import { Button, ButtonLink } from "@/components/ui/button";
 
 export interface Demo {
@@ -7,6 +7,7 @@ export interface Demo {
   /** A made-up GitHub user whose stars can be imported. */
   stargazer: string;
   signInUrl: string;
+  chatUrl: string;
   shipUrl: string;
   mailboxPath: string;
 }
@@ -26,6 +27,9 @@ export function DemoBanner({ demo }: { demo: Demo }) {
           <ButtonLink href={demo.mailboxPath} variant="secondary" size="small">
             <Inbox /> Mailbox
           </ButtonLink>
+          <Button variant="secondary" size="small" formAction={demo.chatUrl}>
+            <MessagesSquare /> Chat
+          </Button>
           <Button variant="secondary" size="small">
             <Rocket />
             <span>

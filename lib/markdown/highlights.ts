@@ -43,7 +43,7 @@ const NOT_CHANGES =
 const SAYS_NOTHING =
   /^\W*(full (changelog|diff)|(huge |many |special )?thanks|view changes|version bump only|no (significant |notable )?changes|(please )?(see|refer to|read|check( out)?|view)\b.{0,60}(change ?log|release notes|blog|https?:))|first contribution|^((minor|small|various|bug|fixes|and|improvements)\W*)+$|^\W*(release|publish|version|prepare)\b[^\d]{0,40}v?\d[\w.+-]*\W*$/i;
 const CREDITS =
-  /\s*(\bby @[\w[\]-]+( in (https?:\S+|#\d+))?|\(((#\d+|[\da-f]{7,40}|@[\w-]+)[, ]*)+\),?|thanks,? @[\w-]+!( -)?)|^(#\d+ )?`?[\da-f]{7,40}`?:? |^\[![a-z]+\] /gi;
+  /\s*(\bby @[\w[\]-]+( in (https?:\S+|#\d+))?|\(((#\d+|[\da-f]{7,40}|@[\w-]+)[, ]*)+\)(,(?= closes))?|thanks,? @[\w-]+!( -)?)|^(#\d+ )?`?[\da-f]{7,40}`?:? |^\[![a-z]+\] /gi;
 
 function kindOf({ text, under }: Passage) {
   const [words, ...headings] = [text, ...under].map((line) => line.slice(0, LONGEST).replace(DENIAL, ""));

@@ -6,11 +6,11 @@ import { db } from "@/lib/platform/db";
 
 export const fingerprint = (template: unknown) => hash("sha1", JSON.stringify(template));
 
-/** Gives each sent message that tells of an enriched release a job that keeps it up to date. */
-export async function queueAmendments({ parcel, deliveryIds }: Sealed, outcome: Outcome) {
+/** Gives each sent message that tells of an enriched release a job that keeps it up to date. A digest stays as sent. */
+export async function queueAmendments({ parcel, deliveryIds, digests }: Sealed, outcome: Outcome) {
   if (outcome.kind !== "answered") return;
   for (const [index, result] of outcome.results.entries()) {
-    if (result.kind !== "sent" || !result.providerId) continue;
+    if (result.kind !== "sent" || !result.providerId || digests.includes(index)) continue;
     const shown = fingerprint(parcel.templates[parcel.messages[index]!.template]);
     const begun = {
       providerId: result.providerId,

@@ -41,6 +41,6 @@ export async function endHold(enrichmentId: number, projectId: number, until: Da
   if (await db().enrichment.count({ where: { holdsUntil: until, release: { projectId } } })) return;
   await db().$executeRaw`
     UPDATE "Delivery" SET "dueAt" = ${now()}
-    WHERE channel = ANY(${finalChannels()}) AND NOT urgent AND "dueAt" = ${until} AND "dueAt" > ${now()}
+    WHERE channel = ANY(${finalChannels()}) AND NOT urgent AND NOT yields AND "dueAt" = ${until} AND "dueAt" > ${now()}
       AND "eventId" = ANY(ARRAY(SELECT id FROM "Event" WHERE "projectId" = ${projectId}))`;
 }

@@ -10,7 +10,8 @@ const LEAST_LETTERS = 12;
 const LABELS: Partial<Record<Highlight["kind"], string>> = { breaking: "Breaking", security: "Security" };
 const URLS = /\b[a-z][a-z\d+.-]{1,20}:\/\/[^\s`<>]*[^\s`<>.,;:)]/gi;
 /** Words that a chat or a page would make a mention or a link of. */
-const LIVE_WORDS = /(?<!\S)([("']*)([^\s@]*@\S*\w|[\w.-]+\.[a-z]{2,}(?:\/\S*\w)?)(?=[^\w\s]*(?:\s|$))/gi;
+const LIVE = /@|\/\/|\w\.[a-z]{2}/i;
+const WORD = /([("']*)(\S*?(?:\(\))?)([.,;:!?)"']*)(?=\s|$)/g;
 
 /** What a summary is made from. It is plain JSON, and waits in a job. */
 export type Material = {
@@ -33,7 +34,10 @@ const inProse = (text: string, change: (prose: string) => string) =>
     .join("`");
 
 function item(text: string, label?: string) {
-  const quoted = inProse(shorten(text), (prose) => prose.replace(LIVE_WORDS, "$1`$2`"));
+  const quote = (whole: string, before: string, word: string, after: string) =>
+    LIVE.test(word) && !/^https?:\/\//.test(word) ? `${before}\`${word}\`${after}` : whole;
+  // Two backticks in a row would open a span of another kind.
+  const quoted = inProse(shorten(text), (prose) => prose.replace(WORD, quote)).replaceAll("``", "");
   const escaped = inProse(quoted, (prose) => prose.replace(/[\\[<*~]|\b_|_\b|&(?=#?\w+;)/g, "\\$&"));
   return `- ${label ? `**${label}:** ` : ""}${escaped}`;
 }

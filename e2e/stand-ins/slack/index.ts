@@ -126,6 +126,7 @@ export async function startSlack({ port = 0 } = {}) {
       return { "x-slack-request-timestamp": timestamp, "x-slack-signature": `v0=${digest.digest("hex")}` };
     },
     fail: faults.add,
+    dropHanging: server.dropHanging,
     reset() {
       teams.length = requests.length = 0;
       for (const store of [faults, rates, codes, responses]) store.clear();
