@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Content } from "@/lib/channels/content";
 import { confirmationMail } from "./confirmation";
+import { digestMail } from "./digest-mail";
 import { manageUrl, type Mail, type MailOptions } from "./layout";
 import { newsMail } from "./news";
 import { plainMail } from "./plain";
@@ -9,7 +10,7 @@ export type { Mail, MailOptions };
 
 /** Renders a mail once for all of its recipients. The same arguments always give the same bytes. */
 export async function renderMail(
-  content: Exclude<Content, { kind: "digest" | "post" | "postWaiting" }>,
+  content: Exclude<Content, { kind: "post" | "postWaiting" }>,
   { link, ...site }: MailOptions,
 ): Promise<Mail> {
   // Each recipient's token will replace the one in `link`. Notes that spelled that one out in a URL of
@@ -23,7 +24,7 @@ export async function renderMail(
     ? confirmationMail(content, options)
     : content.kind === "news"
       ? newsMail(content, options)
-      : plainMail(content.kind, options));
+      : content.kind === "digest" ? digestMail(content.heading ?? { kind: "burst" }, content.sections, options) : plainMail(content.kind, options));
   const text = `${mail.text.trimEnd()}\n\nManage subscriptions: ${manageUrl(options)}\n`;
   return { subject: restore(mail.subject), html: restore(mail.html), text: restore(text) };
 }

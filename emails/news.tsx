@@ -1,14 +1,12 @@
 import { render } from "react-email";
 import { buildDigest, type Digest, type DigestNotice } from "./digest";
+import { fitsGmail } from "./gmail";
 import { Layout, type Mail, type MailOptions } from "./layout";
 import { newsText } from "./news-text";
 import { Release } from "./release";
 import { color, inkLink, paragraph, ruled, title } from "./theme";
 import type { News } from "./wording";
 
-/** Gmail clips a mail at 102 KB, and the unsubscribe link with it. Base64 adds 37% to these bytes. */
-const MAX_BYTES = 70_000;
-const MAX_QUOTED_PRINTABLE_BYTES = 100_000;
 /** The bytes for notes and the list of releases. A mail that comes out too heavy gets a third as many. */
 const ROOM = 60_000;
 const LEAST_ROOM = 3_000;
@@ -18,13 +16,6 @@ export async function newsMail(news: News, options: MailOptions, room = ROOM): P
   const html = await render(<NewsMail digest={digest} options={options} />);
   if (!fitsGmail(html) && room > LEAST_ROOM) return newsMail(news, options, room / 3);
   return { subject: digest.subject, html, text: newsText(digest) };
-}
-
-/** Quoted-printable triples `=` and every byte beyond ASCII, then adds three bytes to each line. */
-function fitsGmail(html: string): boolean {
-  const bytes = Buffer.byteLength(html);
-  const tripled = Buffer.byteLength(html.replace(/[ -<>-~]+/g, ""));
-  return bytes <= MAX_BYTES && (bytes + 2 * tripled) * (76 / 73) <= MAX_QUOTED_PRINTABLE_BYTES;
 }
 
 function NewsMail({ digest, options }: { digest: Digest; options: MailOptions }) {

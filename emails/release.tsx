@@ -2,9 +2,7 @@ import { Fragment } from "react";
 import type { FeaturedRelease } from "./digest";
 import { MainButton } from "./layout";
 import { color, inkLink, ruled, smallPrint, title } from "./theme";
-
-/** Badges that call for a second look before upgrading. */
-const WARM_BADGES = ["major", "prerelease"];
+import { WARM_BADGES } from "./wording";
 
 const summaryBox = {
   margin: "0 0 20px",
@@ -25,7 +23,7 @@ function Badge({ label }: { label: string }) {
         fontSize: 12,
         whiteSpace: "nowrap",
         ...(warm
-          ? { background: "#fef3c7", color: "#92400e" }
+          ? { background: color.warm, color: color.warmInk }
           : { background: color.wash, color: color.body }),
       }}
     >

@@ -9,6 +9,8 @@ export const color = {
   wash: "#f4f4f5",
   paper: "#fff",
   accent: "#d97706",
+  warm: "#fef3c7",
+  warmInk: "#92400e",
 };
 
 export const SANS = "-apple-system,BlinkMacSystemFont,Segoe UI,Roboto,Helvetica,Arial,sans-serif";
@@ -52,9 +54,15 @@ export const notesStyles: Styles = {
   summary: "margin:16px 0 8px;font-weight:600",
 };
 
+export const postStyles: Styles = {
+  ...notesStyles,
+  h2: heading(20),
+  img: "max-width:100%;height:auto",
+};
+
 /** Refinements and dark mode, for the clients that read a style sheet. The mail stands without them. */
 export const styleSheet = `
-a{text-decoration-color:#a1a1aa;text-underline-offset:2px}
+a{color:${color.ink};text-decoration-color:#a1a1aa;text-underline-offset:2px}
 .notes li{margin:4px 0}
 .notes [data-task]{list-style:none}
 .notes code{padding:1px 4px;border-radius:4px;font:.87em ${MONO}}

@@ -70,8 +70,11 @@ export function describeNotice(notice: Notice, name: string): { headline: string
 
 const KIND_BADGES = { released: null, tagged: "tag", promoted: "now stable", rebuilt: "rebuilt" };
 
-export function badges({ kind, bump, prerelease, backport }: ReleaseNews): string[] {
-  return [bump, prerelease && "prerelease", backport && "backport", KIND_BADGES[kind]].filter(
+/** Badges that call for a second look before upgrading. */
+export const WARM_BADGES = ["security", "major", "prerelease"];
+
+export function badges({ kind, bump, prerelease, backport, security }: ReleaseNews): string[] {
+  return [security && "security", bump, prerelease && "prerelease", backport && "backport", KIND_BADGES[kind]].filter(
     (badge) => typeof badge === "string",
   );
 }

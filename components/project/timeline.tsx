@@ -15,6 +15,7 @@ const HELD_BECAUSE: Record<keyof Rule, string> = {
   exclude: "matches the exclude pattern",
   tags: "a tag without a release",
   rolling: "a rolling tag",
+  coolingDays: "it did not stand",
   distTags: "does not have the dist-tag now",
 };
 

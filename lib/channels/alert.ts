@@ -1,6 +1,8 @@
 // News as a chat message: a line for each project.
+import { digestTitle } from "@/emails/digest-words";
 import { badges, describeNotice, newsSubject, showName, showTag } from "@/emails/wording";
 import type { Content, ProjectInfo, ProjectNews, ReleaseNews, Site } from "./content";
+import { digestParts } from "./digest";
 import { safeUrl, summaryPart, type Line, type Part } from "./message";
 
 const BUMPS = ["major", "minor", "patch"] as const;
@@ -30,7 +32,7 @@ function headline({ project, releases }: ProjectNews): Line {
   return [
     { link: showName(project.name), url: project.url },
     ` ${old ? `${showTag(old)} → ` : ""}${showTag(lead.tag)}`,
-    ...badges({ ...lead, bump }).map((badge) => ` · ${badge}`),
+    ...badges({ ...lead, bump, security: releases.some(({ security }) => security) }).map((badge) => ` · ${badge}`),
   ];
 }
 
@@ -79,11 +81,16 @@ export function sectionsOf(content: Content): ProjectNews[] {
   return content.kind === "news" ? [content] : content.sections;
 }
 
+const partsOf = (content: Content, partOf: (news: ProjectNews) => Part) =>
+  content.kind === "digest" && content.heading
+    ? digestParts(content.heading, content.sections, partOf)
+    : sectionsOf(content).map(partOf);
+
 /** A channel with `threads` has a release's summary there, and not in the alert too. */
 export function alertOf(content: Content, { siteName }: Site, { threads = false } = {}): Part[] {
   if (content.kind === "test")
     return [[[[`This is a test from ${siteName}. Releases will be posted here.`]]]];
-  return sectionsOf(content).map((news) => projectPart(news, !threads));
+  return partsOf(content, (news) => projectPart(news, !threads));
 }
 
 const subjectOf = (news: ProjectNews) => newsSubject({ kind: "news", sample: false, ...news });
@@ -92,7 +99,7 @@ const urlOf = ({ project, releases: [lead] }: ProjectNews) => lead?.notesUrl ?? 
 /** A title and a link for each project, and nothing that a service could object to. */
 export function briefOf(content: Content, site: Site): Part[] {
   if (content.kind === "test") return alertOf(content, site);
-  return sectionsOf(content).map((news) => {
+  return partsOf(content, (news) => {
     const [title, url] = [subjectOf(news), urlOf(news)];
     return [[[title]], [[`${title} `, { link: url, url }]]];
   });
@@ -100,6 +107,7 @@ export function briefOf(content: Content, site: Site): Part[] {
 
 /** For a notification's heading, and where a tap on it leads. */
 export function titleOf(content: Content, { siteName }: Site): { title: string; url?: string } {
+  if (content.kind === "digest" && content.heading) return { title: digestTitle(content.heading) };
   const [first, ...others] = sectionsOf(content);
   if (!first) return { title: `A test from ${siteName}` };
   if (others.length) return { title: `News of ${others.length + 1} projects` };

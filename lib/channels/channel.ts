@@ -125,12 +125,14 @@ export interface Channel<Template = unknown> {
   id: string;
   /** For a chat, where all that is due together goes as one message. Mail has one for each project. */
   chat?: {
-    /** News of further projects goes in the next message. */
+    /** News of more projects than this goes as one summary. */
     projectsPerMessage: number;
     /** The least time between two messages to one destination. */
     spacing: number;
     /** A message that is tried again takes no newer news along, so that its id keeps its meaning. */
     retriesApart?: boolean;
+    /** A program reads it, so nothing is summarised: news of further projects goes in the next message. */
+    complete?: boolean;
   };
   form?: Form;
   limits?: Limits;

@@ -1,3 +1,4 @@
+import type { DigestKind } from "@/lib/schedule/pace";
 import type { Bump } from "@/lib/versions";
 
 /** In place of the project's name, so that one rendering of a confirmation serves every project. */
@@ -28,6 +29,9 @@ export interface ReleaseNews {
   notesUrl: string | null;
   compareUrl: string | null;
   summary: Summary | null;
+  /** In a digest: whether its notes tell of a security fix, and their most pressing lines, which are untrusted text. */
+  security?: boolean;
+  highlights?: { lines: string[]; byModel: boolean };
   /** Where the notes were published, if not on the project's own page. */
   notesPlace?: { projectUrl: string; tag: string };
 }
@@ -52,6 +56,12 @@ export const isPlain = (kind: string): kind is PlainKind => (PLAIN_KINDS as read
 export interface Site {
   siteName: string;
   replyTo: string | null;
+}
+
+export interface DigestHeading {
+  /** A burst is many projects that were due at once. */
+  kind: DigestKind | "burst";
+  period?: { from: Date; to: Date; timeZone: string };
 }
 
 export interface ProjectNews {
@@ -104,5 +114,5 @@ export type Content =
   | { kind: "confirmation"; project: ProjectInfo; newsletter?: boolean }
   /** A sample is asked for on the confirmed page, to show what alerts look like. */
   | ({ kind: "news"; sample: boolean } & ProjectNews)
-  /** News of several projects. */
-  | { kind: "digest"; sections: ProjectNews[] };
+  /** News of several projects. With a heading there may be hundreds, the most pressing first. */
+  | { kind: "digest"; sections: ProjectNews[]; heading?: DigestHeading };

@@ -63,6 +63,7 @@ const inWords = (rule: Rule, { bump, stream }: Release): Record<keyof Rule, stri
   distTags: `It does not have the dist-tag ${rule.distTags?.join(" or ")}, as the rule asks.`,
   streams: `It belongs to ${stream || "the main package"}, which the rule leaves out.`,
   bump: `It is a ${bump} release, and the rule asks for ${rule.bump === "major" ? "major releases only" : "minor and major releases"}.`,
+  coolingDays: "It was withdrawn upstream, and the rule waits for releases that stand.",
   range: `It is outside the rule's range, ${rule.range}.`,
   include: `Its tag does not match ${rule.include}, as the rule asks.`,
   exclude: `Its tag matches ${rule.exclude}, which the rule leaves out.`,

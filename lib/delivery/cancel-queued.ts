@@ -1,5 +1,8 @@
+import { retime } from "@/lib/pace/retime";
 import { now } from "@/lib/platform/clock";
-import type { Prisma, Transaction } from "@/lib/platform/db";
+import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
+
+export const WITHDRAWN = "Withdrawn upstream.";
 
 export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, reason: string) {
   return tx.delivery.updateMany({
@@ -24,8 +27,10 @@ export async function requeueNews(
   where: Prisma.EventWhereInput,
   reason: string,
 ) {
-  await tx.$executeRaw`
-    UPDATE "Delivery" SET status = 'queued', "dueAt" = ${now()}, "lastError" = NULL, "settledAt" = NULL
+  const ids = await eventIds(tx, where);
+  const requeued = await tx.$executeRaw`
+    UPDATE "Delivery" SET status = 'queued', "dueAt" = GREATEST(${now()}, "plannedAt"), "lastError" = NULL, "settledAt" = NULL
     WHERE "subscriptionId" IN (SELECT id FROM "Subscription" WHERE "projectId" = ${projectId} AND status = 'active')
-      AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${await eventIds(tx, where)}::int[])`;
+      AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${ids}::int[])`;
+  if (requeued) await retime(tx, sql`subscription."projectId" = ${projectId} AND event.id = ANY(${ids}::int[])`);
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Channel } from "@/lib/channels/channel";
-import { fromNow, now, SECOND } from "@/lib/platform/clock";
-import { db, sql, type DeliveryKind } from "@/lib/platform/db";
+import { fromNow, now } from "@/lib/platform/clock";
+import { db, sql, type DeliveryKind, type DigestKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
 import { fullLanes } from "./lanes";
+import { siblings } from "./together";
 
 export interface Gathered {
   id: string;
@@ -20,6 +21,9 @@ export interface Gathered {
   /** Encrypted, in base64. */
   secret: string | null;
   refusal: string | null;
+  digest: DigestKind | null;
+  /** For news that a pace or a cooling-off has kept waiting. Times are in milliseconds. */
+  plan: { at: number; readyAt: number; coolsUntil: number | null; timeZone: string } | null;
   /** For a post. It is `held` while it is paused, or while its topic may not send. */
   reader: { id: number; postId: number; fields: Record<string, string>; held: boolean } | null;
 }
@@ -60,22 +64,10 @@ export const withConsent = sql`
 export const secretOfDestination = sql`
   COALESCE(destination.secret, (SELECT secret FROM "ChatInstall" WHERE id = destination."installId"))`;
 
-/** News that is due this soon, or is waiting to be tried again, goes along with what is due now. */
-const TOGETHER_WITHIN = 5 * SECOND;
-
-/** The ids of the news that shares a message with a `picked` delivery. */
-function siblings({ chat }: Channel) {
-  const waiting = sql`status = 'queued' AND kind = 'event' AND ("dueAt" <= ${fromNow(TOGETHER_WITHIN)} OR attempts > 0)`;
-  if (!chat)
-    return sql`SELECT id FROM "Delivery" WHERE "subscriptionId" = picked."subscriptionId" AND ${waiting} OFFSET 0`;
-  return sql`
-    SELECT unnest(ids) AS id FROM (
-      SELECT array_agg(id) AS ids FROM "Delivery"
-      WHERE "destinationId" = picked."destinationId" AND "workspaceId" IS NOT NULL AND ${waiting}
-        ${chat.retriesApart ? sql`AND "providerId" IS NOT DISTINCT FROM picked."providerId"` : sql``}
-      GROUP BY "subscriptionId" ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT ${chat.projectsPerMessage}
-    ) projects`;
-}
+const planOfDelivery = sql`CASE WHEN "plannedAt" IS NOT NULL THEN json_build_object(
+  'at', date_part('epoch', "plannedAt") * 1000, 'coolsUntil', date_part('epoch', "coolsUntil") * 1000,
+  'readyAt', date_part('epoch', GREATEST(delivery."createdAt", "coolsUntil")) * 1000,
+  'timeZone', COALESCE(destination.pace->>'timeZone', 'UTC')) END`;
 
 /** Puts off what a chat destination is owed beyond the message just `taken`. */
 const spaceOut = (spacing: number) => sql`, spaced AS (
@@ -98,7 +90,7 @@ export async function gather(
   const full = fullLanes(channel);
   const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
     WITH head AS MATERIALIZED (
-      SELECT delivery.id, kind, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, yields, "dueAt"
+      SELECT delivery.id, kind, digest, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, yields, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
       WHERE delivery.channel = ${channel.id} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
         ${full.length ? sql`AND lane <> ALL(${full}::text[])` : sql``}
@@ -112,7 +104,7 @@ export async function gather(
         SELECT id FROM picked UNION
         SELECT sibling.id FROM picked, LATERAL (${siblings(channel)}) sibling WHERE picked.kind = 'event'
       ))
-      RETURNING id, key, kind, "eventId", "postId", "subscriptionId", "destinationId"
+      RETURNING id, key, kind, "eventId", "postId", "subscriptionId", "destinationId", digest, "plannedAt", "coolsUntil", "createdAt"
     )${channel.chat ? spaceOut(channel.chat.spacing) : sql``}, batch AS (
       INSERT INTO "Batch" (id, channel, transport, "deliveryIds", "createdAt", "dueAt", "leaseToken")
       SELECT ${batch.id}::uuid, ${channel.id}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
@@ -120,7 +112,8 @@ export async function gather(
     )
     SELECT json_agg(gathered) AS deliveries FROM (
       SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
-        encode(${secretOfDestination}, 'base64') AS secret,
+        to_json(reader) AS reader,
+        encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan,
         CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT name FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id

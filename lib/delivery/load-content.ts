@@ -29,7 +29,7 @@ export interface Subject {
   postKey?: string;
 }
 
-type FullEvent = Event & { project: Project; release: (Release & { enrichments: Enrichment[] }) | null };
+export type FullEvent = Event & { project: Project; release: (Release & { enrichments: Enrichment[] }) | null };
 
 function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrichment): ReleaseNews {
   const { tag, title, notes, url, publishedAt, prerelease, backport, bump, previous } = release;
@@ -72,17 +72,21 @@ function byImportance(project: Project) {
     versioningOf(project).compare(b.tag, a.tag);
 }
 
+export const loadEvents = (ids: number[]): Promise<FullEvent[]> =>
+  db().event.findMany({
+    where: { id: { in: ids } },
+    include: { project: true, release: { include: { enrichments: true } } },
+    orderBy: { at: "asc" },
+  });
+
 /** What to say, and for news the time of its oldest event. */
 export async function loadContent(subject: Subject) {
-  const where = { id: { in: subject.eventIds } };
-  const include = { project: true, release: { include: { enrichments: true } } };
-  const events =
-    subject.kind === "event" ? await db().event.findMany({ where, include, orderBy: { at: "asc" } }) : [];
+  const events = subject.kind === "event" ? await loadEvents(subject.eventIds) : [];
   return { content: await contentOf(subject, events), happenedAt: events[0]?.at.getTime() ?? null };
 }
 
 /** The news in one project's events. */
-function sectionOf(events: FullEvent[]): ProjectNews {
+export function sectionOf(events: FullEvent[]): ProjectNews {
   const { project } = events[0]!;
   const releases = events.flatMap(({ kind, release }) => {
     if (!release) return [];

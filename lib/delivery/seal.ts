@@ -3,20 +3,28 @@ import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Channel, Parcel } from "@/lib/channels/channel";
 import { messageOf } from "@/lib/errors";
+import { readerToken } from "@/lib/newsletters/readers/token";
+import { fieldsOf } from "@/lib/newsletters/topics/fields";
+import type { Digester } from "@/lib/pace/digests";
+import { holdBack } from "@/lib/pace/hold-back";
 import { log } from "@/lib/platform/log";
 import { decryptJson, deriveToken, encryptJson } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
 import { unsubscribeToken } from "@/lib/subscriptions/tokens";
+import { INDEFINITELY } from "./all-sending";
 import type { Gathered } from "./gather";
 import { loadContent, type Subject } from "./load-content";
 import { closeBatch, deferred, refused, storePayload, type HeldBatch } from "./settle";
+import { intoMessages } from "./together";
 
 export interface Sealed {
   parcel: Parcel;
   /** For each message of the parcel, the deliveries in it. */
   deliveryIds: string[][];
-  /** For each template, when the oldest news in it happened. */
+  /** For each template, when the oldest news in it happened. Null for news that was meant to wait. */
   happenedAt: (number | null)[];
+  /** Which of the messages are digests or summaries. */
+  digests: number[];
 }
 
 type Rendered = { template: unknown; happenedAt: number | null };
@@ -36,43 +44,41 @@ export function createRenderer(channel: Channel): Renderer {
   return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
 }
 
-/** All the news of one subscription, or of one chat, is one message; a confirmation or a sample is its own. */
-export function intoMessages({ chat }: Channel, deliveries: Gathered[]) {
-  const messages = new Map<string, Gathered[]>();
-  for (const delivery of deliveries) {
-    const news = `news ${chat ? delivery.destinationId : delivery.subscriptionId}`;
-    const key = delivery.kind === "event" ? news : delivery.id;
-    messages.set(key, [...(messages.get(key) ?? []), delivery]);
-  }
-  return [...messages.values()];
-}
-
 /** Turns gathered deliveries into the exact request, and stores it. Null when there is nothing to send. */
 export async function seal(
   channel: Channel,
   batch: HeldBatch,
   deliveries: Gathered[],
-  render: Renderer,
+  { render, digest }: { render: Renderer; digest: Digester },
 ): Promise<Sealed | null> {
-  const leftOut = refused(deliveries);
-  const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [], happenedAt: [] };
+  const leftOut = [...refused(deliveries), ...(await holdBack(deliveries))];
+  const consenting = deliveries.filter(({ refusal }) => !refusal);
+  for (const { id, reader } of consenting) if (reader?.held) leftOut.push({ id, status: "queued", dueAt: INDEFINITELY });
+  const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [], happenedAt: [], digests: [] };
   const { templates, messages } = sealed.parcel;
 
-  for (const members of intoMessages(
-    channel,
-    deliveries.filter(({ refusal }) => !refusal),
-  )) {
-    const { kind, key, projectId, projectName, subscriptionId, target, secret } = members[0]!;
+  const left = new Set(leftOut.map(({ id }) => id));
+  // Grouped before any is left out, as a summary that fell apart would make more messages than the batch has room for.
+  const groups = intoMessages(channel, deliveries)
+    .map((members) => members.filter(({ id }) => !left.has(id)))
+    .filter((members) => members.length > 0);
+  const digests = await digest(groups);
+
+  for (const members of groups) {
+    const { kind, key, projectId, projectName, subscriptionId, target, secret, reader } = members[0]!;
     const isNews = kind === "event" || kind === "sample";
     const ids = members.map(({ id }) => id);
     try {
-      const { template, happenedAt } = await render({
+      const digested = await digests?.render(members);
+      const { template, happenedAt } = digested ?? await render({
         kind,
         projectId: kind === "sample" ? projectId : 0,
         eventIds: members.flatMap(({ eventId }) => eventId ?? []),
+        postKey: kind.startsWith("post") ? key : undefined,
       });
-      if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
-      const token = isNews ? unsubscribeToken(subscriptionId, target) : deriveToken(key);
+      if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = members[0]!.plan ? null : happenedAt;
+      if (digested) sealed.digests.push(messages.length);
+      const token = digested ? digested.token : reader ? readerToken({ id: reader.id, email: target }, reader.postId) : isNews ? unsubscribeToken(subscriptionId, target) : deriveToken(key);
       const id = hash("sha1", `${ids.join()} ${token}`);
       messages.push({
         id,
@@ -80,6 +86,7 @@ export async function seal(
         template: templates.indexOf(template),
         token,
         project: projectName ?? undefined,
+        fields: kind.startsWith("post") ? fieldsOf({ email: target, fields: reader?.fields ?? {} }) : undefined,
         secret: secret ? decryptJson(Buffer.from(secret, "base64")) : undefined,
       });
       sealed.deliveryIds.push(ids);
@@ -89,6 +96,7 @@ export async function seal(
     }
   }
 
+  await digests?.storeLinks();
   if (messages.length > 0) return (await storePayload(batch, encryptJson(sealed), leftOut)) ? sealed : null;
   await closeBatch(batch, leftOut);
   return null;

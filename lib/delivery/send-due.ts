@@ -1,6 +1,7 @@
 import { channels } from "@/lib/channels";
 import type { Channel } from "@/lib/channels/channel";
 import { wakeSendingPosts } from "@/lib/newsletters/posts/wake";
+import { createDigester } from "@/lib/pace/digests";
 import { HOUR, latestOf, msUntil, SECOND } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
 import { createInFlight } from "@/lib/platform/in-flight";
@@ -49,6 +50,7 @@ async function runOrWait(channel: Channel, deadline: Date | null) {
     ? await shareRun(name, deadline, (run) => sendChannel(channel, run))
     : await lastRun(name).then(() => []);
   await inFlightOn(channel).all();
+  if (counts.length && !channel.chat) await wakeSendingPosts();
   return counts;
 }
 
@@ -63,7 +65,7 @@ async function sendChannel(channel: Channel, run: Run) {
     return [];
   }
 
-  const line = { channel, transport, render: createRenderer(channel) };
+  const line = { channel, transport, render: createRenderer(channel), digest: createDigester(channel) };
   const counts: (typeof NONE)[] = [];
   const inFlight = inFlightOn(channel);
 

@@ -1,5 +1,6 @@
 import { backoff, fromNow, HOUR, latestOf, now, SECOND } from "@/lib/platform/clock";
 import { db, sql, type DeliveryStatus, type Sql } from "@/lib/platform/db";
+import { countOutcomes } from "./count-outcomes";
 
 /** With the backoff below, about three days. */
 const MAX_ATTEMPTS = 88;
@@ -17,6 +18,8 @@ export interface Verdict {
   providerId?: string | null;
   /** For one that is queued again. Left out, it keeps its place. */
   dueAt?: Date;
+  /** For one that is put off to a later turn. */
+  plannedAt?: Date;
   attempted?: boolean;
   batchLimit?: number;
 }
@@ -39,6 +42,22 @@ export async function deferred(ids: string[], lastError: string, notBefore?: Dat
   return ids.map((id) => ({ id, status, lastError, dueAt, attempted: true }));
 }
 
+/** For what may have gone, and would go twice if it were sent again. An alert is; a post waits for its owner. */
+export async function unanswered(ids: string[], lastError: string): Promise<Verdict[]> {
+  const rows = await db().delivery.findMany({
+    where: { id: { in: ids.map(BigInt) }, kind: "post" },
+    select: { id: true },
+  });
+  const posts = new Set(rows.map(({ id }) => String(id)));
+  const others = ids.filter((id) => !posts.has(id));
+  return [
+    ...[...posts].map((id): Verdict => ({ id, status: "unknown", lastError, attempted: true })),
+    ...(await deferred(others, lastError)),
+  ];
+}
+
+const settledPosts = sql`SELECT "postId", status::text, 1 FROM settled WHERE status IN ('sent', 'failed', 'unknown')`;
+
 /** One statement, so the verdicts count only if the change to the batch finds the lease still held. */
 async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
   const [row] = await db().$queryRaw<{ held: boolean }[]>`
@@ -46,12 +65,14 @@ async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
       UPDATE "Delivery" delivery SET status = verdict.status, "lastError" = verdict."lastError",
         "providerId" = verdict."providerId", "batchLimit" = COALESCE(verdict."batchLimit", delivery."batchLimit"),
         attempts = delivery.attempts + (verdict.attempted IS TRUE)::int,
-        "dueAt" = CASE WHEN verdict.status = 'queued' THEN COALESCE(verdict."dueAt", delivery."createdAt") END,
+        "dueAt" = CASE WHEN verdict.status = 'queued' THEN COALESCE(verdict."dueAt", verdict."plannedAt", delivery."plannedAt", delivery."createdAt") END,
+        "plannedAt" = COALESCE(verdict."plannedAt", delivery."plannedAt"),
         "settledAt" = CASE WHEN verdict.status <> 'queued' THEN ${now()}::timestamp END
       FROM jsonb_to_recordset(${JSON.stringify(verdicts)}::jsonb) AS verdict(
-        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, attempted boolean, "batchLimit" int)
+        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, "plannedAt" timestamp, attempted boolean, "batchLimit" int)
       WHERE delivery.id = verdict.id AND delivery.id = ANY(${verdicts.map(({ id }) => id)}::bigint[]) AND EXISTS (SELECT FROM batch)
-    ) SELECT EXISTS (SELECT FROM batch) AS held`;
+      RETURNING delivery."postId", delivery.status
+    ), counted AS (${countOutcomes(settledPosts)}) SELECT EXISTS (SELECT FROM batch) AS held`;
   return row!.held;
 }
 
@@ -76,4 +97,11 @@ export async function keepForRetry(batch: HeldBatch & { attempts: number }) {
   const dueAt = fromNow(backoff(batch.attempts + 1, SECOND, HOUR / 4));
   await db().$executeRaw`
     UPDATE "Batch" SET attempts = attempts + 1, "dueAt" = ${dueAt}, "leaseToken" = NULL WHERE ${heldRow(batch)}`;
+}
+
+/** Ends a batch that was never sealed, and leaves its deliveries as they were but for their due time. */
+export async function putBack(batch: HeldBatch, dueAt: Date) {
+  await db().$executeRaw`
+    WITH batch AS (DELETE FROM "Batch" WHERE ${heldRow(batch)} RETURNING "deliveryIds")
+    UPDATE "Delivery" SET status = 'queued', "dueAt" = ${dueAt} WHERE id = ANY((SELECT "deliveryIds" FROM batch)::bigint[])`;
 }

@@ -1,4 +1,5 @@
 import type { Channel, Transport } from "@/lib/channels/channel";
+import type { Digester } from "@/lib/pace/digests";
 import { msUntil, now, sleep } from "@/lib/platform/clock";
 import { sql, type Batch } from "@/lib/platform/db";
 import { claim, holding } from "@/lib/platform/leases";
@@ -7,17 +8,19 @@ import { takeFromBudget } from "./daily-budget";
 import { gather } from "./gather";
 import { admit, inLane } from "./lanes";
 import { reopen } from "./reopen";
-import { intoMessages, seal, type Renderer, type Sealed } from "./seal";
+import { seal, type Renderer, type Sealed } from "./seal";
 import { NOTHING_SENT, sendBatch, type Attempt } from "./send-batch";
+import { intoMessages } from "./together";
 
 export interface Line {
   channel: Channel;
   transport: Transport;
   render: Renderer;
+  digest: Digester;
 }
 
 /** Takes the next slot and what is to go in it. The sending goes on after this returns. */
-export async function startBatch({ channel, transport, render }: Line, batchDueAt: Date | null) {
+export async function startBatch({ channel, transport, ...renderers }: Line, batchDueAt: Date | null) {
   const slot = await takeSlot(transport.id, slotMsFor(transport.requestsPerSecond));
   if (!slot) return null;
 
@@ -48,7 +51,7 @@ export async function startBatch({ channel, transport, render }: Line, batchDueA
   const sending = inLane(
     channel,
     deliveries[0]!,
-    send(batch, () => seal(channel, batch, deliveries, render), false),
+    send(batch, () => seal(channel, batch, deliveries, renderers), false),
   );
   return {
     sending: sending.then((result) => room.giveBack(messages - result.messagesGone).then(() => result)),

@@ -6,6 +6,7 @@ export interface RuledRelease extends Omit<Labels, "previous"> {
   tag: string;
   bare: boolean;
   distTags: string[];
+  withdrawn: boolean;
 }
 
 export interface RuledProject {
@@ -42,5 +43,6 @@ export function heldBy(rule: Rule, project: RuledProject, release: RuledRelease)
   if (rule.range && !project.versioning.inRange(release.tag, rule.range)) return "range";
   if (rule.include && !matches(rule.include, release.tag)) return "include";
   if (rule.exclude && matches(rule.exclude, release.tag)) return "exclude";
+  if (rule.coolingDays && release.withdrawn) return "coolingDays";
   return null;
 }

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { isValidRange } from "@/lib/versions";
 import { patternProblem } from "./pattern";
 
+const COOLING = "Use a whole number of days, up to 90.";
+
 const line = z.string().trim().max(200, { error: "Use at most 200 characters.", abort: true });
 
 const pattern = line.superRefine((text, context) => {
@@ -26,6 +28,11 @@ export const ruleSchema = z
       .boolean()
       .describe("Tags with no release too. A repository with no releases is always followed by its tags."),
     rolling: z.boolean().describe("Rolling tags such as nightly or v4, each time they change."),
+    coolingDays: z
+      .int(COOLING)
+      .min(0, COOLING)
+      .max(90, COOLING)
+      .describe("Tell of a release only once it has stood for this many days without being withdrawn. Default: 0."),
     distTags: z
       .array(z.string().regex(/^[\w.@/+-]{1,100}$/, "Use dist-tags such as latest or next."))
       .max(20, "Use at most 20 dist-tags.")

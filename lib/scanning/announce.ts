@@ -1,6 +1,7 @@
 import { findChannel } from "@/lib/channels";
+import { asPlan, coolingEnd, plansByPace } from "@/lib/pace/plan";
 import { fromNow, latestOf, now } from "@/lib/platform/clock";
-import type { Project, Transaction } from "@/lib/platform/db";
+import { sql, type Project, type Transaction } from "@/lib/platform/db";
 import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
 import type { Rule } from "@/lib/rules/schema";
 import { ruledProject } from "@/lib/sources";
@@ -46,13 +47,18 @@ async function recordEvents(tx: Transaction, project: Project, events: NewEvent[
 }
 
 async function queueDeliveries(tx: Transaction, project: Project, events: Recorded[]) {
-  const audiences = await tx.$queryRaw<{ rule: Rule; channel: string }[]>`
-    SELECT DISTINCT rule, channel FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
-    WHERE "projectId" = ${project.id} AND status = 'active' AND channel <> 'inbox'`;
+  const audiences = await tx.$queryRaw<{ rule: Rule; channel: string; paces: string[] }[]>`
+    SELECT rule, channel, array_agg(pace::text) AS paces FROM (
+      SELECT DISTINCT rule, channel, pace FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
+      WHERE "projectId" = ${project.id} AND status = 'active' AND channel <> 'inbox'
+    ) audience GROUP BY rule, channel`;
   const owed = events.flatMap((event) => {
     const listening = audiences.filter(({ rule }) => hears(rule, project, event));
     const news = { id: event.id, key: deliveryKey(project, event), at: event.at };
-    return listening.map((audience) => ({ ...news, ...audience, dueAt: firstDue(audience.channel) }));
+    return listening.map(({ rule, channel, paces }) => {
+      const plans = plansByPace(paces, coolingEnd(event.release ? event.at : null, rule.coolingDays));
+      return { ...news, rule, channel, plans, dueAt: firstDue(channel) };
+    });
   });
   const holds = await seekEvidence(tx, events, owed);
   if (owed.length === 0) return 0;
@@ -60,12 +66,14 @@ async function queueDeliveries(tx: Transaction, project: Project, events: Record
 
   // In order of event, so that a batch's worth of the queue is that many different destinations.
   return tx.$executeRaw`
-    INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt")
+    INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt",
+      digest, "coolsUntil", "plannedAt")
     SELECT destination.id, destination."workspaceId", owed.key, destination.channel, 'event', subscription.id, owed.id,
-      GREATEST(owed."dueAt", destination."heldUntil"), ${now()}
-    FROM jsonb_to_recordset(${JSON.stringify(owed)}::jsonb) AS owed(id int, key text, at timestamp, rule jsonb, channel text, "dueAt" timestamp)
+      GREATEST(owed."dueAt", destination."heldUntil", plan."plannedAt"), ${now()}, plan.*
+    FROM jsonb_to_recordset(${JSON.stringify(owed)}::jsonb) AS owed(id int, key text, at timestamp, rule jsonb, channel text, "dueAt" timestamp, plans jsonb)
     JOIN "Subscription" subscription ON subscription.rule = owed.rule AND subscription."confirmedAt" <= owed.at
     JOIN "Destination" destination ON destination.id = subscription."destinationId" AND destination.channel = owed.channel
+    CROSS JOIN ${asPlan(sql`owed.plans -> destination.pace::text`)}
     WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
     ORDER BY owed.id
     ON CONFLICT DO NOTHING`;

@@ -1,10 +1,9 @@
-import { cancelNews } from "@/lib/delivery/cancel-queued";
+import { cancelNews, WITHDRAWN } from "@/lib/delivery/cancel-queued";
 import { DAY, fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import type { Reading } from "@/lib/sources/source";
 import { announce } from "./announce";
-import { WITHDRAWN } from "./record-snapshot";
 
 type Failure = Extract<Reading, { kind: "unavailable" }>;
 

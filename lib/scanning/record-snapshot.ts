@@ -1,4 +1,4 @@
-import { cancelNews, requeueNews } from "@/lib/delivery/cancel-queued";
+import { cancelNews, requeueNews, WITHDRAWN } from "@/lib/delivery/cancel-queued";
 import { DAY, fromNow, msSince, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
@@ -11,8 +11,6 @@ import { loadSeen, saveSeen } from "./seen-set";
 
 /** Tags are ahead for a day or two before many a release. After this long, releases have stopped. */
 const TAGS_AHEAD_FOR = 7 * DAY;
-
-export const WITHDRAWN = "Withdrawn upstream.";
 
 /**
  * Brings a project's row and seen set up to a snapshot, and records what is owed for it.

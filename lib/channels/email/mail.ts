@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { htmlEscape } from "escape-goat";
 import { renderMail } from "@/emails";
+import { fillMarks, type Marks } from "@/emails/fields";
 import { config, isLoopback } from "@/lib/platform/config";
 import type { Parcel } from "../channel";
 import { PROJECT_FIELD, type Content, type Site } from "../content";
+import { oneClick, renderPost } from "./post";
 
 export interface Mail {
   from: string;
@@ -18,6 +20,8 @@ export interface Mail {
 export interface MailTemplate extends Omit<Mail, "to"> {
   /** Stands for the recipient's token. It is random, so that no release note can ask for the token. */
   placeholder: string;
+  /** For a post, where the recipient's personal fields go. */
+  marks?: Marks;
 }
 
 export function sender(siteName = "Shipbell") {
@@ -32,33 +36,40 @@ export function sender(siteName = "Shipbell") {
 /** The page that each kind of mail links to, with the recipient's token. */
 const PAGES = {
   news: "unsubscribe",
+  digest: "unsubscribe",
   confirmation: "confirm",
   signIn: "login",
   verification: "verify",
   invitation: "invite",
 };
+const DASHBOARD_PAGES = { test: "dashboard", disabled: "dashboard?from=disabled" };
 
 export async function renderTemplate(content: Content, { siteName, replyTo }: Site): Promise<MailTemplate> {
-  if (content.kind === "digest") throw new Error("A mail tells of one project.");
   const siteUrl = config().BASE_URL;
   const placeholder = randomBytes(32).toString("hex");
+  const envelope = { from: sender(siteName), replyTo: replyTo ?? undefined, placeholder };
+  if (content.kind === "post" || content.kind === "postWaiting") {
+    const link = `${siteUrl}/${PAGES.news}/${placeholder}`;
+    return { ...envelope, ...(await renderPost(content, { siteUrl, siteName, link })) };
+  }
   const link =
-    content.kind === "test" ? `${siteUrl}/dashboard` : `${siteUrl}/${PAGES[content.kind]}/${placeholder}`;
-  const oneClick = { "List-Unsubscribe": `<${link}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" };
+    content.kind === "test" || content.kind === "disabled"
+      ? `${siteUrl}/${DASHBOARD_PAGES[content.kind]}`
+      : `${siteUrl}/${PAGES[content.kind]}/${placeholder}`;
   return {
-    from: sender(siteName),
-    replyTo: replyTo ?? undefined,
+    ...envelope,
     ...(await renderMail(content, { siteUrl, siteName, link })),
-    headers: { "Auto-Submitted": "auto-generated", ...(content.kind === "news" && oneClick) },
-    placeholder,
+    headers: { "Auto-Submitted": "auto-generated", ...((content.kind === "news" || content.kind === "digest") && oneClick(link)) },
   };
 }
 
 export function mailsOf({ templates, messages }: Parcel<MailTemplate>): Mail[] {
-  return messages.map(({ to, template, token, project }) => {
-    const { from, replyTo, subject, html, text, headers, placeholder } = templates[template]!;
+  return messages.map(({ to, template, token, project, fields = {} }) => {
+    const { from, replyTo, subject, html, text, headers, placeholder, marks } = templates[template]!;
     const fill = (part: string, name = project) => {
       const linked = part.replaceAll(placeholder, token);
+      // After the token, so that no value can ask for it.
+      if (marks) return fillMarks(marks, linked, fields);
       return name ? linked.replaceAll(PROJECT_FIELD, () => name) : linked;
     };
     const filled = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)]));
@@ -66,7 +77,7 @@ export function mailsOf({ templates, messages }: Parcel<MailTemplate>): Mail[] {
       from,
       replyTo,
       to,
-      subject: fill(subject),
+      subject: fill(subject).trim() || "(no subject)",
       html: fill(html, project && htmlEscape(project)),
       text: fill(text),
       headers: filled,

@@ -1,0 +1,106 @@
+// A digest is assembled from its projects' sections and a frame, each of which is rendered once for many digests.
+import { randomUUID } from "node:crypto";
+import { htmlEscape } from "escape-goat";
+import { LRUCache } from "lru-cache";
+import { render } from "react-email";
+import type { DigestHeading, ProjectNews } from "@/lib/channels/content";
+import { renderSection } from "./digest-section";
+import { counted, digestLine, digestSubject, digestTitle } from "./digest-words";
+import { MAX_BYTES } from "./gmail";
+import { Layout, manageUrl, type Mail, type MailOptions } from "./layout";
+import { color, smallPrint, title } from "./theme";
+import { paragraphs } from "./wording";
+
+/** What the frame leaves for the sections. */
+const ROOM = MAX_BYTES - 7_000;
+/** Nobody reads more than this many in full. */
+const MAX_IN_FULL = 30;
+
+/** As many projects as fit get a line. What room is left shows the first ones in full. */
+export function layOut(sections: ProjectNews[]) {
+  let [room, named, inFull] = [ROOM, 0, 0];
+  for (const section of sections) {
+    const { bytes } = renderSection(section).line;
+    if (bytes > room) break;
+    [room, named] = [room - bytes, named + 1];
+  }
+  for (const section of sections.slice(0, Math.min(named, MAX_IN_FULL))) {
+    const { full, line } = renderSection(section);
+    if (full.bytes - line.bytes > room) break;
+    [room, inFull] = [room - full.bytes + line.bytes, inFull + 1];
+  }
+  return { named, inFull };
+}
+
+type Slot = "subject" | "title" | "line" | "body" | "link";
+
+const reasonOf = (siteName: string) => `You get this email because you follow these projects on ${siteName}.`;
+
+/** The frame's HTML in pieces, of which every second one names a Slot. */
+async function renderFrame(site: MailOptions) {
+  const mark = randomUUID();
+  const slot = (name: Slot) => `${mark}${name}${mark}`;
+  const footer = (
+    <>
+      {`${reasonOf(site.siteName)} `}
+      <a href={slot("link")} style={{ color: color.muted }}>
+        Unsubscribe from one or all
+      </a>
+      {" ·"}
+    </>
+  );
+  const html = await render(
+    <Layout subject={slot("subject")} preheader={slot("line")} footer={footer} options={site}>
+      <h1 style={title}>{slot("title")}</h1>
+      <p className="muted" style={smallPrint}>
+        {slot("line")}
+      </p>
+      <div>{slot("body")}</div>
+    </Layout>,
+  );
+  return html.split(mark);
+}
+
+const frames = new LRUCache<string, Promise<string[]>, MailOptions>({
+  max: 4,
+  memoMethod: (_key, _stale, { context }) => renderFrame(context),
+});
+
+export async function digestMail(
+  heading: DigestHeading,
+  sections: ProjectNews[],
+  options: MailOptions,
+): Promise<Mail> {
+  const { named, inFull } = layOut(sections);
+  const full = sections.slice(0, inFull).map((section) => renderSection(section).full);
+  const lines = sections.slice(inFull, named).map((section) => renderSection(section).line);
+  const unnamed = named < sections.length && `And ${counted(sections.length - named, "more project")}, in your inbox on ${options.siteName}`;
+  const [subject, name, line] = [digestSubject(heading, sections), digestTitle(heading), digestLine(heading, sections)];
+
+  const slots: Record<Slot, string> = {
+    subject: htmlEscape(subject),
+    title: name,
+    line: htmlEscape(line),
+    link: htmlEscape(options.link),
+    body: [
+      ...full.map(({ html }) => html),
+      lines.length > 0 &&
+        `<ul class="rule" style="margin:20px 0 12px;padding:16px 0 0 22px;border-top:1px solid ${color.line};font-size:14px;line-height:1.9">${lines.map(({ html }) => html).join("")}</ul>`,
+      unnamed && htmlEscape`<a href="${manageUrl(options)}" style="color:${color.ink}">${unnamed}</a>`,
+    ]
+      .filter(Boolean)
+      .join(""),
+  };
+  const frame = await frames.memo(`${options.siteUrl} ${options.siteName}`, { context: options });
+  return {
+    subject,
+    html: frame.map((piece, index) => (index % 2 ? slots[piece as Slot] : piece)).join(""),
+    text: paragraphs(
+      `${name}\n${line}`,
+      ...full.map(({ text }) => text),
+      lines.map(({ text }) => text).join("\n"),
+      unnamed && `${unnamed}: ${manageUrl(options)}`,
+      `${reasonOf(options.siteName)}\nUnsubscribe from one or all: ${options.link}`,
+    ),
+  };
+}

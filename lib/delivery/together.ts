@@ -1,0 +1,47 @@
+// Which deliveries share a message. `siblings` takes them from the queue together, and `intoMessages` must agree with it.
+import type { Channel } from "@/lib/channels/channel";
+import { fromNow, SECOND } from "@/lib/platform/clock";
+import { sql } from "@/lib/platform/db";
+import type { Gathered } from "./gather";
+
+/** News that is due this soon, or is waiting to be tried again, goes along with what is due now. */
+const TOGETHER_WITHIN = 5 * SECOND;
+
+/** Up to this many projects that are due together get a mail each. More are a burst, which goes as one summary. */
+const MAILS_AT_ONCE = 5;
+
+/** The ids of the news that shares a message with a `picked` delivery. */
+export function siblings({ chat }: Channel) {
+  const waiting = sql`"Delivery"
+    WHERE "destinationId" = picked."destinationId" AND status = 'queued' AND kind = 'event'
+      AND digest IS NOT DISTINCT FROM picked.digest AND ("dueAt" <= ${fromNow(TOGETHER_WITHIN)} OR attempts > 0)
+      ${chat?.retriesApart ? sql`AND "providerId" IS NOT DISTINCT FROM picked."providerId"` : sql``}`;
+  if (!chat) {
+    return sql`
+      SELECT unnest(CASE WHEN picked.digest IS NOT NULL OR COUNT(DISTINCT "subscriptionId") > ${MAILS_AT_ONCE} THEN array_agg(id)
+        ELSE array_agg(id) FILTER (WHERE "subscriptionId" = picked."subscriptionId") END) AS id
+      FROM ${waiting}`;
+  }
+  return sql`
+    SELECT unnest(ids) AS id FROM (
+      SELECT array_agg(id) AS ids FROM ${waiting} GROUP BY "subscriptionId"
+      ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT ${chat.complete ? chat.projectsPerMessage : null}
+    ) projects`;
+}
+
+export function groupBy<Key>(deliveries: Gathered[], keyOf: (delivery: Gathered) => Key) {
+  const groups = new Map<Key, Gathered[]>();
+  for (const delivery of deliveries) {
+    const key = keyOf(delivery);
+    if (!groups.get(key)?.push(delivery)) groups.set(key, [delivery]);
+  }
+  return [...groups.values()];
+}
+
+/** A digest, a burst, a chat's news and one subscription's mail are each one message. Anything else is its own. */
+export const intoMessages = ({ chat }: Channel, deliveries: Gathered[]) =>
+  groupBy(deliveries, ({ id, kind, destinationId, digest }) => (kind === "event" ? `${destinationId} ${digest}` : id)).flatMap((members) => {
+    if (chat || members[0]!.digest) return [members];
+    const projects = groupBy(members, ({ subscriptionId }) => subscriptionId);
+    return projects.length > MAILS_AT_ONCE ? [members] : projects;
+  });

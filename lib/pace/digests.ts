@@ -1,0 +1,64 @@
+import { layOut } from "@/emails/digest-mail";
+import type { Channel } from "@/lib/channels/channel";
+import type { DigestHeading } from "@/lib/channels/content";
+import type { Gathered } from "@/lib/delivery/gather";
+import { groupBy } from "@/lib/delivery/together";
+import { now } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+import { deriveToken, hashToken } from "@/lib/platform/secrets";
+import { siteSettings } from "@/lib/site/settings";
+import { headingOf } from "./heading";
+import { createSectionLoader, inDigestOrder } from "./load-sections";
+
+interface Link {
+  tokenHash: string;
+  destinationId: number;
+  subscriptionIds: number[];
+}
+
+const storeLinks = (links: Link[]) => db().$executeRaw`
+  INSERT INTO "DigestLink" ("tokenHash", "destinationId", "subscriptionIds", "createdAt")
+  SELECT decode("tokenHash", 'hex'), id, "subscriptionIds", ${now()}
+  FROM jsonb_to_recordset(${JSON.stringify(links)}::jsonb) AS link("tokenHash" text, "destinationId" int, "subscriptionIds" int[])
+  JOIN "Destination" ON id = "destinationId" ON CONFLICT DO NOTHING`;
+
+/** For one run of sending. Given a batch's messages, it prepares those that are digests or summaries. */
+export function createDigester(channel: Channel) {
+  const loadSections = createSectionLoader(!!channel.chat?.complete);
+
+  return async (messages: Gathered[][]) => {
+    const headings = new Map<Gathered[], DigestHeading>();
+    for (const members of messages) {
+      const heading = headingOf(channel, members);
+      if (heading) headings.set(members, heading);
+    }
+    if (headings.size === 0) return null;
+    const sectionOf = await loadSections(new Set([...headings.keys()].flat().map(({ eventId }) => eventId!)));
+    const site = await siteSettings();
+    const links: Link[] = [];
+
+    return {
+      /** Null for a message that is neither. */
+      async render(members: Gathered[]) {
+        const heading = headings.get(members);
+        if (!heading) return null;
+        const parts = groupBy(members, ({ subscriptionId }) => subscriptionId)
+          .map((own) => ({ subscriptionId: own[0]!.subscriptionId, section: sectionOf(own.map(({ eventId }) => eventId!)) }))
+          .sort((a, b) => inDigestOrder(a.section, b.section));
+        const sections = parts.map(({ section }) => section);
+        const { destinationId, target } = members[0]!;
+        const token = deriveToken(`digest:${members.map(({ id }) => id).join()}:${target}`);
+        if (!channel.chat) {
+          const subscriptionIds = parts.slice(0, layOut(sections).named).map((part) => part.subscriptionId);
+          links.push({ tokenHash: hashToken(token).toString("hex"), destinationId, subscriptionIds });
+        }
+        const template = await channel.render({ kind: "digest", sections, heading }, site);
+        return { template, token, happenedAt: null };
+      },
+      /** Before anything leaves, so that every mail's link works. */
+      storeLinks: async () => links.length && storeLinks(links),
+    };
+  };
+}
+
+export type Digester = ReturnType<typeof createDigester>;

@@ -1,0 +1,68 @@
+import { setImmediate } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
+import { loadEvents, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
+import { findHighlights } from "@/lib/markdown";
+import { summaryOf } from "@/lib/summaries/view-summary";
+
+const KEPT = 10_000;
+const HIGHLIGHTS = 3;
+
+type Marks = Pick<ReleaseNews, "security" | "highlights">;
+
+function marksOf({ title, notes, enrichments }: NonNullable<FullEvent["release"]>): Marks {
+  const summary = notes ? null : summaryOf(enrichments[0]);
+  const found = findHighlights(notes || summary?.text || "").filter(({ kind }) => kind !== "chore");
+  const flaw = found.find(({ kind }) => kind === "security");
+  // Breaking changes come first, and must not crowd out what earned the label.
+  const shown = [...new Set([...(flaw ? [flaw] : []), ...found])].slice(0, HIGHLIGHTS);
+  return {
+    security: !!flaw || findHighlights(title ?? "").some(({ kind }) => kind === "security"),
+    highlights: { lines: shown.map(({ text }) => text.replace(/(?<=^.{200}).+/u, "…")), byModel: !!summary?.byModel },
+  };
+}
+
+const urgencyOf = ({ releases }: ProjectNews) =>
+  releases.some(({ security }) => security) ? 2 : releases.some(({ bump }) => bump === "major") ? 1 : 0;
+
+const byName = new Intl.Collator("en").compare;
+
+/** Security releases, then major ones, then the rest, each by name. */
+export const inDigestOrder = (a: ProjectNews, b: ProjectNews) =>
+  urgencyOf(b) - urgencyOf(a) || byName(a.project.name, b.project.name);
+
+/**
+ * Reads each event, and makes each project's section, once in a run of sending. Digests may all differ, but they
+ * share their sections. Notes are let go unless they are to be sent, as a run may hold thousands.
+ */
+export function createSectionLoader(withNotes: boolean) {
+  const known = new LRUCache<number, FullEvent & { marks?: Marks }>({ max: KEPT });
+  const sections = new LRUCache<string, ProjectNews>({ max: KEPT });
+
+  /** Loads what a batch needs, and returns a function from one project's events to its section. */
+  return async (eventIds: Set<number>) => {
+    const events = new Map([...eventIds].map((id) => [id, known.get(id)]));
+    const unknown = [...eventIds].filter((id) => !events.get(id));
+    for (const { release, ...event } of unknown.length ? await loadEvents(unknown) : []) {
+      const kept = release && { ...release, notes: withNotes ? release.notes : null };
+      const marked = { ...event, release: kept, marks: release ? marksOf(release) : undefined };
+      events.set(event.id, marked);
+      known.set(event.id, marked);
+      // Long notes take a while to read, so requests get a turn in between.
+      await setImmediate();
+    }
+
+    function make(ids: number[]): ProjectNews {
+      const own = ids.flatMap((id) => events.get(id) ?? []);
+      if (own.length === 0) throw new Error("Its news is no longer kept.");
+      const marks = new Map(own.map(({ release, marks }) => [release?.tag, marks]));
+      const section = sectionOf(own);
+      return { ...section, releases: section.releases.map((news) => ({ ...news, ...marks.get(news.tag) })) };
+    }
+    return (ids: number[]) => {
+      const section = sections.get(ids.join()) ?? make(ids);
+      sections.set(ids.join(), section);
+      return section;
+    };
+  };
+}

@@ -1,0 +1,50 @@
+import { now } from "@/lib/platform/clock";
+import { sql, type Sql, type Transaction } from "@/lib/platform/db";
+import type { Pace } from "@/lib/schedule/pace-schema";
+import { asPlan, coolingEnd, planFor } from "./plan";
+
+interface Alike {
+  ids: string[];
+  pace: Pace;
+  coolingDays: number | null;
+  releasedAt: Date | null;
+}
+
+// What has been tried keeps its place, so that it is retried as the one message that it was.
+const UNTRIED = sql`delivery.status = 'queued' AND delivery.kind = 'event' AND delivery.attempts = 0`;
+
+/** Plans anew the news that waits for a `subscription` or a `destination`, by its pace and rule as they now are. */
+export async function retime(tx: Transaction, which: Sql) {
+  const groups = await tx.$queryRaw<Alike[]>`
+    SELECT array_agg(delivery.id::text) AS ids, pace, (rule->>'coolingDays')::int AS "coolingDays",
+      CASE WHEN "releaseId" IS NOT NULL AND rule->'coolingDays' IS NOT NULL THEN event.at END AS "releasedAt"
+    FROM "Subscription" subscription
+    JOIN "Destination" destination ON destination.id = subscription."destinationId"
+    JOIN "Delivery" delivery ON delivery."subscriptionId" = subscription.id
+    JOIN "Event" event ON event.id = delivery."eventId"
+    WHERE ${which} AND ${UNTRIED}
+      AND (pace <> '{}' OR rule->'coolingDays' IS NOT NULL OR "plannedAt" IS NOT NULL)
+    GROUP BY 2, 3, 4`;
+  if (groups.length === 0) return;
+  const given = groups.map(({ ids, pace, coolingDays, releasedAt }) => ({
+    ids,
+    plan: planFor(pace, coolingEnd(releasedAt, coolingDays)),
+  }));
+  await tx.$executeRaw`
+    UPDATE "Delivery" delivery SET digest = plan.digest, "coolsUntil" = plan."coolsUntil", "plannedAt" = plan."plannedAt",
+      "dueAt" = GREATEST(${now()}, plan."plannedAt", (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
+    FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS given(ids bigint[], plan jsonb),
+      ${asPlan(sql`given.plan`)}, unnest(given.ids) AS each(id)
+    WHERE delivery.id = each.id AND delivery.id = ANY(${groups.flatMap(({ ids }) => ids)}::bigint[]) AND ${UNTRIED}`;
+}
+
+export const retimeSubscriptions = (tx: Transaction, ids: number[]) =>
+  retime(tx, sql`subscription.id = ANY(${ids}::int[])`);
+
+/** Of some subscriptions, those whose cooling-off a new rule would change. */
+export async function coolingDiffers(tx: Transaction, ids: number[], rule: { coolingDays?: number }) {
+  const rows = await tx.$queryRaw<{ id: number }[]>`
+    SELECT id FROM "Subscription"
+    WHERE id = ANY(${ids}::int[]) AND COALESCE((rule->>'coolingDays')::int, 0) <> ${rule.coolingDays ?? 0}`;
+  return rows.map(({ id }) => id);
+}
