@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { api } from "./api";
 import { bots } from "./bots";
+import { channels } from "./channels";
 import { dashboard } from "./dashboard";
 import { enrichment } from "./enrichment";
 import { freshness, tenThousand } from "./freshness";
@@ -22,6 +23,7 @@ const suites: Record<string, () => Promise<void>> = {
   subscribers,
   enrichment,
   bots,
+  channels,
   api,
   dashboard,
 };

@@ -1,40 +1,42 @@
-import { toast } from "sonner";
-import { submitting, useCall } from "@/components/dashboard/use-call";
-import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button } from "@/components/ui/button";
-import { Actions, Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import type { DestinationView } from "@/lib/destinations/list-destinations";
+import { useState } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import type { FormView } from "@/lib/destinations/forms";
+import { AddForm, type OnAdded } from "./add-form";
+import { ICONS } from "./icons";
 
-export function AddDialog({ limit, onClose }: { limit: number; onClose(): void }) {
-  const { api } = useWorkspace();
-  const { call, pending, errorFor } = useCall("target");
+interface Props {
+  forms: FormView[];
+  limit: number;
+  onAdded: OnAdded;
+  onClose(): void;
+}
 
-  const add = submitting(async ({ target }) => {
-    const added = await call<DestinationView>("POST", `${api}/destinations`, { channel: "email", target });
-    if (!added) return;
-    toast.success(added.state === "waiting" ? `Asked ${added.target} to verify` : `Added ${added.target}`);
-    onClose();
-  });
-
+export function AddDialog({ forms, limit, onAdded, onClose }: Props) {
+  const [chosen, setChosen] = useState(forms[0]!);
   return (
     <Dialog title="Add a destination" description={`A workspace can have up to ${limit}.`} onClose={onClose}>
-      <form onSubmit={add} noValidate className="grid grid-cols-1 gap-4">
-        <Field
-          label="Email address"
-          name="target"
-          type="email"
-          placeholder="releases@example.com"
-          hint="Unless it is your own, it is mailed a link, and gets alerts once someone there agrees. An address is sent at most 5 links a day."
-          error={errorFor("target")}
-        />
-        <Actions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
-          <Button disabled={pending}>Add</Button>
-        </Actions>
-      </form>
+      <fieldset className="mb-4 grid grid-cols-4 gap-1.5">
+        <legend className="sr-only">Kind</legend>
+        {forms.map((form) => {
+          const Icon = ICONS[form.channel] ?? ICONS.other;
+          return (
+            <label
+              key={form.channel}
+              className="relative grid content-center justify-items-center gap-1 rounded-lg border px-1 py-2 text-small font-medium wrap-normal text-muted hover:text-ink has-checked:border-ink has-checked:bg-wash has-checked:text-ink"
+            >
+              <input
+                type="radio"
+                name="channel"
+                checked={form.channel === chosen.channel}
+                onChange={() => setChosen(form)}
+                className="absolute inset-0 size-full cursor-pointer appearance-none rounded-lg forced-colors:checked:border-2"
+              />
+              <Icon /> {form.title}
+            </label>
+          );
+        })}
+      </fieldset>
+      <AddForm key={chosen.channel} form={chosen} onAdded={onAdded} onClose={onClose} />
     </Dialog>
   );
 }

@@ -13,26 +13,38 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { InstallView } from "@/lib/chat/installs/list-installs";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
+import type { FormView } from "@/lib/destinations/forms";
 import type { DestinationView } from "@/lib/destinations/list-destinations";
 import { AddDialog } from "./add-dialog";
 import { AddBots, type BotOffer } from "./add-bots";
+import type { OnAdded } from "./add-form";
 import { Install } from "./install";
 import { countOf, DestinationRow } from "./row";
+import { RotateSecret, SigningSecret } from "./signing-secret";
 
 interface Props {
   destinations: DestinationView[];
   installs: InstallView[];
   bots: BotOffer[];
+  forms: FormView[];
   limit: number;
   mail: MailRoute;
 }
 
-export function Destinations({ destinations, installs, bots, limit, mail }: Props) {
+export function Destinations({ destinations, installs, bots, forms, limit, mail }: Props) {
   const { api } = useWorkspace();
   const { call } = useCall();
   const [adding, setAdding] = useState(false);
   const [test, setTest] = useState<DeliveryView | null>(null);
   const [removing, setRemoving] = useState<DestinationView | null>(null);
+  const [rotating, setRotating] = useState<DestinationView | null>(null);
+  const [secret, setSecret] = useState<string>();
+  const isSigned = ({ channel }: DestinationView) =>
+    forms.some((form) => form.channel === channel && form.signed);
+  const onAdded: OnAdded = async ({ id, signingSecret }, wantsTest) => {
+    setSecret(signingSecret);
+    if (wantsTest) setTest(await call<DeliveryView>("POST", `${api}/destinations/${id}/test`));
+  };
   const mailbox = mail.transport === "mailbox" && <MailNotice {...mail} />;
   const rowsOf = (installId: number | null) =>
     destinations
@@ -42,6 +54,7 @@ export function Destinations({ destinations, installs, bots, limit, mail }: Prop
           key={destination.id}
           destination={destination}
           onTest={setTest}
+          onRotate={isSigned(destination) ? () => setRotating(destination) : undefined}
           onRemove={() => setRemoving(destination)}
         />
       ));
@@ -67,8 +80,8 @@ export function Destinations({ destinations, installs, bots, limit, mail }: Prop
         <Card>
           <EmptyState
             icon={MailPlus}
-            title="Get releases by email too"
-            text="Add your own address or a team's list, then choose it for the projects that you follow."
+            title="Hear of releases where you work"
+            text="Add an email address, a chat, a phone or a webhook, then choose it for the projects that you follow."
           />
         </Card>
       )}
@@ -77,7 +90,9 @@ export function Destinations({ destinations, installs, bots, limit, mail }: Prop
       ))}
       <AddBots bots={bots} />
 
-      {adding && <AddDialog limit={limit} onClose={() => setAdding(false)} />}
+      {adding && <AddDialog forms={forms} limit={limit} onAdded={onAdded} onClose={() => setAdding(false)} />}
+      {secret && <SigningSecret secret={secret} onClose={() => setSecret(undefined)} />}
+      {rotating && <RotateSecret destination={rotating} onClose={() => setRotating(null)} />}
       {test && (
         <DeliverySheet delivery={test} onClose={() => setTest(null)}>
           {destinations.find(({ id }) => id === test.destinationId)?.channel === "email" && mailbox}

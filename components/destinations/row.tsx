@@ -1,4 +1,3 @@
-import { Hash, Inbox, Mail, type LucideIcon } from "lucide-react";
 import { useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Until } from "@/components/deliveries/history";
@@ -8,8 +7,7 @@ import { MenuItem, MenuLink, RowMenu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
 import type { DestinationView } from "@/lib/destinations/list-destinations";
-
-const ICONS: Record<string, LucideIcon | undefined> = { inbox: Inbox, email: Mail };
+import { ICONS } from "./icons";
 
 const STATES = {
   verified: ["Verified", "good"],
@@ -33,14 +31,20 @@ function describe(destination: DestinationView) {
 interface Props {
   destination: DestinationView;
   onTest(delivery: DeliveryView): void;
+  /** For one that has a signing secret. */
+  onRotate?(): void;
   onRemove(): void;
 }
 
-export function DestinationRow({ destination, onTest, onRemove }: Props) {
+export function DestinationRow({ destination, onTest, onRotate, onRemove }: Props) {
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
-  const { id, channel, label, installId, own, state, problem } = destination;
-  const [Icon, [stateName, tone], isInbox] = [ICONS[channel] ?? Hash, STATES[state], channel === "inbox"];
+  const { id, channel, label, own, state, problem } = destination;
+  const [Icon, [stateName, tone], isInbox] = [
+    ICONS[channel] ?? ICONS.other,
+    STATES[state],
+    channel === "inbox",
+  ];
 
   const resend = () =>
     call("POST", `${api}/destinations/${id}/verification`, undefined, { success: `Asked ${label} again` });
@@ -59,7 +63,7 @@ export function DestinationRow({ destination, onTest, onRemove }: Props) {
           <div className="flex flex-wrap items-center gap-x-2">
             <strong>{isInbox ? "Inbox" : label}</strong>
             {!isInbox && (
-              <Badge tone={tone}>{installId && state === "verified" ? "Active" : stateName}</Badge>
+              <Badge tone={tone}>{channel !== "email" && state === "verified" ? "Active" : stateName}</Badge>
             )}
           </div>
           <p className="text-small text-muted">{describe(destination)}</p>
@@ -76,6 +80,7 @@ export function DestinationRow({ destination, onTest, onRemove }: Props) {
             </Button>
             <RowMenu label={`More for ${label}`}>
               <MenuLink href={`${base}/deliveries?destinationId=${id}`}>See its deliveries</MenuLink>
+              {onRotate && <MenuItem onSelect={onRotate}>Rotate its secret</MenuItem>}
               {!own && (
                 <MenuItem danger onSelect={onRemove}>
                   Remove

@@ -8,11 +8,10 @@ import { useWorkspace } from "@/components/dashboard/workspace";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { CopyButton } from "@/components/ui/copy-button";
-import { Actions, Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { SecretDialog } from "@/components/ui/secret-dialog";
 import { Table, WideCell } from "@/components/ui/table";
 import type { ApiKeyView } from "@/lib/workspaces/api-keys";
 import { InlineForm } from "./inline-form";
@@ -44,20 +43,9 @@ export function NewApiKey() {
         <Field label="Name" name="name" placeholder="Deploy script" error={errorFor("name")} />
       </InlineForm>
       {key && (
-        <Dialog title="Copy your key" description="It is shown only this once." onClose={close}>
-          <div className="grid grid-cols-1 gap-4">
-            <div className="flex items-center gap-3 rounded-lg bg-wash p-3">
-              <code className="min-w-0 break-all text-ink select-all">{key}</code>
-              <CopyButton text={key} />
-            </div>
-            <p className="text-small text-muted">
-              Send it as <code>Authorization: Bearer</code> to the calls under <code>{api}</code>.
-            </p>
-            <Actions>
-              <Button onClick={close}>Done</Button>
-            </Actions>
-          </div>
-        </Dialog>
+        <SecretDialog title="Copy your key" secret={key} onClose={close}>
+          Send it as <code>Authorization: Bearer</code> to the calls under <code>{api}</code>.
+        </SecretDialog>
       )}
     </Section>
   );

@@ -4,7 +4,7 @@ import { ALL_SENDING } from "@/lib/delivery/all-sending";
 import { budgetClosedUntil } from "@/lib/delivery/daily-budget";
 import { transportOf } from "@/lib/delivery/send-due";
 import { now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, type Provider } from "@/lib/platform/db";
 
 export const holdView = z.object({
   cause: z.enum(["no_transport", "paused", "budget"]),
@@ -26,6 +26,7 @@ export const withoutOthers = (answer: string, target = "") =>
 /** What keeps a whole channel's urgent and bulk messages waiting, if anything does. */
 async function holdsOn(
   channel: (typeof channels)[number],
+  pauses: Provider[],
 ): Promise<Partial<Record<"urgent" | "bulk", Hold>>> {
   const onBoth = (hold: Hold) => ({ urgent: hold, bulk: hold });
   const transport = transportOf(channel);
@@ -35,10 +36,7 @@ async function holdsOn(
       : "This site has no mail provider yet. Mail waits until its operator sets one up.";
     return onBoth({ cause: "no_transport", message, until: null });
   }
-  const pause = await db().provider.findFirst({
-    where: { id: { in: [ALL_SENDING, transport.id] }, pausedUntil: { gt: now() } },
-    orderBy: { pausedUntil: "desc" },
-  });
+  const pause = pauses.find(({ id }) => id === ALL_SENDING || id === transport.id);
   if (pause) {
     const message = `Sending is paused. ${withoutOthers(pause.pauseReason ?? "")}`;
     const until = pause.id === ALL_SENDING ? null : pause.pausedUntil!.toISOString();
@@ -56,8 +54,12 @@ async function holdsOn(
 
 /** Reads every channel once, and answers what would hold a message on one. */
 export async function readHolds() {
+  const pauses = await db().provider.findMany({
+    where: { pausedUntil: { gt: now() } },
+    orderBy: { pausedUntil: "desc" },
+  });
   const holds = new Map(
-    await Promise.all(channels.map(async (each) => [each.id, await holdsOn(each)] as const)),
+    await Promise.all(channels.map(async (each) => [each.id, await holdsOn(each, pauses)] as const)),
   );
   return ({ channel, urgent = false }: { channel: string; urgent?: boolean }) =>
     holds.get(channel)?.[urgent ? "urgent" : "bulk"] ?? null;

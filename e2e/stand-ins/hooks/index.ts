@@ -28,8 +28,6 @@ export interface HookRequest extends LoggedRequest {
 
 export type HookFault = number | WireFault | Reply | { status: 429; retryAfter: number };
 
-export type HooksStandIn = Awaited<ReturnType<typeof startHooks>>;
-
 export async function startHooks({ latency = 0 } = {}) {
   const rooms: Room[] = [];
   const requests: HookRequest[] = [];
@@ -69,7 +67,8 @@ export async function startHooks({ latency = 0 } = {}) {
       const id = String(1000 + rooms.length);
       const room: Room = { id, token: randomBytes(12).toString("hex"), messages: [], deleted: false };
       rooms.push(room);
-      return { room, fields: { channel, ...services[channel]!.fields(server.url, room) } };
+      const fields: Record<string, string> = { channel, ...services[channel]!.fields(server.url, room) };
+      return { room, fields };
     },
     fail: faults.add,
     dropHanging: server.dropHanging,

@@ -19,7 +19,7 @@ const fields = z
     }),
   })
   .meta({
-    title: "Discord webhook",
+    title: "Discord",
     description: "In the channel's settings, choose Integrations, then Webhooks, and copy a new one's URL.",
   });
 

@@ -15,7 +15,7 @@ const fields = z
     }).meta({ title: "Webhook URL", example: "https://hooks.slack.com/services/T000/B000/XXXX" }),
   })
   .meta({
-    title: "Slack webhook",
+    title: "Slack",
     description: "At api.slack.com/apps, open an app, turn on Incoming Webhooks, and add one for a channel.",
   });
 

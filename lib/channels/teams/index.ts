@@ -17,7 +17,7 @@ const fields = z
     }),
   })
   .meta({
-    title: "Microsoft Teams",
+    title: "Teams",
     description:
       "In the channel's menu, choose Workflows, then “Send webhook alerts to a channel”, and copy its URL.",
   });

@@ -17,20 +17,7 @@ const SIZES = [
 type Size = (typeof SIZES)[number];
 
 function releaseOf(project: ProjectInfo, release: ReleaseNews, { text: most }: Size) {
-  const {
-    kind,
-    tag,
-    title,
-    url,
-    prerelease,
-    backport,
-    bump,
-    previous,
-    notesUrl,
-    compareUrl,
-    notes,
-    summary,
-  } = release;
+  const { kind, tag, title, url, prerelease, backport, bump, previous, notesUrl, notes, summary } = release;
   const cut = (text: string) => text.slice(0, most).toWellFormed();
   return {
     ...{ kind, tag, title, url, prerelease, backport, bump, previous, notesUrl },
@@ -56,10 +43,12 @@ export function payloadOf(content: Content, { lean = false } = {}) {
   const sections = sectionsOf(content);
   const times = sections.flatMap(({ releases }) => releases.flatMap(({ publishedAt }) => publishedAt ?? []));
   const timestamp = times.sort((a, b) => Number(b) - Number(a))[0] ?? now();
+  const heading = content.kind === "digest" ? content.heading : undefined;
+  const digest = heading && { kind: heading.kind, ...heading.period };
   let json = "";
   for (const size of SIZES.filter(({ text }) => !lean || !text)) {
     const projects = sections.slice(0, size.projects).map((section) => projectOf(section, size));
-    const data = { projects, moreProjects: sections.length - projects.length };
+    const data = { projects, moreProjects: sections.length - projects.length, digest };
     json = JSON.stringify({ type: content.kind === "test" ? "test" : "news", timestamp, data });
     if (Buffer.byteLength(json) <= MAX_BYTES) break;
   }

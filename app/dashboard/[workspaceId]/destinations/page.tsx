@@ -3,6 +3,7 @@ import { orNotFound, viewer, type WorkspacePageProps } from "@/app/dashboard/vie
 import { Destinations } from "@/components/destinations/destinations";
 import { listBots } from "@/lib/chat/bots";
 import { listInstalls } from "@/lib/chat/installs/list-installs";
+import { describeForms } from "@/lib/destinations/forms";
 import { listDestinations, MAX_DESTINATIONS } from "@/lib/destinations/list-destinations";
 
 export const metadata = { title: "Destinations" };
@@ -21,6 +22,7 @@ export default async function DestinationsPage(props: WorkspacePageProps) {
       destinations={items}
       installs={installs.items}
       bots={bots}
+      forms={describeForms()}
       limit={MAX_DESTINATIONS}
       mail={mailRoute()}
     />
