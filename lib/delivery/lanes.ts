@@ -41,8 +41,9 @@ async function spreadOut(channel: string, which: Sql, from: Date, gap: number) {
 }
 
 /** Spends a message of the lane's rate and of the target's. If either has none left, the batch goes back to wait. */
-export async function admit({ id, limits }: Channel, batch: HeldBatch, { lane, target, refusal }: Gathered) {
-  if (!limits || refusal) return true;
+export async function admit({ id, limits }: Channel, batch: HeldBatch, deliveries: Gathered[]) {
+  if (!limits || deliveries.every(({ refusal }) => refusal)) return true;
+  const { lane, target } = deliveries[0]!;
   const shared = [
     { key: `lane:${lane}`, rate: limits.lane, which: sql`lane = ${lane}` },
     { key: `target:${target}`, rate: limits.target, which: sql`target = ${target}` },

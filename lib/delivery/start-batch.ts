@@ -47,7 +47,7 @@ export async function startBatch({ channel, transport, ...renderers }: Line, bat
   await room.giveBack(room.size - messages);
   if (!fresh) return null;
   const { batch, deliveries } = fresh;
-  if (!(await admit(channel, batch, deliveries[0]!))) return { sending: Promise.resolve(NOTHING_SENT) };
+  if (!(await admit(channel, batch, deliveries))) return { sending: Promise.resolve(NOTHING_SENT) };
   const sending = inLane(
     channel,
     deliveries[0]!,
