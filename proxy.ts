@@ -4,11 +4,14 @@ import { pageHeaders } from "@/lib/api/page-headers";
 // Passing through here more than halves a route's speed, so only pages do.
 export const config = {
   matcher: [
-    "/((?!api/|slack/|discord/|api-docs$|api-docs/|createUser$|subscription/|newsletters/[^/]+/feed\\.xml$|_next/static/|(?:health|ready|metrics|icon\\.svg)$).*)",
+    "/((?!api/|slack/|discord/|api-docs$|api-docs/|createUser$|subscription/|post/|newsletters/[^/]+/feed\\.xml$|_next/static/|(?:health|healthcheck|ready|metrics|icon\\.svg)$).*)",
     // And the rare call with an escape in its path, which may be broken.
     "/(api/.*%.*)",
   ],
 };
+
+/** The composer and the archive, and whatever leads to them without loading a page. */
+const SHOWS_POSTS = /^\/(dashboard|newsletters)(\/|$)/;
 
 function isDecodable(path: string) {
   try {
@@ -25,7 +28,8 @@ export function proxy({ headers: given, nextUrl }: NextRequest) {
     return NextResponse.json({ error: "Malformed address" }, { status: 400 });
   if (nextUrl.pathname.startsWith("/api/")) return;
   // eslint-disable-next-line no-restricted-syntax -- The build fixes this value. React's debugging needs `eval`.
-  const security = pageHeaders({ allowsEval: process.env.NODE_ENV === "development" });
+  const allowsEval = process.env.NODE_ENV === "development";
+  const security = pageHeaders({ allowsEval, showsPosts: SHOWS_POSTS.test(nextUrl.pathname) });
   // Next.js finds the nonce for its scripts in the request's copy of the policy.
   const headers = new Headers(given);
   headers.set("content-security-policy", security["Content-Security-Policy"]);

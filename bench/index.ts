@@ -7,6 +7,7 @@ import { enrichment } from "./enrichment";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
 import { npm } from "./npm";
+import { post, postBySmtp } from "./post";
 import { missedTargets } from "./report";
 import { scale, scan } from "./scan";
 import { stars } from "./stars";
@@ -20,6 +21,8 @@ const suites: Record<string, () => Promise<void>> = {
   stars,
   npm,
   mail,
+  post,
+  "post-smtp": postBySmtp,
   subscribers,
   enrichment,
   bots,

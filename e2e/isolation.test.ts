@@ -74,6 +74,7 @@ async function furnished() {
   await addReaders(topicId, 1);
   const ids = {
     topicId,
+    postId: await make("post", { topicId, title: mark, content: mark, status: "draft", createdAt }),
     readerId: (await db().reader.findFirstOrThrow({ where: { topicId } })).id,
     readerImportId: await make("readerImport", { topicId, total: 0, createdAt, finishedAt: createdAt }),
     ...{ workspaceId, projectId, releaseId, addressId, destinationId, subscriptionId, userId: user.id },
@@ -152,7 +153,10 @@ test("every handler under /api/v1 is one of the calls walked here, or needs no w
     .flatMap((area) => callsUnder(`/api/v1/${area}`))
     .map(([name]) => name);
   const others = handlers.filter((name) => !walked.includes(name));
-  expect(others.filter((name) => name.includes("{"))).toEqual(["get /api/v1/projects/{source}/[...name]"]);
+  expect(others.filter((name) => name.includes("{"))).toEqual([
+    "get /api/v1/posts/{id}",
+    "get /api/v1/projects/{source}/[...name]",
+  ]);
   expect(handlers).toEqual(expect.arrayContaining(walked));
 });
 

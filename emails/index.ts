@@ -24,7 +24,9 @@ export async function renderMail(
     ? confirmationMail(content, options)
     : content.kind === "news"
       ? newsMail(content, options)
-      : content.kind === "digest" ? digestMail(content.heading ?? { kind: "burst" }, content.sections, options) : plainMail(content.kind, options));
+      : content.kind === "digest"
+        ? digestMail(content.heading ?? { kind: "burst" }, content.sections, options)
+        : plainMail(content.kind, options));
   const text = `${mail.text.trimEnd()}\n\nManage subscriptions: ${manageUrl(options)}\n`;
   return { subject: restore(mail.subject), html: restore(mail.html), text: restore(text) };
 }

@@ -9,7 +9,7 @@ export interface Series<Key extends string = string> {
 const axis = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-export default function Bars({ points, series }: { points: { label: string }[]; series: Series[] }) {
+export default function Bars({ points, series }: { points: { label: string }[]; series: readonly Series[] }) {
   return (
     <BarChart responsive data={points} accessibilityLayer={false} className="size-full">
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
@@ -26,7 +26,15 @@ export default function Bars({ points, series }: { points: { label: string }[]; 
         }}
       />
       {series.map(({ key, name, colour }) => (
-        <Bar key={key} dataKey={key} name={name} fill={colour} stackId="all" isAnimationActive={false} />
+        <Bar
+          key={key}
+          dataKey={key}
+          name={name}
+          fill={colour}
+          stackId="all"
+          maxBarSize={48}
+          isAnimationActive={false}
+        />
       ))}
     </BarChart>
   );

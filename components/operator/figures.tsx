@@ -6,7 +6,7 @@ import { figure } from "./words";
 
 const WORK = { send: "Messages waiting", scan: "Checks waiting", job: "Jobs waiting" };
 
-function Figure({ label, value, children }: { label: string; value: number; children: ReactNode }) {
+export function Figure({ label, value, children }: { label: string; value: number; children: ReactNode }) {
   return (
     <Card className="p-4">
       <dt className="text-small text-muted">{label}</dt>

@@ -22,7 +22,7 @@ const listsOf = (workspaceId: number) => ({
   destinations: jsonArray((gt) =>
     db().destination.findMany({
       where: { workspaceId, id: { gt } },
-      select: { id: true, channel: true, target: true, label: true, verifiedAt: true },
+      select: { id: true, channel: true, target: true, label: true, verifiedAt: true, pace: true },
       ...chunk,
     }),
   ),
@@ -62,6 +62,33 @@ const listsOf = (workspaceId: number) => ({
       where: { workspaceId, id: { gt } },
       select: { id: true, name: true, description: true, signUp: true, archive: true, createdAt: true },
       ...chunk,
+    }),
+  ),
+  posts: jsonArray((gt) =>
+    db().post.findMany({
+      where: { topic: { workspaceId }, id: { gt } },
+      select: {
+        ...{
+          id: true,
+          topicId: true,
+          title: true,
+          content: true,
+          format: true,
+          status: true,
+          seriesId: true,
+        },
+        ...{
+          localTime: true,
+          timeZone: true,
+          repeat: true,
+          roundUp: true,
+          startedAt: true,
+          recipients: true,
+        },
+        projects: { select: { project: { select: { source: true, name: true } } } },
+      },
+      ...chunk,
+      take: 50,
     }),
   ),
   subscribers: jsonPieces(readersOfWorkspace(workspaceId)),

@@ -1,19 +1,10 @@
 import { z } from "zod";
 import { validate } from "@/lib/errors/validate";
 import { db } from "@/lib/platform/db";
+import { isTimeZone, ZONE_HINT } from "@/lib/schedule/time";
 import { requireUser } from "./access";
 import type { Actor } from "./actor";
 import { nameOrEmpty } from "./name";
-
-const ZONE_HINT = "Choose a time zone such as Europe/Berlin.";
-
-function isTimeZone(timeZone: string) {
-  try {
-    return !!new Intl.DateTimeFormat("en", { timeZone });
-  } catch {
-    return false;
-  }
-}
 
 export const accountView = z.object({
   id: z.number(),

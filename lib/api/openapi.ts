@@ -48,6 +48,7 @@ function describe({
   takesForm,
   takesCsv,
   givesCsv,
+  givesText,
   reply,
   errors,
 }: Operation) {
@@ -67,7 +68,11 @@ function describe({
     responses: {
       200: {
         description: "Success",
-        content: { [givesCsv ? "text/csv" : "application/json"]: { schema: jsonSchema(reply, "output") } },
+        content: {
+          [givesCsv ? "text/csv" : givesText ? "text/plain" : "application/json"]: {
+            schema: jsonSchema(reply, "output"),
+          },
+        },
       },
       ...Object.fromEntries(errors.map(errorResponse)),
     },

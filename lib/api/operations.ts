@@ -8,6 +8,7 @@ import { repositoryRequest, subscriptionRequest } from "@/lib/subscriptions/subs
 import { tokenSchema } from "@/lib/subscriptions/tokens";
 import { tickQuery, tickResult } from "@/lib/tick/tick";
 import { messages } from "./messages";
+import { servicePostOperations } from "./service-posts";
 import { topicUserOperations } from "./topic-users";
 import { dashboardCalls } from "./v1";
 
@@ -25,6 +26,7 @@ export interface Operation {
   /** The body, or the reply, is a CSV file. */
   takesCsv?: boolean;
   givesCsv?: boolean;
+  givesText?: boolean;
   reply: z.ZodType;
   errors: ErrorCode[];
 }
@@ -53,6 +55,7 @@ const byToken = {
 export const operations: Operation[] = [
   ...dashboardCalls,
   ...topicUserOperations,
+  ...servicePostOperations,
   {
     method: "post",
     path: "/api/archive/readings",

@@ -12,13 +12,13 @@ function formTargets() {
 }
 
 /** A page's security headers, with a new nonce. */
-export function pageHeaders({ allowsEval }: { allowsEval: boolean }) {
+export function pageHeaders({ allowsEval, showsPosts }: { allowsEval: boolean; showsPosts?: boolean }) {
   const policy = [
     "default-src 'self'",
     `script-src 'nonce-${randomBytes(16).toString("base64")}' 'strict-dynamic'${allowsEval ? " 'unsafe-eval'" : ""}`,
     // Menus are placed by inline styles, and the mailbox shows mail, which has no others.
     "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data:",
+    `img-src 'self' data:${showsPosts ? " https:" : ""}`,
     ["form-action 'self'", ...formTargets()].join(" "),
     "frame-ancestors 'none'",
     "base-uri 'none'",

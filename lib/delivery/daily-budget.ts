@@ -23,6 +23,17 @@ export async function budgetClosedUntil(channel: string) {
   };
 }
 
+/** The UTC day on which the last of so many mails can go if they start at `from`. Null when there is no budget. */
+export async function lastDayUnderBudget(count: number, from: Date) {
+  const budget = budgetOf("email");
+  if (!budget) return null;
+  const perDay = budget - keptForUrgent(budget);
+  const row = await db().provider.findFirst({ where: { id: ROW, quotaResetAt: { gt: from } } });
+  const spent = row ? Math.min(perDay, row.quota! - row.quotaLeft!) : 0;
+  const daysLater = Math.max(0, Math.ceil((spent + count) / perDay) - 1);
+  return { perDay, daysLater, day: floorTo(new Date(from.getTime() + daysLater * DAY), DAY) };
+}
+
 /** Sets aside room for up to `wanted` messages. What is not used must be given back. */
 export async function takeFromBudget(channel: string, wanted: number) {
   const budget = budgetOf(channel);

@@ -29,7 +29,10 @@ export interface Subject {
   postKey?: string;
 }
 
-export type FullEvent = Event & { project: Project; release: (Release & { enrichments: Enrichment[] }) | null };
+export type FullEvent = Event & {
+  project: Project;
+  release: (Release & { enrichments: Enrichment[] }) | null;
+};
 
 function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrichment): ReleaseNews {
   const { tag, title, notes, url, publishedAt, prerelease, backport, bump, previous } = release;

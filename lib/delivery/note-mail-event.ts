@@ -4,10 +4,11 @@ import { AppError } from "@/lib/errors";
 import { countDeliveries } from "@/lib/monitoring/delivery-counts";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { db, type DeliveryStatus } from "@/lib/platform/db";
+import { db, raw, sql, type DeliveryStatus } from "@/lib/platform/db";
 import { metrics } from "@/lib/platform/metrics";
 import { emailAddress } from "@/lib/subscriptions/email-address";
 import { cancelQueued } from "./cancel-queued";
+import { countOutcomes } from "./count-outcomes";
 
 const mailEvent = z.object({
   type: z.string(),
@@ -29,6 +30,34 @@ const STATUS_OF: Record<string, DeliveryStatus | undefined> = {
   "email.bounced": "bounced",
   "email.complained": "complained",
 };
+
+const INTEREST_OF: Record<string, "opened" | "clicked" | undefined> = {
+  "email.opened": "opened",
+  "email.clicked": "clicked",
+};
+
+/** Counts a post's reader once, however often they open it or click in it. */
+async function noteInterest(providerId: string, interest: "opened" | "clicked") {
+  await db().$executeRaw`
+    WITH noted AS (
+      UPDATE "Delivery" SET ${raw(interest)} = true
+      WHERE "providerId" = ${providerId} AND kind = 'post' AND NOT ${raw(interest)} RETURNING "postId"
+    ) ${countOutcomes(sql`SELECT "postId", ${interest}::text, 1 FROM noted`)}`;
+}
+
+/** Answers how many deliveries it moved on. */
+async function moveOn(providerId: string, status: DeliveryStatus, reason: string | null) {
+  const changes = sql`SELECT "postId", was::text, -1 FROM moved UNION ALL SELECT "postId", ${status}::text, 1 FROM moved`;
+  const moved = await db().$queryRaw<unknown[]>`
+    WITH earlier AS (
+      SELECT id, status AS was FROM "Delivery" WHERE "providerId" = ${providerId}
+        AND status = ANY(${PROGRESS.slice(0, PROGRESS.indexOf(status))}::"DeliveryStatus"[]) FOR NO KEY UPDATE
+    ), moved AS (
+      UPDATE "Delivery" SET status = ${status}::"DeliveryStatus", "lastError" = COALESCE(${reason}, "lastError")
+      FROM earlier WHERE "Delivery".id = earlier.id RETURNING "postId", was
+    ), counted AS (${countOutcomes(changes)}) SELECT 1 FROM moved`;
+  return moved.length;
+}
 
 function verified(headers: Headers, body: Buffer) {
   const names = ["id", "timestamp", "signature"];
@@ -53,6 +82,8 @@ function reasonToSuppress({ type, data }: z.output<typeof mailEvent>) {
 /** Records what Resend says became of a mail. A hard bounce or a complaint ends all mail to the address. */
 export async function noteMailEvent(headers: Headers, body: Buffer) {
   const event = mailEvent.safeParse(verified(headers, body)).data;
+  const interest = event && INTEREST_OF[event.type];
+  if (interest) return noteInterest(event.data.email_id, interest);
   const status = event && STATUS_OF[event.type];
   if (!event || !status) return;
   const { email_id: providerId, to, bounce, failed } = event.data;
@@ -70,10 +101,8 @@ export async function noteMailEvent(headers: Headers, body: Buffer) {
 
   // Asked first, so that a batch which closes in between is found by the update.
   const stillSending = await db().delivery.count({ where: { ...toThem, status: "sealed" } });
-  const { count } = await db().delivery.updateMany({
-    where: { providerId, status: { in: PROGRESS.slice(0, PROGRESS.indexOf(status)) } },
-    data: { status, lastError: (bounce?.message ?? failed?.reason ?? suppressedFor)?.slice(0, 500) },
-  });
+  const reason = (bounce?.message ?? failed?.reason ?? suppressedFor)?.slice(0, 500) ?? null;
+  const count = await moveOn(providerId, status, reason);
   metrics().deliveries.inc({ channel: "email", outcome: status }, count);
   await countDeliveries("email", { [status]: count });
   // The event can overtake the reply that gives the mail's id. Resend sends it again.

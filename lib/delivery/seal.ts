@@ -53,8 +53,14 @@ export async function seal(
 ): Promise<Sealed | null> {
   const leftOut = [...refused(deliveries), ...(await holdBack(deliveries))];
   const consenting = deliveries.filter(({ refusal }) => !refusal);
-  for (const { id, reader } of consenting) if (reader?.held) leftOut.push({ id, status: "queued", dueAt: INDEFINITELY });
-  const sealed: Sealed = { parcel: { templates: [], messages: [] }, deliveryIds: [], happenedAt: [], digests: [] };
+  for (const { id, reader } of consenting)
+    if (reader?.held) leftOut.push({ id, status: "queued", dueAt: INDEFINITELY });
+  const sealed: Sealed = {
+    parcel: { templates: [], messages: [] },
+    deliveryIds: [],
+    happenedAt: [],
+    digests: [],
+  };
   const { templates, messages } = sealed.parcel;
 
   const left = new Set(leftOut.map(({ id }) => id));
@@ -70,15 +76,24 @@ export async function seal(
     const ids = members.map(({ id }) => id);
     try {
       const digested = await digests?.render(members);
-      const { template, happenedAt } = digested ?? await render({
-        kind,
-        projectId: kind === "sample" ? projectId : 0,
-        eventIds: members.flatMap(({ eventId }) => eventId ?? []),
-        postKey: kind.startsWith("post") ? key : undefined,
-      });
-      if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = members[0]!.plan ? null : happenedAt;
+      const { template, happenedAt } =
+        digested ??
+        (await render({
+          kind,
+          projectId: kind === "sample" ? projectId : 0,
+          eventIds: members.flatMap(({ eventId }) => eventId ?? []),
+          postKey: kind.startsWith("post") ? key : undefined,
+        }));
+      if (!templates.includes(template))
+        sealed.happenedAt[templates.push(template) - 1] = members[0]!.plan ? null : happenedAt;
       if (digested) sealed.digests.push(messages.length);
-      const token = digested ? digested.token : reader ? readerToken({ id: reader.id, email: target }, reader.postId) : isNews ? unsubscribeToken(subscriptionId, target) : deriveToken(key);
+      const token = digested
+        ? digested.token
+        : reader
+          ? readerToken({ id: reader.id, email: target }, reader.postId)
+          : isNews
+            ? unsubscribeToken(subscriptionId, target)
+            : deriveToken(key);
       const id = hash("sha1", `${ids.join()} ${token}`);
       messages.push({
         id,
@@ -86,7 +101,9 @@ export async function seal(
         template: templates.indexOf(template),
         token,
         project: projectName ?? undefined,
-        fields: kind.startsWith("post") ? fieldsOf({ email: target, fields: reader?.fields ?? {} }) : undefined,
+        fields: kind.startsWith("post")
+          ? fieldsOf({ email: target, fields: reader?.fields ?? {} })
+          : undefined,
         secret: secret ? decryptJson(Buffer.from(secret, "base64")) : undefined,
       });
       sealed.deliveryIds.push(ids);

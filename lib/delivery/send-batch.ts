@@ -1,13 +1,18 @@
-import type { Channel, MessageResult, Outcome, Transport } from "@/lib/channels/channel";
+import type { Channel, MessageResult, Outcome, Transport, Trouble } from "@/lib/channels/channel";
 import { countDeliveries } from "@/lib/monitoring/delivery-counts";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { log } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
 import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
 import { queueAmendments } from "@/lib/summaries/queue-amendments";
-import { disableDestinationOf, holdDestinationOf } from "./destination-state";
+import {
+  disableDestinationOf,
+  disableIfFailing,
+  holdDestinationOf,
+  moveDestinationOf,
+} from "./destination-state";
 import type { Sealed } from "./seal";
-import { closeBatch, deferred, keepForRetry, type HeldBatch, type Verdict } from "./settle";
+import { closeBatch, deferred, keepForRetry, unanswered, type HeldBatch, type Verdict } from "./settle";
 
 /** A refusal costs nothing, so a paused provider is tried again often enough to notice a mend. */
 const PAUSES = {
@@ -16,7 +21,7 @@ const PAUSES = {
   quota: { first: 10 * SECOND, longest: 10 * MINUTE },
 };
 
-function pauseFor(outcome: Extract<Outcome, { kind: "refused" | "unknown" }>): Pause {
+function pauseFor(outcome: Trouble): Pause {
   const { reason } = outcome;
   if (outcome.kind === "unknown") return { reason, ...PAUSES.busy };
   const named = outcome.cause === "busy" && outcome.retryAfter;
@@ -24,10 +29,12 @@ function pauseFor(outcome: Extract<Outcome, { kind: "refused" | "unknown" }>): P
 }
 
 async function verdictsOn(ids: string[], result: MessageResult): Promise<Verdict[]> {
+  if (result.moved) await moveDestinationOf(ids[0]!, result.moved);
   if (result.kind === "deferred") {
     const notBefore = result.retryAfter ? fromNow(Math.min(result.retryAfter, DAY)) : undefined;
     if (notBefore) await holdDestinationOf(ids[0]!, notBefore);
-    return deferred(ids, result.reason, notBefore);
+    const verdicts = await deferred(ids, result.reason, notBefore);
+    return verdicts.map((verdict) => ({ ...verdict, providerId: result.providerId }));
   }
   if (result.kind === "gone") await disableDestinationOf(ids[0]!, result);
   if (result.kind === "sent")
@@ -39,9 +46,13 @@ async function verdictsOn(ids: string[], result: MessageResult): Promise<Verdict
 /** Null keeps the batch as it is. `inDoubt` says that an earlier attempt may have gone through. */
 async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean): Promise<Verdict[] | null> {
   if (outcome.kind === "answered") {
-    return (
-      await Promise.all(deliveryIds.map((ids, index) => verdictsOn(ids, outcome.results[index]!)))
-    ).flat();
+    const { results, brokeOff } = outcome;
+    const verdicts = deliveryIds.map(async (ids, index): Promise<Verdict[]> => {
+      if (results[index]) return verdictsOn(ids, results[index]);
+      if (index === results.length && brokeOff?.kind === "unknown") return unanswered(ids, brokeOff.reason);
+      return ids.map((id) => ({ id, status: "queued", lastError: brokeOff?.reason }));
+    });
+    return (await Promise.all(verdicts)).flat();
   }
   if (outcome.kind === "unknown" || (outcome.kind === "refused" && inDoubt)) return null;
   if (outcome.kind === "rejected" && deliveryIds.length === 1) {
@@ -64,7 +75,8 @@ export const NOTHING_SENT = { sent: 0, failed: 0, messagesGone: 0 };
 
 function measure({ channel: { id: channel }, sealed }: Attempt, outcome: Outcome) {
   sealed.parcel.messages.forEach(({ template }, index) => {
-    const result = outcome.kind === "answered" ? outcome.results[index]!.kind : outcome.kind;
+    const result =
+      outcome.kind === "answered" ? (outcome.results[index] ?? outcome.brokeOff)!.kind : outcome.kind;
     metrics().deliveries.inc({ channel, outcome: result }, sealed.deliveryIds[index]!.length);
     const happenedAt = result === "sent" && sealed.happenedAt[template];
     if (happenedAt)
@@ -79,8 +91,8 @@ export async function sendBatch(attempt: Attempt) {
   measure(attempt, outcome);
 
   // The pause comes first, so that what goes back into the queue is not sent straight out again.
-  if (outcome.kind === "refused" || outcome.kind === "unknown")
-    await pauseProvider(transport.id, pauseFor(outcome));
+  const trouble = outcome.kind === "answered" ? outcome.brokeOff : outcome.kind !== "rejected" && outcome;
+  if (trouble) await pauseProvider(transport.id, pauseFor(trouble));
   else await resumeProvider(transport.id);
   if (outcome.requestsPerSecond) await setPace(transport.id, slotMsFor(outcome.requestsPerSecond));
 
@@ -88,6 +100,8 @@ export async function sendBatch(attempt: Attempt) {
   const verdicts = await judge(outcome, sealed, inDoubt);
   if (!verdicts) await keepForRetry(batch);
   const settled = verdicts && (await closeBatch(batch, verdicts)) ? verdicts : [];
+  const failure = settled.find(({ status }) => status === "failed");
+  if (failure && attempt.channel.chat) await disableIfFailing(failure);
   const count = (status: Verdict["status"]) => settled.filter((verdict) => verdict.status === status).length;
   await countDeliveries(attempt.channel.id, {
     sent: count("sent"),
@@ -99,6 +113,6 @@ export async function sendBatch(attempt: Attempt) {
   return {
     sent: count("sent"),
     failed: count("failed"),
-    messagesGone: verdicts ? accepted : sealed.deliveryIds.length,
+    messagesGone: verdicts ? accepted + count("unknown") : sealed.deliveryIds.length,
   };
 }

@@ -57,7 +57,8 @@ async function runOrWait(channel: Channel, deadline: Date | null) {
 async function sendChannel(channel: Channel, run: Run) {
   const transport = transportOf(channel);
   if (!transport) {
-    if (await nextSend(channel.id, null)) {
+    const next = await nextSend(channel.id, null);
+    if (next && msUntil(next.dueAt) <= 0) {
       logAtMostEvery(HOUR, `no-transport:${channel.id}`)?.error(
         `Messages by ${channel.id} are waiting, and have no way out. Set ${channel.needs}.`,
       );

@@ -5,6 +5,7 @@ import { forgetImportedRows } from "@/lib/imports/repeats";
 import { forgetOldReadings } from "@/lib/newsletters/archive/count-reading";
 import { forgetReaders } from "@/lib/newsletters/readers/forget-readers";
 import { releaseUnwatched } from "@/lib/newsletters/posts/round-up";
+import { forgetDigestLinks } from "@/lib/pace/digest-link";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -58,6 +59,7 @@ export const tidy: JobStep = async (job) => {
   await forgetReaders(cutOff);
   await forgetOldReadings();
   await forgetExpired();
+  await forgetDigestLinks();
   await forgetRemovedInstalls(cutOff);
   await forgetImportedRows();
   await releaseUnwatched();

@@ -34,8 +34,8 @@ const MAX_WEIGHT = 400_000;
 const ELEMENT_WEIGHT = 24;
 
 /** The sanitised tree of `html`, up to the point where it nests too deep or grows too large. */
-export function parseHtml(html: string): { nodes: ElementContent[]; cut: boolean } {
-  const { root, cut } = parseWithinLimits(disarmTags(html));
+export function parseHtml(html: string, maxDepth = MAX_DEPTH): { nodes: ElementContent[]; cut: boolean } {
+  const { root, cut } = parseWithinLimits(disarmTags(html), maxDepth);
   const clean = sanitize({ type: "root", children: (fromParse5(root) as Element).children }, schema);
   return { nodes: (clean as Element).children, cut };
 }
@@ -54,7 +54,7 @@ function disarmTags(html: string): string {
 }
 
 /** HTML's error recovery reopens unclosed tags in every later block, so the tree is measured as it grows. */
-function parseWithinLimits(html: string) {
+function parseWithinLimits(html: string, maxDepth: number) {
   const stop = new Error("Too deep or too large");
   let root: DefaultTreeAdapterTypes.Element | undefined;
   let depth = 0;
@@ -64,7 +64,7 @@ function parseWithinLimits(html: string) {
     onItemPush(element) {
       root ??= element;
       weight += element.attrs.reduce((sum, { value }) => sum + ELEMENT_WEIGHT + value.length, ELEMENT_WEIGHT);
-      if (++depth > MAX_DEPTH || weight > MAX_WEIGHT) throw stop;
+      if (++depth > maxDepth || weight > MAX_WEIGHT) throw stop;
     },
     onItemPop: () => void depth--,
   };

@@ -9,6 +9,7 @@ import { toPlainText } from "./text";
 
 export { findHighlights, type Highlight } from "./highlights";
 export { webUrl } from "./links";
+export { renderPostBody } from "./post";
 export { readPassages } from "./passages";
 export type { Styles };
 

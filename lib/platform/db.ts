@@ -7,7 +7,7 @@ import { log } from "./log";
 import { singleton } from "./singleton";
 
 export type * from "./generated/client";
-export const { sql, raw } = Prisma;
+export const { sql, raw, DbNull } = Prisma;
 export type Sql = Prisma.Sql;
 export type Json = Prisma.InputJsonValue;
 export type Transaction = Prisma.TransactionClient;

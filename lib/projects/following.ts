@@ -32,7 +32,8 @@ export async function updateFollowing(
   await tx.$executeRaw`
     WITH project AS MATERIALIZED (
       SELECT id, "followedSince" IS NOT NULL AS was_followed, "wantsTags" AS had_tags, "wantsRebuilds" AS had_rebuilds,
-        EXISTS (SELECT FROM "Subscription" WHERE "projectId" = "Project".id AND status = 'active' OFFSET 0) AS followed, ruled.*
+        EXISTS (SELECT FROM "Subscription" WHERE "projectId" = "Project".id AND status = 'active' OFFSET 0)
+          OR EXISTS (SELECT FROM "RoundUpProject" WHERE "projectId" = "Project".id OFFSET 0) AS followed, ruled.*
       FROM "Project", LATERAL (
         SELECT COALESCE(bool_or(rule @> '{"tags": true}' OR rule @> '{"rolling": true}'), false) AS tags,
           COALESCE(bool_or(rule @> '{"rolling": true}'), false) AS rebuilds

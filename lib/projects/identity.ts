@@ -1,4 +1,5 @@
 // A project is one row whatever it is called: names move, and upstream's id stays.
+import { moveRoundUps } from "@/lib/newsletters/posts/round-up";
 import { sql, type Project, type Transaction } from "@/lib/platform/db";
 import { makeDue } from "@/lib/scanning/make-due";
 import { repositoryKey } from "@/lib/scanning/repository";
@@ -37,5 +38,6 @@ export async function absorbDuplicate(tx: Transaction, keptId: number, duplicate
   await tx.formerName.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
   await tx.$executeRaw`
     UPDATE "Installation" SET "listedProjects" = array_replace("listedProjects", ${duplicateId}::int, ${keptId}::int)`;
+  await moveRoundUps(tx, duplicateId, keptId);
   await updateFollowing(tx, [duplicateId, keptId]);
 }

@@ -13,10 +13,15 @@ export function discardQueued(pausedAt: Date) {
       const projects = await tx.$executeRaw`
         UPDATE "Project" SET "followedSince" = ${floorTo(now(), SECOND)}, baselined = false, "dueAt" = ${now()}, "leaseToken" = NULL
         WHERE id IN (SELECT id FROM "Project" WHERE "followedSince" IS NOT NULL ORDER BY id FOR NO KEY UPDATE)`;
+      // Posts that were under way or due went out too. A series goes on from its next run.
+      await tx.post.updateMany({
+        where: { status: { in: ["sending", "paused"] } },
+        data: { status: "cancelled" },
+      });
       await tx.batch.deleteMany();
       const discarded = await tx.$executeRaw`
         UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = 'Discarded after a restore.', "settledAt" = ${now()}
-        WHERE status = 'sealed' OR (status = 'queued' AND NOT (urgent AND "createdAt" >= ${pausedAt}))`;
+        WHERE status = 'sealed' OR (status = 'queued' AND NOT (urgent AND "createdAt" >= ${pausedAt}) AND ("plannedAt" > ${now()}) IS NOT TRUE)`;
       return { discarded, projects };
     },
     { timeout: HOUR },

@@ -32,3 +32,6 @@ export const startJobs = (kind: JobKind) =>
 
 export const startScanning = () =>
   inBackground("scan", (deadline) => scanDue(fromNow(scanBudget())).then(() => workOff(deadline)));
+
+/** For a job that makes mail due, which in turn gives the job more to do. */
+export const startWork = () => inBackground("work", workOff);

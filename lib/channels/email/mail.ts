@@ -59,7 +59,10 @@ export async function renderTemplate(content: Content, { siteName, replyTo }: Si
   return {
     ...envelope,
     ...(await renderMail(content, { siteUrl, siteName, link })),
-    headers: { "Auto-Submitted": "auto-generated", ...((content.kind === "news" || content.kind === "digest") && oneClick(link)) },
+    headers: {
+      "Auto-Submitted": "auto-generated",
+      ...((content.kind === "news" || content.kind === "digest") && oneClick(link)),
+    },
   };
 }
 

@@ -2,8 +2,8 @@ import nodemailer from "nodemailer";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { singleton } from "@/lib/platform/singleton";
-import type { MessageResult, Outcome, Transport } from "../channel";
-import { mailsOf, type MailTemplate } from "./mail";
+import type { MessageResult, Transport, Trouble } from "../channel";
+import { mailsOf, type Mail, type MailTemplate } from "./mail";
 
 const CONNECTIONS = 5;
 
@@ -24,27 +24,48 @@ const pool = (url: string) =>
     return nodemailer.createTransport(settings.href);
   });
 
+/**
+ * SMTP never deduplicates, so a crash leaves every batch that is under way in doubt. A batch is therefore one
+ * mail, unless the server is so quick that the ledger's work for each would hold it up.
+ */
+const BATCH_TIME = 200;
+const LARGEST_BATCH = 10;
+const pace = () => singleton(`smtp-pace:${config().SMTP_URL}`, () => ({ msPerMail: BATCH_TIME }));
+
+async function sendOne(mail: Mail, id: string): Promise<MessageResult | Trouble> {
+  // A second copy has the same id, by which many mailboxes drop it.
+  const messageId = `<${id}@${new URL(config().BASE_URL).hostname}>`;
+  const startedAt = performance.now();
+  try {
+    await pool(config().SMTP_URL!).sendMail({ ...mail, messageId });
+    pace().msPerMail += (performance.now() - startedAt - pace().msPerMail) / 10;
+    return { kind: "sent", providerId: messageId };
+  } catch (error) {
+    return outcomeOfError(error as SmtpError);
+  }
+}
+
 export const smtp: Transport<MailTemplate> = {
   id: "smtp",
-  // SMTP never deduplicates, so a crash must leave as few mails in doubt as possible.
-  batchSize: 1,
-  concurrency: CONNECTIONS,
+  get batchSize() {
+    return Math.max(1, Math.min(LARGEST_BATCH, Math.floor(BATCH_TIME / pace().msPerMail)));
+  },
+  // One more than there are connections, so that none is idle while a batch is being recorded.
+  concurrency: CONNECTIONS + 1,
   requestsPerSecond: Infinity,
   deduplicatesFor: 0,
 
   async send(parcel) {
-    // A second copy has the same id, by which many mailboxes drop it.
-    const messageId = `<${parcel.messages[0]!.id}@${new URL(config().BASE_URL).hostname}>`;
-    try {
-      await pool(config().SMTP_URL!).sendMail({ ...mailsOf(parcel)[0], messageId });
-      return answered({ kind: "sent", providerId: messageId });
-    } catch (error) {
-      return outcomeOfError(error as SmtpError);
+    const results: MessageResult[] = [];
+    for (const [index, mail] of mailsOf(parcel).entries()) {
+      const result = await sendOne(mail, parcel.messages[index]!.id);
+      if (result.kind === "refused" || result.kind === "unknown")
+        return { kind: "answered", results, brokeOff: result };
+      results.push(result);
     }
+    return { kind: "answered", results };
   },
 };
-
-const answered = (result: MessageResult): Outcome => ({ kind: "answered", results: [result] });
 
 interface SmtpError extends Error {
   code?: string;
@@ -53,7 +74,13 @@ interface SmtpError extends Error {
   syscall?: string;
 }
 
-function outcomeOfError({ code, command, responseCode = 0, syscall, message }: SmtpError): Outcome {
+function outcomeOfError({
+  code,
+  command,
+  responseCode = 0,
+  syscall,
+  message,
+}: SmtpError): MessageResult | Trouble {
   const reason = `SMTP: ${message}`;
   const mailboxIsFull = /\b[45]\.2\.2\b|mailbox|over quota/i.test(message);
   if (!mailboxIsFull && /\b5\.4\.5\b|quota|sending limit/i.test(message))
@@ -63,7 +90,7 @@ function outcomeOfError({ code, command, responseCode = 0, syscall, message }: S
   if (aboutThisMail && responseCode) {
     // A refusal by policy may be about us, and be mended, so only a bad mailbox is final.
     const final = command === "RCPT TO" && responseCode >= 500 && !/\b5\.[47]\.\d|relay|limit/i.test(message);
-    return answered({ kind: final ? "failed" : "deferred", reason });
+    return { kind: final ? "failed" : "deferred", reason };
   }
   if (responseCode >= 500 || code === "EAUTH" || code === "ETLS") {
     return { kind: "refused", cause: "setup", reason: `${reason} Check SMTP_URL and EMAIL_FROM.` };

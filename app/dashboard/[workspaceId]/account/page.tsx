@@ -1,4 +1,5 @@
 import { Download } from "lucide-react";
+import { TIME_ZONES } from "@/lib/schedule/time";
 import { orNotFound, viewer, type WorkspacePageProps } from "@/app/dashboard/viewer";
 import { Profile } from "@/components/account/profile";
 import { Page, Section } from "@/components/dashboard/page-frame";
@@ -9,8 +10,6 @@ import { viewAccount } from "@/lib/accounts/profile";
 import { viewWorkspace } from "@/lib/workspaces/workspaces";
 
 export const metadata = { title: "Account" };
-
-const TIME_ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
 
 export default async function AccountPage(props: WorkspacePageProps) {
   const { actor, workspaceId } = await viewer(props);

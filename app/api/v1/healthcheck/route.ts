@@ -1,0 +1,3 @@
+import { servicePostRoutes } from "@/lib/api/service-posts";
+
+export const GET = servicePostRoutes.health;

@@ -1,0 +1,3 @@
+import { postsCalls } from "@/lib/api/v1/posts";
+
+export const GET = postsCalls.recipients.handler;
