@@ -74,8 +74,14 @@ export async function digestMail(
   const { named, inFull } = layOut(sections);
   const full = sections.slice(0, inFull).map((section) => renderSection(section).full);
   const lines = sections.slice(inFull, named).map((section) => renderSection(section).line);
-  const unnamed = named < sections.length && `And ${counted(sections.length - named, "more project")}, in your inbox on ${options.siteName}`;
-  const [subject, name, line] = [digestSubject(heading, sections), digestTitle(heading), digestLine(heading, sections)];
+  const unnamed =
+    named < sections.length &&
+    `And ${counted(sections.length - named, "more project")}, in your inbox on ${options.siteName}`;
+  const [subject, name, line] = [
+    digestSubject(heading, sections),
+    digestTitle(heading),
+    digestLine(heading, sections),
+  ];
 
   const slots: Record<Slot, string> = {
     subject: htmlEscape(subject),

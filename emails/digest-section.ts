@@ -39,14 +39,23 @@ const urlOf = (release: ReleaseNews) => safeUrl(release.notesUrl ?? release.url)
 const stakes = ({ security, bump }: ReleaseNews) => (security ? 2 : 0) + (bump === "major" ? 1 : 0);
 
 function releasePart(release: ReleaseNews, name: string, withHighlights: boolean) {
-  const [tag, url, marks, title] = [showTag(release.tag), urlOf(release), badges(release), usefulTitle(release, name)];
+  const [tag, url, marks, title] = [
+    showTag(release.tag),
+    urlOf(release),
+    badges(release),
+    usefulTitle(release, name),
+  ];
   const points = (withHighlights && release.highlights?.lines) || [];
   const credit = points.length > 0 && release.highlights?.byModel ? "From a summary written by a model" : "";
-  const items = points.map((point) => `<li>${htmlEscape(point).replace(/`([^`]+)`/g, "<code>$1</code>")}</li>`);
+  const items = points.map(
+    (point) => `<li>${htmlEscape(point).replace(/`([^`]+)`/g, "<code>$1</code>")}</li>`,
+  );
   return {
     html: [
       `<p style="margin:6px 0">${link(tag, url, `color:${color.ink}`)}${marks.map(badge).join("")} ${htmlEscape(title ?? "")}</p>`,
-      items.length ? `<ul class="notes" style="margin:6px 0;padding-left:22px;font-size:14px">${items.join("")}</ul>` : "",
+      items.length
+        ? `<ul class="notes" style="margin:6px 0;padding-left:22px;font-size:14px">${items.join("")}</ul>`
+        : "",
       credit && `<p class="muted" style="margin:0;font-size:12px;color:${color.muted}">${credit}</p>`,
     ].join(""),
     text: [

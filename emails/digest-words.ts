@@ -8,13 +8,20 @@ const NAMED_IN_SUBJECT = 2;
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const digestTitle = ({ kind }: DigestHeading) => (kind === "burst" ? "New releases" : DIGEST_NAMES[kind]);
+export const digestTitle = ({ kind }: DigestHeading) =>
+  kind === "burst" ? "New releases" : DIGEST_NAMES[kind];
 
 // Making a format costs more than the rest of a digest.
 const formats = new LRUCache<string, Intl.DateTimeFormat>({
   max: 1000,
   memoMethod: (timeZone) =>
-    new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZone }),
+    new Intl.DateTimeFormat("en-GB", {
+      day: "numeric",
+      month: "short",
+      hour: "2-digit",
+      minute: "2-digit",
+      timeZone,
+    }),
 });
 
 /** Such as "3 releases of 2 projects · 1 Jan, 09:00 to 2 Jan, 09:00, Berlin time". */

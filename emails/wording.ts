@@ -74,9 +74,13 @@ const KIND_BADGES = { released: null, tagged: "tag", promoted: "now stable", reb
 export const WARM_BADGES = ["security", "major", "prerelease"];
 
 export function badges({ kind, bump, prerelease, backport, security }: ReleaseNews): string[] {
-  return [security && "security", bump, prerelease && "prerelease", backport && "backport", KIND_BADGES[kind]].filter(
-    (badge) => typeof badge === "string",
-  );
+  return [
+    security && "security",
+    bump,
+    prerelease && "prerelease",
+    backport && "backport",
+    KIND_BADGES[kind],
+  ].filter((badge) => typeof badge === "string");
 }
 
 const words = (text: string) =>

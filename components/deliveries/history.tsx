@@ -54,9 +54,9 @@ export function History({ delivery }: { delivery: DeliveryView }) {
         )}
       </ol>
       {hold && (
-        <Notice tone="warning">
+        <Notice tone={hold.cause === "pace" ? "info" : "warning"}>
           {hold.message}
-          <Until time={hold.until} />
+          {hold.cause !== "pace" && <Until time={hold.until} />}
         </Notice>
       )}
       {reason && !hold?.message.includes(reason) && (

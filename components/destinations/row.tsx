@@ -1,6 +1,7 @@
 import { useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Until } from "@/components/deliveries/history";
+import { PaceLine } from "@/components/pace/pace-line";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { MenuItem, MenuLink, RowMenu } from "@/components/ui/menu";
@@ -67,6 +68,7 @@ export function DestinationRow({ destination, onTest, onRotate, onRemove }: Prop
             )}
           </div>
           <p className="text-small text-muted">{describe(destination)}</p>
+          {!isInbox && <PaceLine destination={destination} />}
         </div>
         {!isInbox && (
           <div className="flex items-center gap-1 max-sm:ml-12">

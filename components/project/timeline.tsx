@@ -1,4 +1,4 @@
-import { BellOff, Mail } from "lucide-react";
+import { BellOff, Hourglass, Mail } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Preview } from "@/lib/projects/preview";
@@ -56,7 +56,7 @@ export function Timeline({ preview, limit }: { preview: Preview; limit?: number 
 }
 
 function Entry({ release, isLatest }: { release: Release; isLatest: boolean }) {
-  const { tag, title, heldBy, publishedAt } = release;
+  const { tag, title, heldBy, coolsUntil, publishedAt } = release;
   const titleAddsWords = title && !tag.includes(title);
   return (
     <li className="group relative grid grid-cols-[minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 py-2.5 pl-6.5">
@@ -77,6 +77,13 @@ function Entry({ release, isLatest }: { release: Release; isLatest: boolean }) {
       {heldBy ? (
         <p className="flex gap-1.5 text-small/5 text-muted">
           <BellOff className="mt-1 size-3" /> Not sent: {HELD_BECAUSE[heldBy]}
+        </p>
+      ) : coolsUntil ? (
+        <p className="flex gap-1.5 text-small/5 text-muted">
+          <Hourglass className="mt-1 size-3" />
+          <span>
+            Cooling off: ready <RelativeTime time={coolsUntil} />
+          </span>
         </p>
       ) : (
         titleAddsWords && <p className="truncate text-small/5">{title}</p>

@@ -1,4 +1,5 @@
 import { Check, LoaderCircle } from "lucide-react";
+import { PaceFields } from "@/components/pace/pace-fields";
 import { SourceMark } from "@/components/project/source-mark";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
@@ -47,6 +48,11 @@ export function Fields({ values, shown: { preview, errors }, fixed, loading, pen
       />
       <div className="grid gap-3">
         <MainRuleFields rule={values.rule} />
+        <PaceFields
+          pace={values.pace}
+          errorFor={(field) => errors[field]}
+          unchanged="At once, or as I chose before"
+        />
         {/* Enter presses the first button. */}
         <div className="mt-1 flex gap-2">
           <Button className="flex-1" aria-disabled={pending}>

@@ -1,3 +1,4 @@
+import { readPace, type PaceField } from "@/components/pace/read-pace";
 import type { MailRoute } from "@/components/site/mail-notice";
 import type { Preview } from "@/lib/projects/preview";
 
@@ -5,9 +6,11 @@ import type { Preview } from "@/lib/projects/preview";
 export function readForm(form: FormData) {
   const text = (name: string) => String(form.get(name) ?? "");
   const project = text("repo");
+  const pace = readPace(form);
   return {
     project,
     email: text("email"),
+    ...(pace && { pace }),
     rule: {
       bump: text("bump") || "patch",
       prereleases: form.has("prereleases"),
@@ -18,6 +21,7 @@ export function readForm(form: FormData) {
       exclude: text("exclude"),
       tags: form.has("tags"),
       rolling: form.has("rolling"),
+      coolingDays: Number(text("coolingDays")),
       distTags: text("distTags")
         .split(/[\s,]+/)
         .filter(Boolean),
@@ -30,7 +34,7 @@ export type FormValues = ReturnType<typeof readForm>;
 export const startingValues = (project: string): FormValues => ({ ...readForm(new FormData()), project });
 
 /** Messages by the field that they stand beside. */
-export type FormErrors = Partial<Record<"project" | "email" | keyof FormValues["rule"], string>>;
+export type FormErrors = Partial<Record<"project" | "email" | keyof FormValues["rule"] | PaceField, string>>;
 
 export interface LookUp {
   preview?: Preview;

@@ -8,11 +8,13 @@ export function MoreOptions({ rule, shown, streams, options }: FinerRuleProps) {
   const [startsOpen] = useState(
     rule.tags ||
       rule.rolling ||
+      !!rule.coolingDays ||
       rule.distTags.length > 0 ||
       ticked.length > 0 ||
       TEXT_FIELDS.some(({ name }) => rule[name]),
   );
-  const hasError = errors.streams || errors.distTags || TEXT_FIELDS.some(({ name }) => errors[name]);
+  const hasError =
+    errors.streams || errors.distTags || errors.coolingDays || TEXT_FIELDS.some(({ name }) => errors[name]);
 
   return (
     <details

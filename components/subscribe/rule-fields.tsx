@@ -71,6 +71,16 @@ export function FinerRuleFields({ rule, shown: { values, errors }, streams, opti
       {TEXT_FIELDS.map((field) => (
         <Field key={field.name} {...field} defaultValue={rule[field.name]} error={errors[field.name]} />
       ))}
+      <Field
+        name="coolingDays"
+        type="number"
+        min={0}
+        max={90}
+        label="Cooling-off, in days"
+        hint="Tell me only once a release has stood this long without being withdrawn."
+        defaultValue={rule.coolingDays || ""}
+        error={errors.coolingDays}
+      />
       <div className="empty:hidden">
         {fits("tags") && (
           <Checkbox

@@ -39,6 +39,7 @@ export function Subscribe({ action, initial, fixed = false, samples }: Subscribe
 
   function onChange({ target, nativeEvent }: FormEvent) {
     if ((target as HTMLInputElement).name === "email") return clearEmailError();
+    if ((target as HTMLElement).closest("[data-pace]")) return;
     const isTyping = nativeEvent instanceof InputEvent && !/Paste|Drop/.test(nativeEvent.inputType);
     return isTyping ? askAfterPause(typed()) : askNow(typed());
   }

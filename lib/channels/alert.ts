@@ -32,7 +32,9 @@ function headline({ project, releases }: ProjectNews): Line {
   return [
     { link: showName(project.name), url: project.url },
     ` ${old ? `${showTag(old)} → ` : ""}${showTag(lead.tag)}`,
-    ...badges({ ...lead, bump, security: releases.some(({ security }) => security) }).map((badge) => ` · ${badge}`),
+    ...badges({ ...lead, bump, security: releases.some(({ security }) => security) }).map(
+      (badge) => ` · ${badge}`,
+    ),
   ];
 }
 

@@ -15,7 +15,10 @@ function restPart(rest: ProjectNews[]): Part {
     most >= rest.length
       ? [`Also: ${gists.join(", ")}`]
       : [`Also: ${gists.slice(0, most).join(", ")} and ${rest.length - most} more · `, inbox];
-  return [[[`And ${counted(rest.length, "more project")} · `, inbox]], ...NAMED.map((most) => [naming(most)])];
+  return [
+    [[`And ${counted(rest.length, "more project")} · `, inbox]],
+    ...NAMED.map((most) => [naming(most)]),
+  ];
 }
 
 export function digestParts(

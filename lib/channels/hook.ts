@@ -24,6 +24,7 @@ interface Hook<Fields extends z.ZodObject, Secret, Body> {
   identify(secret: Secret): { target: string; lane: string; label: string };
   limits: Limits;
   projectsPerMessage: number;
+  complete?: boolean;
   /** The receiver drops repeats by the message's id. */
   deduplicatesFor?: number;
   render(content: Content, site: Site): Bodies<Body>;
@@ -34,7 +35,7 @@ interface Hook<Fields extends z.ZodObject, Secret, Body> {
 export function defineHook<Fields extends z.ZodObject, Secret, Body>(
   hook: Hook<Fields, Secret, Body>,
 ): Channel<Bodies<Body>> {
-  const { id, service, limits, projectsPerMessage, deduplicatesFor = 0 } = hook;
+  const { id, service, limits, projectsPerMessage, complete, deduplicatesFor = 0 } = hook;
   const { secret: secretOf, ...form } = hook.form;
 
   function addressed(secret: Secret) {
@@ -89,7 +90,7 @@ export function defineHook<Fields extends z.ZodObject, Secret, Body>(
     id,
     form: { ...form, read: (values) => addressed(secretOf(values as z.output<Fields>)) },
     limits,
-    chat: { projectsPerMessage, spacing: 1.1 * SECOND, retriesApart: deduplicatesFor > 0 },
+    chat: { projectsPerMessage, complete, spacing: 1.1 * SECOND, retriesApart: deduplicatesFor > 0 },
     render: async (content, site) => hook.render(content, site),
     transport: () => transport,
   };

@@ -15,17 +15,23 @@ interface Reach {
   statuses: DeliveryStatus[];
   limit: number;
   before?: number;
+  where?: Sql;
 }
 
 /**
  * The ids of a `destination`'s newest deliveries, from one short walk of the log's index for each status.
  * The status is written as a range, because for an equality the planner may walk the whole table by id.
  */
-export const newestIds = ({ statuses, limit, before = Number.MAX_SAFE_INTEGER }: Reach): Sql => sql`
+export const newestIds = ({
+  statuses,
+  limit,
+  before = Number.MAX_SAFE_INTEGER,
+  where = sql`true`,
+}: Reach): Sql => sql`
   SELECT newest.id FROM unnest(${statuses}::"DeliveryStatus"[]) wanted, LATERAL (
     SELECT id FROM "Delivery"
     WHERE "destinationId" = destination.id AND "workspaceId" IS NOT NULL
-      AND status >= wanted AND status <= wanted AND id < ${before}::bigint
+      AND status >= wanted AND status <= wanted AND id < ${before}::bigint AND ${where}
       AND kind = ANY(${LOGGED_KINDS}::"DeliveryKind"[])
     ORDER BY status DESC, id DESC LIMIT ${limit}
   ) newest ORDER BY newest.id DESC LIMIT ${limit}`;

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Plan } from "@/lib/pace/plan";
+import { plannedWait } from "@/lib/pace/view-pace";
 import { db, sql, type Sql } from "@/lib/platform/db";
 import { holdView, readHolds, withoutOthers } from "./hold";
 import { LOGGED_KINDS, mayRetry, STATUS_GROUPS } from "./ledger";
@@ -19,7 +21,10 @@ export const deliveryView = z.object({
   queuedAt: time,
   attempts: z.int(),
   nextTryAt: time.nullable(),
-  hold: holdView.nullable().describe("Why it waits, beyond its turn."),
+  hold: holdView
+    .extend({ cause: z.enum([...holdView.shape.cause.options, "pace"]) })
+    .nullable()
+    .describe("Why it waits, beyond its turn. `pace` is a digest, quiet hours or a cooling-off."),
   settledAt: time.nullable(),
   reason: z.string().nullable().describe("The provider's last answer, or why it was cancelled."),
   providerId: z.string().nullable(),
@@ -29,7 +34,9 @@ export const deliveryView = z.object({
 export type DeliveryView = z.output<typeof deliveryView>;
 
 type Times = { queuedAt: Date } & Record<"happenedAt" | "nextTryAt" | "settledAt", Date | null>;
-type Row = Omit<DeliveryView, "hold" | keyof Times> & Times & { channel: string; urgent: boolean };
+type Row = Omit<DeliveryView, "hold" | keyof Times> &
+  Times &
+  Plan & { channel: string; urgent: boolean; timeZone: string };
 
 /** Those of a workspace's deliveries whose ids a query selects, newest first. */
 export async function loadDeliveries(workspaceId: number, ids: Sql): Promise<DeliveryView[]> {
@@ -40,19 +47,21 @@ export async function loadDeliveries(workspaceId: number, ids: Sql): Promise<Del
         news."projectId", (SELECT "projectId" FROM "Subscription" WHERE id = delivery."subscriptionId"))) AS project,
       news.kind AS event, CASE WHEN "releaseId" IS NOT NULL THEN subject END AS tag, "releaseId", at AS "happenedAt",
       "createdAt" AS "queuedAt", attempts, "dueAt" AS "nextTryAt", "settledAt", "lastError" AS reason, "providerId",
-      ${mayRetry} AS "canRetry"
+      digest::text, "coolsUntil", "plannedAt", COALESCE(pace->>'timeZone', 'UTC') AS "timeZone", ${mayRetry} AS "canRetry"
     FROM delivery JOIN "Destination" destination ON destination.id = delivery."destinationId"
     LEFT JOIN LATERAL (SELECT * FROM "Event" WHERE id = delivery."eventId" LIMIT 1) news ON true
     WHERE delivery."workspaceId" = ${workspaceId} AND delivery.kind = ANY(${LOGGED_KINDS}::"DeliveryKind"[])
     ORDER BY delivery.id DESC`;
   const holdOn = rows.some(({ settledAt }) => !settledAt) ? await readHolds() : () => null;
-  return rows.map(({ channel, urgent, ...row }) => ({
+  return rows.map(({ channel, urgent, digest, coolsUntil, plannedAt, timeZone, ...row }) => ({
     ...row,
     happenedAt: row.happenedAt?.toISOString() ?? null,
     queuedAt: row.queuedAt.toISOString(),
     nextTryAt: row.nextTryAt?.toISOString() ?? null,
     settledAt: row.settledAt?.toISOString() ?? null,
-    hold: row.settledAt ? null : holdOn({ channel, urgent }),
+    hold: row.settledAt
+      ? null
+      : (plannedWait({ digest, coolsUntil, plannedAt }, timeZone) ?? holdOn({ channel, urgent })),
     reason: row.reason && withoutOthers(row.reason, row.target),
   }));
 }

@@ -36,7 +36,13 @@ export async function retryDelivery(actor: Actor, workspaceId: number, deliveryI
       "Only a failed message can be retried, while its news stands and its address takes mail.",
     );
   }
-  await requeue(actor, workspaceId, sql`delivery.id = ${deliveryId}::bigint`);
+  // What failed as one digest goes again as one.
+  await requeue(
+    actor,
+    workspaceId,
+    sql`(delivery.id = ${deliveryId}::bigint OR (delivery."destinationId", digest, "settledAt") = (
+      SELECT "destinationId", digest, "settledAt" FROM "Delivery" WHERE id = ${deliveryId}::bigint))`,
+  );
   return viewDelivery(actor, workspaceId, deliveryId);
 }
 

@@ -1,8 +1,9 @@
-import { retime } from "@/lib/pace/retime";
+import { retime, retimeSubscriptions } from "@/lib/pace/retime";
 import { now } from "@/lib/platform/clock";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
 
 export const WITHDRAWN = "Withdrawn upstream.";
+export const UNSUBSCRIBED = "Unsubscribed.";
 
 export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, reason: string) {
   return tx.delivery.updateMany({
@@ -32,5 +33,15 @@ export async function requeueNews(
     UPDATE "Delivery" SET status = 'queued', "dueAt" = GREATEST(${now()}, "plannedAt"), "lastError" = NULL, "settledAt" = NULL
     WHERE "subscriptionId" IN (SELECT id FROM "Subscription" WHERE "projectId" = ${projectId} AND status = 'active')
       AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${ids}::int[])`;
-  if (requeued) await retime(tx, sql`subscription."projectId" = ${projectId} AND event.id = ANY(${ids}::int[])`);
+  if (requeued)
+    await retime(tx, sql`subscription."projectId" = ${projectId} AND event.id = ANY(${ids}::int[])`);
+}
+
+/** For an undone unsubscribe: what was waiting for a digest, or cooling off, waits again. */
+export async function requeuePlanned(tx: Transaction, subscriptionIds: number[], endedAt: Date) {
+  await tx.$executeRaw`
+    UPDATE "Delivery" SET status = 'queued', "dueAt" = "plannedAt", "lastError" = NULL, "settledAt" = NULL
+    WHERE "subscriptionId" = ANY(${subscriptionIds}::int[]) AND status = 'cancelled'
+      AND "lastError" = ${UNSUBSCRIBED} AND "settledAt" >= ${endedAt} AND "plannedAt" IS NOT NULL`;
+  await retimeSubscriptions(tx, subscriptionIds);
 }

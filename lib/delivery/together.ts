@@ -11,7 +11,7 @@ const TOGETHER_WITHIN = 5 * SECOND;
 const MAILS_AT_ONCE = 5;
 
 /** The ids of the news that shares a message with a `picked` delivery. */
-export function siblings({ chat }: Channel) {
+export function siblings({ chat, amender }: Channel) {
   const waiting = sql`"Delivery"
     WHERE "destinationId" = picked."destinationId" AND status = 'queued' AND kind = 'event'
       AND digest IS NOT DISTINCT FROM picked.digest AND ("dueAt" <= ${fromNow(TOGETHER_WITHIN)} OR attempts > 0)
@@ -22,10 +22,12 @@ export function siblings({ chat }: Channel) {
         ELSE array_agg(id) FILTER (WHERE "subscriptionId" = picked."subscriptionId") END) AS id
       FROM ${waiting}`;
   }
+  // A message that is amended later needs room for each project's line, so there only a digest is summarised.
+  const splits = chat.complete ? sql`true` : amender ? sql`picked.digest IS NULL` : sql`false`;
   return sql`
     SELECT unnest(ids) AS id FROM (
       SELECT array_agg(id) AS ids FROM ${waiting} GROUP BY "subscriptionId"
-      ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT ${chat.complete ? chat.projectsPerMessage : null}
+      ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT CASE WHEN ${splits} THEN ${chat.projectsPerMessage}::int END
     ) projects`;
 }
 
@@ -40,7 +42,9 @@ export function groupBy<Key>(deliveries: Gathered[], keyOf: (delivery: Gathered)
 
 /** A digest, a burst, a chat's news and one subscription's mail are each one message. Anything else is its own. */
 export const intoMessages = ({ chat }: Channel, deliveries: Gathered[]) =>
-  groupBy(deliveries, ({ id, kind, destinationId, digest }) => (kind === "event" ? `${destinationId} ${digest}` : id)).flatMap((members) => {
+  groupBy(deliveries, ({ id, kind, destinationId, digest }) =>
+    kind === "event" ? `${destinationId} ${digest}` : id,
+  ).flatMap((members) => {
     if (chat || members[0]!.digest) return [members];
     const projects = groupBy(members, ({ subscriptionId }) => subscriptionId);
     return projects.length > MAILS_AT_ONCE ? [members] : projects;

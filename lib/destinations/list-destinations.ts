@@ -3,7 +3,9 @@ import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { holdView, readHolds, withoutOthers, type Hold } from "@/lib/delivery-log/hold";
 import { newestIds, STATUS_GROUPS } from "@/lib/delivery-log/ledger";
+import { paceFields, viewPace } from "@/lib/pace/view-pace";
 import { db, sql } from "@/lib/platform/db";
+import type { Pace } from "@/lib/schedule/pace-schema";
 
 /** Beside the inbox and the bots' channels. */
 export const MAX_DESTINATIONS = 20;
@@ -27,11 +29,13 @@ export const destinationView = z.object({
   state: z.enum(["verified", "waiting", "failing", "disabled"]),
   problem: problemView.nullable(),
   projects: z.int().describe(`How many go there, counted up to ${COUNT_UP_TO}.`),
+  ...paceFields,
 });
 
 export type DestinationView = z.output<typeof destinationView>;
 
-interface Row extends Omit<DestinationView, "state" | "problem"> {
+interface Row extends Omit<DestinationView, "state" | "problem" | keyof typeof paceFields> {
+  pace: Pace;
   verified: boolean;
   suppressedFor: string | null;
   disabledFor: string | null;
@@ -55,11 +59,15 @@ function problemOf({ verified, suppressedFor, disabledFor, lastFailure, target }
 }
 
 export async function loadDestinations(workspaceId: number, id?: number): Promise<DestinationView[]> {
-  const tried = newestIds({ statuses: ["queued", ...STATUS_GROUPS.sent, ...STATUS_GROUPS.failed], limit: 1 });
+  const tried = newestIds({
+    statuses: ["queued", ...STATUS_GROUPS.sent, ...STATUS_GROUPS.failed],
+    limit: 1,
+    where: sql`(status <> 'queued' OR attempts > 0 OR "plannedAt" IS NULL)`,
+  });
   const [holdOn, rows] = await Promise.all([
     readHolds(),
     db().$queryRaw<Row[]>`
-      SELECT id, channel, target, COALESCE(label, target) AS label, "installId", "disabledFor", own, "verifiedAt" IS NOT NULL AS verified,
+      SELECT id, channel, target, COALESCE(label, target) AS label, "installId", "disabledFor", pace, own, "verifiedAt" IS NOT NULL AS verified,
         (SELECT "suppressedFor" FROM "Address" WHERE id = "addressId" AND "suppressedAt" IS NOT NULL),
         (SELECT COALESCE("lastError", 'The provider gave no reason.') FROM "Delivery"
           WHERE id = (${tried}) AND status NOT IN ('sent', 'delivered', 'complained')
@@ -74,7 +82,7 @@ export async function loadDestinations(workspaceId: number, id?: number): Promis
     const { id, channel, target, label, installId, own, projects, verified } = row;
     const problem = problemOf(row, holdOn({ channel, urgent: !verified }));
     const state = !verified ? "waiting" : row.disabledFor ? "disabled" : problem ? "failing" : "verified";
-    return { id, channel, target, label, installId, own, state, problem, projects };
+    return { id, channel, target, label, installId, own, state, problem, projects, ...viewPace(row.pace) };
   });
 }
 

@@ -1,5 +1,6 @@
 // What can be done to subscriptions whose projects are locked. Each returns how many it changed.
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { coolingDiffers, retimeSubscriptions } from "@/lib/pace/retime";
 import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
 import { updateFollowing, type Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
@@ -11,7 +12,9 @@ const among = (chosen: Chosen[]) => ({ in: chosen.map(({ id }) => id) });
 const projectsOf = (chosen: Chosen[]) => chosen.map(({ projectId }) => projectId);
 
 export async function changeRule(tx: Transaction, chosen: Chosen[], rule: Rule) {
+  const recooled = await coolingDiffers(tx, among(chosen).in, rule);
   await tx.subscription.updateMany({ where: { id: among(chosen) }, data: { rule } });
+  await retimeSubscriptions(tx, recooled);
   await updateFollowing(tx, projectsOf(chosen));
   return chosen.length;
 }
@@ -64,6 +67,7 @@ export async function move(
     "The subscription was moved to another destination.",
   );
   await tx.subscription.updateMany({ where: { id: among(moving) }, data: { destinationId } });
+  await retimeSubscriptions(tx, among(moving).in);
   await addUnsubscribeLinks(
     tx,
     moving.map((each) => ({ ...each, target })),

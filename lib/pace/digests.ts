@@ -43,7 +43,10 @@ export function createDigester(channel: Channel) {
         const heading = headings.get(members);
         if (!heading) return null;
         const parts = groupBy(members, ({ subscriptionId }) => subscriptionId)
-          .map((own) => ({ subscriptionId: own[0]!.subscriptionId, section: sectionOf(own.map(({ eventId }) => eventId!)) }))
+          .map((own) => ({
+            subscriptionId: own[0]!.subscriptionId,
+            section: sectionOf(own.map(({ eventId }) => eventId!)),
+          }))
           .sort((a, b) => inDigestOrder(a.section, b.section));
         const sections = parts.map(({ section }) => section);
         const { destinationId, target } = members[0]!;

@@ -18,7 +18,10 @@ function marksOf({ title, notes, enrichments }: NonNullable<FullEvent["release"]
   const shown = [...new Set([...(flaw ? [flaw] : []), ...found])].slice(0, HIGHLIGHTS);
   return {
     security: !!flaw || findHighlights(title ?? "").some(({ kind }) => kind === "security"),
-    highlights: { lines: shown.map(({ text }) => text.replace(/(?<=^.{200}).+/u, "…")), byModel: !!summary?.byModel },
+    highlights: {
+      lines: shown.map(({ text }) => text.replace(/(?<=^.{200}).+/u, "…")),
+      byModel: !!summary?.byModel,
+    },
   };
 }
 

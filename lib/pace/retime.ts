@@ -38,8 +38,9 @@ export async function retime(tx: Transaction, which: Sql) {
     WHERE delivery.id = each.id AND delivery.id = ANY(${groups.flatMap(({ ids }) => ids)}::bigint[]) AND ${UNTRIED}`;
 }
 
-export const retimeSubscriptions = (tx: Transaction, ids: number[]) =>
-  retime(tx, sql`subscription.id = ANY(${ids}::int[])`);
+export async function retimeSubscriptions(tx: Transaction, ids: number[]) {
+  if (ids.length) await retime(tx, sql`subscription.id = ANY(${ids}::int[])`);
+}
 
 /** Of some subscriptions, those whose cooling-off a new rule would change. */
 export async function coolingDiffers(tx: Transaction, ids: number[], rule: { coolingDays?: number }) {

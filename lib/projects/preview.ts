@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
 import { validate } from "@/lib/errors/validate";
+import { coolingEnd } from "@/lib/pace/plan";
 import { DAY, msSince } from "@/lib/platform/clock";
 import type { Project } from "@/lib/platform/db";
 import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
@@ -23,6 +24,10 @@ export const previewView = projectView.extend({
   releases: z.array(
     releaseView.extend({
       heldBy: z.string().nullable().describe("The part of the rule that holds it back."),
+      coolsUntil: z.iso
+        .datetime()
+        .nullable()
+        .describe("While it has not stood for as long as the rule asks."),
     }),
   ),
   streams: z.array(z.string()),
@@ -44,10 +49,20 @@ function estimate(project: Project, history: ReleaseView[], rule: Rule) {
     (dated.length >= FIRST_READ || (!project.hasReleases && dated.length < history.length));
   const span = isPartial ? Math.min(YEAR, ageOf(dated.at(-1)!)) : YEAR;
   const ages = dated
-    .filter((release) => ageOf(release) <= span + SAME_MAIL_WITHIN && !heldBy(rule, ruled, release))
+    .filter(
+      (release) =>
+        ageOf(release) <= span + SAME_MAIL_WITHIN &&
+        !heldBy(rule, ruled, release) &&
+        !stillCooling(release, rule),
+    )
     .map(ageOf);
   const mails = ages.filter((age, index) => index === 0 || age - ages[index - 1]! > SAME_MAIL_WITHIN).length;
   return { mails, days: Math.max(1, Math.round(span / DAY)) };
+}
+
+function stillCooling({ publishedAt }: ReleaseView, { coolingDays }: Rule) {
+  const end = coolingEnd(publishedAt ? new Date(publishedAt) : null, coolingDays);
+  return end && msSince(end) < 0 ? end.toISOString() : null;
 }
 
 /** A project's recent releases, and what a rule would have made of them. */
@@ -58,7 +73,11 @@ export async function previewRule(project: Project, rule: Rule, limit: number) {
   const shown = rule.tags || rule.rolling ? history.slice(0, limit) : view.releases;
   return {
     ...view,
-    releases: shown.map((release) => ({ ...release, heldBy: heldBy(rule, ruled, release) })),
+    releases: shown.map((release) => ({
+      ...release,
+      heldBy: heldBy(rule, ruled, release),
+      coolsUntil: stillCooling(release, rule),
+    })),
     /** The one that released last comes first. */
     streams: [
       ...new Set(

@@ -1,4 +1,5 @@
 import { ALL_SENDING } from "@/lib/delivery/all-sending";
+import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 
 interface Waiting {
@@ -10,12 +11,12 @@ interface Waiting {
   oldestAt: Date | null;
 }
 
-/** What lifting the pause would send, batches that were under way included. */
+/** What lifting the pause would send, batches that were under way included. What is planned for later would not go yet. */
 export async function readWaiting() {
   const [waiting] = await db().$queryRaw<Waiting[]>`
     SELECT (SELECT "nextSlotAt" FROM "Provider" WHERE id = ${ALL_SENDING}) AS "pausedAt",
       COUNT(*) FILTER (WHERE urgent)::int AS asked, COUNT(*) FILTER (WHERE NOT urgent)::int AS alerts,
       MIN("createdAt") AS "oldestAt"
-    FROM "Delivery" WHERE status IN ('queued', 'sealed')`;
+    FROM "Delivery" WHERE status = 'sealed' OR (status = 'queued' AND ("plannedAt" > ${now()}) IS NOT TRUE)`;
   return waiting!;
 }

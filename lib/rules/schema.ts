@@ -32,7 +32,9 @@ export const ruleSchema = z
       .int(COOLING)
       .min(0, COOLING)
       .max(90, COOLING)
-      .describe("Tell of a release only once it has stood for this many days without being withdrawn. Default: 0."),
+      .describe(
+        "Tell of a release only once it has stood for this many days without being withdrawn. Default: 0.",
+      ),
     distTags: z
       .array(z.string().regex(/^[\w.@/+-]{1,100}$/, "Use dist-tags such as latest or next."))
       .max(20, "Use at most 20 dist-tags.")

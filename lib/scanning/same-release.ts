@@ -61,7 +61,10 @@ async function twinsOfRepository(tx: Transaction, repository: Project, news: str
 const keyOf = (project: Project, subject: string) =>
   deliveryKey(project, { kind: "released", subject, release: {} });
 
-/** Cancels the deliveries just made for these events whose destinations have had the same news. Returns how many. */
+/**
+ * Cancels the deliveries just made for these events whose destinations have had the same news. Returns how many.
+ * Where that news is still cooling off and this would go sooner, it is the other that is cancelled.
+ */
 export async function cancelRepeats(
   tx: Transaction,
   project: Project,
@@ -75,14 +78,18 @@ export async function cancelRepeats(
     key: keyOf(project, tag),
     otherKey: keyOf(other, otherTag),
     reason: `${TOLD_THROUGH} ${other.name} ${otherTag} on ${sourceOf(other).title}.`,
+    otherReason: `${TOLD_THROUGH} ${project.name} ${tag} on ${sourceOf(project).title}.`,
   }));
   return tx.$executeRaw`
-    UPDATE "Delivery" repeat SET status = 'cancelled', "dueAt" = NULL, "lastError" = twin.reason, "settledAt" = ${now()}
-    FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS twin(key text, "otherKey" text, reason text),
-      "Subscription" subscription, "Delivery" told
+    UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = loser.reason, "settledAt" = ${now()} FROM (
+    SELECT CASE WHEN overtaken THEN told.id ELSE repeat.id END AS id, CASE WHEN overtaken THEN twin."otherReason" ELSE twin.reason END AS reason
+    FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS twin(key text, "otherKey" text, reason text, "otherReason" text),
+      "Subscription" subscription, "Delivery" told, "Delivery" repeat,
+      LATERAL (SELECT told.status = 'queued' AND told."coolsUntil" > GREATEST(repeat."coolsUntil", ${now()}) AS overtaken) race
     WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
       AND told."destinationId" = subscription."destinationId" AND told.key = twin."otherKey"
       AND told.status NOT IN ('cancelled', 'failed')
       AND repeat."destinationId" = subscription."destinationId" AND repeat.key = twin.key
-      AND repeat."eventId" = ANY(${events.map(({ id }) => id)}::int[])`;
+      AND repeat."eventId" = ANY(${events.map(({ id }) => id)}::int[])
+    ) loser WHERE "Delivery".id = loser.id AND status = 'queued'`;
 }

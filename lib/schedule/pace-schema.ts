@@ -14,7 +14,12 @@ const given = z.strictObject(
       .default("release")
       .describe("`release` is at once. The others are digests."),
     at: clock.default("09:00").describe("For a daily or weekly digest."),
-    weekday: z.int(WEEKDAY).min(1, WEEKDAY).max(7, WEEKDAY).default(1).describe("For a weekly one. 1 is Monday."),
+    weekday: z
+      .int(WEEKDAY)
+      .min(1, WEEKDAY)
+      .max(7, WEEKDAY)
+      .default(1)
+      .describe("For a weekly one. 1 is Monday."),
     quiet: z
       .strictObject({ from: clock, to: clock }, "Give the quiet hours' from and to.")
       .refine(({ from, to }) => from !== to, "Quiet hours must end at another time than they start.")

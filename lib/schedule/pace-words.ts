@@ -30,6 +30,11 @@ export function describePace({ every, at, weekday, quiet, timeZone = "UTC" }: Pa
 
 /** Such as "Mon 4 Jan, 09:00". */
 export function showMoment(time: Date, timeZone: string) {
-  const day = time.toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short", timeZone });
+  const day = time.toLocaleDateString("en-GB", {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    timeZone,
+  });
   return `${day.replace(",", "")}, ${time.toLocaleTimeString("en-GB", { timeStyle: "short", timeZone })}`;
 }

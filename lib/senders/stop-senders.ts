@@ -18,5 +18,5 @@ export async function stopSenders(actor: Actor, input: unknown) {
   const senders = await db().destination.findMany({ where: { ...sendersTo(email), id: destinationId } });
   if (destinationId && senders.length === 0) throw new AppError("not_found");
   for (const { id, own } of senders)
-    await db().$transaction((tx) => (own ? endSubscriptions : endConsent)(tx, id));
+    await db().$transaction<unknown>((tx) => (own ? endSubscriptions : endConsent)(tx, id));
 }

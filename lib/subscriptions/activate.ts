@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
+import { coolingDiffers, retimeSubscriptions } from "@/lib/pace/retime";
 import { db, type Destination, type Project, type Subscription, type Transaction } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
 import { updateFollowing, type Start } from "@/lib/projects/following";
@@ -22,7 +23,9 @@ export async function activate(
   await db().$transaction(async (tx) => {
     await lockProject(tx, { id: project.id });
     if (!(await consent(tx))) return;
+    const recooled = await coolingDiffers(tx, [id], rule);
     await activateAll(tx, [{ id, projectId: project.id, target: destination.target }], start, rule);
+    await retimeSubscriptions(tx, recooled);
   });
 }
 

@@ -1,9 +1,11 @@
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
+import { setPace } from "@/lib/pace/set-pace";
 import { msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import type { Rule } from "@/lib/rules/schema";
+import type { Pace } from "@/lib/schedule/pace-schema";
 import { activate, withParties } from "./activate";
 import { inboxThrottleKey } from "./request-confirmation";
 import { CONFIRM_WITHIN, isSameBrowser, lookUpHash, unsubscribeToken } from "./tokens";
@@ -22,7 +24,7 @@ export const sampleKey = (projectId: number, tag: string) => `sample:${projectId
 
 /** What the confirm page shows. It changes nothing. */
 export async function viewConfirmation(token: unknown, browser: string | undefined) {
-  const { subscription, used, rule, browserHash } = await findConfirmation(token);
+  const { subscription, used, rule, pace, browserHash } = await findConfirmation(token);
   const { project, destination } = subscription;
   const release = used ? await sampleRelease(project) : null;
   const sampleSent =
@@ -34,6 +36,9 @@ export async function viewConfirmation(token: unknown, browser: string | undefin
     email: destination.target,
     project: { source: project.source, name: project.name, url: project.url },
     rule: (used ? subscription.rule : rule) as Rule,
+    /** The one asked for, or else the one that the address has. */
+    pace: ((!used && pace) || destination.pace) as Pace,
+    choosesPace: pace !== null,
     confirmed: used,
     /** Confirming changes the rule of a subscription that is active already. */
     changesRule: !used && subscription.status === "active",
@@ -45,8 +50,10 @@ export async function viewConfirmation(token: unknown, browser: string | undefin
 
 /** Holding the token is the authority. A repeat succeeds and changes nothing. */
 export async function confirm(actor: Actor, token: unknown) {
-  const { subscription, tokenHash, used, rule } = await findConfirmation(token);
+  const { subscription, tokenHash, used, rule, pace } = await findConfirmation(token);
   if (used) return;
+  // First, as the link is spent below and a failure after that could not be made good.
+  if (pace) await setPace(subscription.destinationId, pace as Pace);
   await activate(actor, subscription, rule as Rule, async (tx) => {
     const { count } = await tx.confirmation.updateMany({
       where: { tokenHash, used: false },

@@ -6,6 +6,7 @@ import { hashToken } from "@/lib/platform/secrets";
 import { allow, nextUseAt, spendOne } from "@/lib/platform/throttle";
 import { currentProject, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import type { Rule } from "@/lib/rules/schema";
+import type { Pace } from "@/lib/schedule/pace-schema";
 import { startSending } from "@/lib/scheduling/start-work";
 import { inboxOf } from "./email-address";
 import { confirmToken } from "./tokens";
@@ -23,6 +24,7 @@ interface Request {
   email: string;
   project: ProjectName;
   rule?: Rule;
+  pace?: Pace;
   /** The value of a cookie in the browser that asks. */
   browser?: string;
   /** Mail even someone who is subscribed already, who can then confirm a change of rule. */
@@ -65,7 +67,7 @@ export async function requestConfirmation(actor: Actor, request: Request) {
 async function queueConfirmation(
   attempt: "known" | "new" | "again",
   fromProject: Sql,
-  { email, rule = {}, browser }: Request,
+  { email, rule = {}, pace, browser }: Request,
 ) {
   const again = raw(String(attempt === "again"));
   const key = `confirm:${randomUUID()}`;
@@ -89,8 +91,8 @@ async function queueConfirmation(
         WHERE ${again} OR subscription.status = 'ended'
       RETURNING id
     ), confirmation AS (
-      INSERT INTO "Confirmation" ("tokenHash", "subscriptionId", rule, "browserHash", "createdAt")
-      SELECT ${hashToken(confirmToken(key))}, id, ${JSON.stringify(rule)}::jsonb, ${browser ? hashToken(browser) : null}::bytea, ${now()}
+      INSERT INTO "Confirmation" ("tokenHash", "subscriptionId", rule, pace, "browserHash", "createdAt")
+      SELECT ${hashToken(confirmToken(key))}, id, ${JSON.stringify(rule)}::jsonb, ${pace ? JSON.stringify(pace) : null}::jsonb, ${browser ? hashToken(browser) : null}::bytea, ${now()}
       FROM subscription
     ), delivery AS (
       INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", urgent, "dueAt", "createdAt")

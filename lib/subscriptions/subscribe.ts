@@ -5,6 +5,7 @@ import { validate } from "@/lib/errors/validate";
 import { nextUseAt } from "@/lib/platform/throttle";
 import { oneProjectName, projectName, repositoryName } from "@/lib/projects/project-name";
 import { ruleSchema } from "@/lib/rules/schema";
+import { paceSchema } from "@/lib/schedule/pace-schema";
 import { requirePublicProject } from "@/lib/site/public-subscribing";
 import { emailAddress } from "./email-address";
 import { requestConfirmation, UNANSWERED_MAILS } from "./request-confirmation";
@@ -19,6 +20,9 @@ export const subscriptionRequest = z.object(
     }),
     email: emailAddress,
     rule: ruleSchema.optional(),
+    pace: paceSchema
+      .optional()
+      .describe("For all that the address follows, once confirmed. Left out, its pace stays."),
   },
   NOT_AN_OBJECT,
 );

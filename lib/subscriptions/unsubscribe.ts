@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { cancelQueued } from "@/lib/delivery/cancel-queued";
+import { cancelQueued, requeuePlanned, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
 import { AppError } from "@/lib/errors";
 import { DAY, msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
@@ -12,7 +12,11 @@ import { lookUpHash } from "./tokens";
 // Mail gets forwarded, so an old link must not be able to sign its owner up again.
 export const UNDO_WITHIN = DAY;
 
-const canUndo = ({ status, endedAt, destination }: FullSubscription) =>
+export const canUndo = ({
+  status,
+  endedAt,
+  destination,
+}: Pick<FullSubscription, "status" | "endedAt" | "destination">) =>
   status !== "active" &&
   !!endedAt &&
   msSince(endedAt) < UNDO_WITHIN &&
@@ -42,8 +46,9 @@ export async function viewUnsubscription(token: unknown) {
 }
 
 /** Holding the token is the authority. A repeat succeeds and changes nothing. */
-export async function unsubscribe(token: unknown) {
-  const { id, projectId } = await findByToken(token);
+export const unsubscribe = async (token: unknown) => endSubscription(await findByToken(token));
+
+export async function endSubscription({ id, projectId }: FullSubscription) {
   await db().$transaction(async (tx) => {
     await lockProject(tx, { id: projectId });
     const ended = await tx.subscription.updateMany({
@@ -52,12 +57,18 @@ export async function unsubscribe(token: unknown) {
     });
     if (ended.count === 0) return;
     await tx.confirmation.deleteMany({ where: { subscriptionId: id } });
-    await cancelQueued(tx, { subscriptionId: id }, "Unsubscribed.");
+    await cancelQueued(tx, { subscriptionId: id }, UNSUBSCRIBED);
     await updateFollowing(tx, projectId);
   });
 }
 
-export async function undoUnsubscribe(actor: Actor, token: unknown) {
-  const subscription = await findByToken(token);
-  if (canUndo(subscription)) await activate(actor, subscription, subscription.rule as Rule, async () => true);
+export const undoUnsubscribe = async (actor: Actor, token: unknown) =>
+  undoEnd(actor, await findByToken(token));
+
+export async function undoEnd(actor: Actor, subscription: FullSubscription) {
+  if (!canUndo(subscription)) return;
+  await activate(actor, subscription, subscription.rule as Rule, async (tx) => {
+    await requeuePlanned(tx, [subscription.id], subscription.endedAt!);
+    return true;
+  });
 }

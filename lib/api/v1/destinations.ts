@@ -13,6 +13,7 @@ import { choicesRequest, choicesView, lookUpChoices } from "@/lib/destinations/l
 import { removeDestination } from "@/lib/destinations/remove-destination";
 import { rotateSecret } from "@/lib/destinations/rotate-secret";
 import { sendTest } from "@/lib/destinations/send-test";
+import { changePace, paceRequest } from "@/lib/pace/change-pace";
 import { pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
 
@@ -84,6 +85,18 @@ export const destinationsCalls = {
     reply: deliveryView,
     errors: ["rate_limited"],
     run: (actor, { workspaceId, destinationId }) => sendTest(actor, workspaceId, destinationId),
+  }),
+  changePace: define({
+    method: "put",
+    path: "/api/v1/workspaces/{workspaceId}/destinations/{destinationId}/pace",
+    tag: "Destinations",
+    summary: "Set a destination's pace",
+    description: "`{}` is at once. What is waiting moves to the new pace.",
+    body: paceRequest,
+    reply: destinationView,
+    errors: ["rate_limited"],
+    run: (actor, { workspaceId, destinationId }, input) =>
+      changePace(actor, workspaceId, destinationId, input),
   }),
   listDeliveries: define({
     method: "get",

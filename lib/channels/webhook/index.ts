@@ -54,6 +54,7 @@ export const webhook = defineHook({
   // Naming an address shows no consent, so a host gets little however many destinations lead to it.
   limits: { target: { count: 60, per: 10 * MINUTE }, lane: { count: 10, per: SECOND } },
   projectsPerMessage: 10,
+  complete: true,
   deduplicatesFor: 3 * DAY,
   render: (content) => ({ full: payloadOf(content), lean: payloadOf(content, { lean: true }) }),
   request: (body, secret, id) => ({ url: secret.url, body, headers: signatureHeaders(secret, id, body) }),

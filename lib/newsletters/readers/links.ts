@@ -1,5 +1,6 @@
-// A link in a mail is a newsletter's or a project's. These find out which, and do what its page or its call asks.
+// A link in a mail is a newsletter's, a digest's or a project's. These find out which, and do what its page or its call asks.
 import type { Actor } from "@/lib/accounts/actor";
+import { findDigestLink, undoUnsubscribeFromAll, unsubscribeFromAll } from "@/lib/pace/digest-link";
 import { msSince } from "@/lib/platform/clock";
 import { db, type Reader } from "@/lib/platform/db";
 import { confirm, findConfirmation } from "@/lib/subscriptions/confirm";
@@ -30,7 +31,7 @@ export async function viewReaderLink(token: unknown) {
 }
 
 export const checkUnsubscribeLink = async (token: unknown) =>
-  (await readerByToken(token)) ?? viewUnsubscription(token);
+  (await readerByToken(token)) ?? (await findDigestLink(token)) ?? viewUnsubscription(token);
 
 export const checkConfirmLink = async (token: unknown) =>
   (await findSignUp(token)) ?? findConfirmation(token);
@@ -42,13 +43,19 @@ export async function confirmByLink(actor: Actor, token: unknown) {
 
 export async function unsubscribeByLink(token: unknown) {
   const found = await readerByToken(token);
-  if (!found) return unsubscribe(token);
+  if (!found) {
+    const digest = await findDigestLink(token);
+    return digest ? unsubscribeFromAll(digest) : unsubscribe(token);
+  }
   await db().$transaction((tx) => unsubscribeReader(tx, found.reader, found.postId));
 }
 
 export async function undoByLink(actor: Actor, token: unknown) {
   const { reader } = (await readerByToken(token)) ?? {};
-  if (!reader) return undoUnsubscribe(actor, token);
+  if (!reader) {
+    const digest = await findDigestLink(token);
+    return digest ? undoUnsubscribeFromAll(digest) : undoUnsubscribe(actor, token);
+  }
   if (!canUndo(reader)) return;
   await db().reader.updateMany({
     where: { id: reader.id, removedAt: null },

@@ -12,7 +12,7 @@ import { TokenForm } from "@/components/site/token-form";
 import { Button } from "@/components/ui/button";
 import { viewSignUp } from "@/lib/newsletters/sign-up/confirm-sign-up";
 import { describeRule } from "@/lib/rules/describe";
-import type { Rule } from "@/lib/rules/schema";
+import { describePace } from "@/lib/schedule/pace-words";
 import { viewConfirmation } from "@/lib/subscriptions/confirm";
 import { JoinNewsletter } from "./newsletter";
 
@@ -44,7 +44,7 @@ export default async function ConfirmPage({ params, searchParams }: TokenPagePro
 }
 
 function LastStep({
-  view: { email, project, rule, changesRule, askedInThisBrowser },
+  view: { email, project, rule, pace, choosesPace, changesRule, askedInThisBrowser },
   path,
   failed,
 }: StepProps) {
@@ -59,7 +59,7 @@ function LastStep({
         </>
       }
     >
-      <RuleSummary rule={rule} />
+      <RuleSummary rule={rule} pace={pace} choosesPace={choosesPace} />
       {failed && <Failed />}
       <TokenForm action={path} intent="confirm" submitsItself={askedInThisBrowser && !failed}>
         <Button>Confirm subscription</Button>
@@ -69,7 +69,11 @@ function LastStep({
   );
 }
 
-function Confirmed({ view: { email, project, rule, sample, unsubscribeToken }, path, failed }: StepProps) {
+function Confirmed({
+  view: { email, project, rule, pace, choosesPace, sample, unsubscribeToken },
+  path,
+  failed,
+}: StepProps) {
   return (
     <Message
       icon={BellRing}
@@ -81,7 +85,7 @@ function Confirmed({ view: { email, project, rule, sample, unsubscribeToken }, p
         </>
       }
     >
-      <RuleSummary rule={rule} />
+      <RuleSummary rule={rule} pace={pace} choosesPace={choosesPace} />
       {failed && <Failed />}
       {sample?.requested && (
         <>
@@ -104,10 +108,14 @@ function Confirmed({ view: { email, project, rule, sample, unsubscribeToken }, p
   );
 }
 
-function RuleSummary({ rule }: { rule: Rule }) {
+function RuleSummary({ rule, pace, choosesPace }: Pick<StepProps["view"], "rule" | "pace" | "choosesPace">) {
+  const paced =
+    choosesPace || pace.timeZone
+      ? [`${describePace(pace)}. This holds for every project that this address follows here.`]
+      : [];
   return (
     <ul aria-label="What you hear of" className="grid gap-2 rounded-lg bg-wash px-4 py-3 text-left">
-      {describeRule(rule).map((phrase) => (
+      {[...describeRule(rule), ...paced].map((phrase) => (
         <li key={phrase} className="flex gap-2.5">
           <Check className="mt-0.5 text-accent" /> {phrase}
         </li>

@@ -8,7 +8,9 @@ import { Message } from "@/components/site/message";
 import { TokenForm } from "@/components/site/token-form";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { viewReaderLink } from "@/lib/newsletters/readers/links";
+import { viewDigestLink } from "@/lib/pace/digest-link";
 import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
+import { LeaveDigest } from "./digest";
 import { LeaveNewsletter } from "./newsletter";
 
 export const metadata: Metadata = { title: "Unsubscribe", robots: { index: false } };
@@ -26,6 +28,11 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
   if (reader)
     return (
       <LeaveNewsletter view={reader} path={`/unsubscribe/${token}`} failed={!!(await searchParams).failed} />
+    );
+  const digest = await viewDigestLink(token).catch(nullIfMissing);
+  if (digest)
+    return (
+      <LeaveDigest view={digest} path={`/unsubscribe/${token}`} failed={!!(await searchParams).failed} />
     );
   const view = await viewUnsubscription(token).catch(nullIfMissing);
   if (!view) return BAD_LINK;

@@ -3,6 +3,7 @@ import { readFields } from "@/lib/api/body";
 import { handle, json } from "@/lib/api/handle";
 import { messages } from "@/lib/api/messages";
 import { undoByLink, unsubscribeByLink } from "@/lib/newsletters/readers/links";
+import { changeOneByLink } from "@/lib/pace/digest-link";
 
 export const POST = handle<{ token: string }>(async ({ request, actor, params: { token } }) => {
   const fields = Object(await readFields(request));
@@ -10,6 +11,10 @@ export const POST = handle<{ token: string }>(async ({ request, actor, params: {
   if (fields["List-Unsubscribe"] === "One-Click") {
     await unsubscribeByLink(token);
     return json({ message: messages.unsubscribed });
+  }
+  if (fields.intent === "one") {
+    const change = fields.keep ? "keep" : "drop";
+    return backToPage("/unsubscribe", token, changeOneByLink(actor, token, change, Number(fields[change])));
   }
   const work = fields.intent === "undo" ? undoByLink(actor, token) : unsubscribeByLink(token);
   return backToPage("/unsubscribe", token, work);

@@ -1,0 +1,78 @@
+import { BellMinus, BellOff } from "lucide-react";
+import { Failed } from "@/app/(site)/token-page";
+import { Message } from "@/components/site/message";
+import { TokenForm } from "@/components/site/token-form";
+import { Button, ButtonLink } from "@/components/ui/button";
+import type { viewDigestLink } from "@/lib/pace/digest-link";
+
+type View = NonNullable<Awaited<ReturnType<typeof viewDigestLink>>>;
+
+export function LeaveDigest({ view, path, failed }: { view: View; path: string; failed: boolean }) {
+  const { email, stopped, canUndo, projects } = view;
+  return stopped ? (
+    <Message
+      icon={BellOff}
+      title="You are unsubscribed"
+      text={
+        <>
+          We no longer send these digests to <strong>{email}</strong>.
+        </>
+      }
+    >
+      {failed && <Failed />}
+      {canUndo ? (
+        <TokenForm action={path} intent="undo">
+          <Button variant="secondary">Undo</Button>
+        </TokenForm>
+      ) : (
+        <ButtonLink href="/" variant="secondary">
+          Subscribe again
+        </ButtonLink>
+      )}
+    </Message>
+  ) : (
+    <Message
+      icon={BellMinus}
+      title="You are still subscribed"
+      text={
+        <>
+          Stop all the releases that these digests bring to <strong>{email}</strong>, or drop one project.
+        </>
+      }
+    >
+      {failed && <Failed />}
+      <TokenForm action={path} intent="unsubscribe">
+        <Button>Unsubscribe from all</Button>
+      </TokenForm>
+      {projects.length > 0 && (
+        <TokenForm action={path} intent="one">
+          <ul aria-label="Projects in this email" className="min-w-0 divide-y rounded-lg border text-left">
+            {projects.map((project) => (
+              <ProjectRow key={project.id} {...project} />
+            ))}
+          </ul>
+        </TokenForm>
+      )}
+    </Message>
+  );
+}
+
+function ProjectRow({ id, name, subscribed, canUndo }: View["projects"][number]) {
+  return (
+    <li className="flex min-h-12 items-center gap-3 py-1.5 pr-2 pl-4">
+      <span className={`min-w-0 flex-1 ${subscribed ? "text-ink" : "text-muted"}`}>{name}</span>
+      {!subscribed && <span className="shrink-0 text-small text-muted last:mr-2">Dropped</span>}
+      {(subscribed || canUndo) && (
+        <Button
+          variant="secondary"
+          size="small"
+          name={subscribed ? "drop" : "keep"}
+          value={id}
+          aria-label={subscribed ? `Drop ${name}` : `Undo dropping ${name}`}
+        >
+          {subscribed ? "Drop" : "Undo"}
+        </Button>
+      )}
+    </li>
+  );
+}
