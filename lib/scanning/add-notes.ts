@@ -1,7 +1,7 @@
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import type { Listed, Meter, Source } from "@/lib/sources/source";
-import { compare } from "./compare";
+import { merge } from "./compare";
 import type { Check } from "./record-check";
 import { loadSeen } from "./seen-set";
 
@@ -16,7 +16,7 @@ export async function addNotes(source: Source, meter: Meter, checks: Check[]) {
     if (reading.kind !== "read") continue;
     const lacking = reading.releases.entries.filter((entry) => entry.notes === undefined);
     if (lacking.length === 0) continue;
-    const { events } = compare(project, await loadSeen(db(), project.id), reading, now());
+    const { events } = merge(project, await loadSeen(db(), project.id), reading, now());
     const news = new Set(events.map((event) => event.subject));
     const entries = lacking.filter((entry) => news.delete(entry.tag)).slice(0, MOST_PER_PROJECT);
     wanted.push(

@@ -30,14 +30,15 @@ const UNLABELLED = {
   previous: null,
 };
 
-/** What a snapshot changes in a project's seen set, and which of that is news. It touches nothing. */
-export function compare(project: Following, seen: Seen[], snapshot: Snapshot, checkedAt: Date) {
-  const before = new Map(seen.map((row) => [row.tag, row]));
+/** Only then does "not seen before" mean "appeared since the last check". */
+const isWatched = ({ followedSince, baselined }: Following) => followedSince !== null && baselined;
+
+/** The seen set with a snapshot worked in, and what may be news. Labelling, the costly part, is still to do. */
+export function merge(project: Following, seen: Seen[], snapshot: Snapshot, checkedAt: Date) {
   const after = new Map(seen.map((row) => [row.tag, { ...row }]));
   const events: NewEvent[] = [];
   const { followedSince } = project;
-  // Only then does "not seen before" mean "appeared since the last check".
-  const watching = followedSince !== null && project.baselined;
+  const watching = isWatched(project);
 
   function add(entry: Listed, bare: boolean) {
     const publishedAt = entry.publishedAt ?? (watching && !entry.unvisited ? checkedAt : null);
@@ -76,14 +77,19 @@ export function compare(project: Following, seen: Seen[], snapshot: Snapshot, ch
       checkedAt,
     );
   }
+  return { history: [...after.values()], events };
+}
 
-  const history = [...after.values()];
+/** What a snapshot changes in a project's seen set, and which of that is news. It touches nothing. */
+export function compare(project: Following, seen: Seen[], snapshot: Snapshot, checkedAt: Date) {
+  const before = new Map(seen.map((row) => [row.tag, row]));
+  const { history, events } = merge(project, seen, snapshot, checkedAt);
   for (const row of history) {
     if (row.missingSince && msSince(row.missingSince) >= WITHDRAWN_AFTER) row.withdrawn = true;
   }
   const versioning = sourceOf(project).versioning(snapshot.facts?.name ?? project.name);
   const summary = labelAll(versioning, history);
-  if (watching) events.push(...distTagMoves(versioning, before, history, checkedAt));
+  if (isWatched(project)) events.push(...distTagMoves(versioning, before, history, checkedAt));
   const changed = history.filter((row) => !isDeepStrictEqual(row, before.get(row.tag)));
   return {
     summary,
