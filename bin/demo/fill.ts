@@ -17,6 +17,7 @@ import { scanDue } from "@/lib/scanning/scan-due";
 import { createWorkspace } from "@/lib/workspaces/workspaces";
 import { DEMO_EMAIL } from "./fill-once";
 import { addCounts, addMishaps } from "./mishaps";
+import { addNewsletter } from "./newsletter";
 import { addPackages } from "./packages";
 import { addSamples, FAILING } from "./samples";
 
@@ -79,6 +80,7 @@ const FOLLOWED: [workspaceId: number, projects: string, destinationId?: number, 
 ];
 for (const [id, projects, destinationId, rule] of FOLLOWED)
   await follow(actor, id, { projects, destinationId, rule });
+await addNewsletter();
 await editFollowing(actor, workspaceId, { action: "pause", filter: { q: "bilge" } });
 
 async function check(name: string) {

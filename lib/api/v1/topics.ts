@@ -1,3 +1,4 @@
+import { archiveFigures, viewArchiveFigures } from "@/lib/newsletters/archive/archive-figures";
 import {
   leaveNewsletter,
   listOwnNewsletters,
@@ -94,6 +95,14 @@ export const topicsCalls = {
     body: topicDeletion,
     reply: done,
     run: (actor, { topicId }, input) => deleteTopic(actor, topicId, input),
+  }),
+  archiveFigures: define({
+    method: "get",
+    path: `${path}/archive`,
+    tag,
+    summary: "Read the archive's views and read time",
+    reply: archiveFigures,
+    run: (actor, { topicId }) => viewArchiveFigures(actor, topicId),
   }),
   listPermissions: define({
     method: "get",

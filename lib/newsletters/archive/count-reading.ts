@@ -12,7 +12,7 @@ const TICKET_LASTS = 2 * HOUR;
 const ONCE = { count: 1, per: TICKET_LASTS };
 const LONGEST_READ = 30 * MINUTE;
 /** With nobody told apart, all that a script can be held to is a ceiling for the post. */
-export const REPORTS_PER_POST = { count: 5000, per: HOUR };
+const REPORTS_PER_POST = { count: 5000, per: HOUR };
 
 export const readingReport = z.object({
   ticket: z.string().max(200).describe("From the post's page."),

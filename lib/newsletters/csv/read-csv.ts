@@ -7,7 +7,7 @@ import { addressIn, tidyCell } from "./cells";
 import { findHeader, findLayout, type Layout } from "./layout";
 import { readRow, type Entry, type Invalid } from "./read-row";
 
-export const MAX_ROWS = 2_000_000;
+const MAX_ROWS = 2_000_000;
 const MAX_COLUMNS = 200;
 /** What the layout is told from. */
 const SAMPLE = { bytes: 128 * 1024, rows: 200 };
@@ -51,8 +51,9 @@ function readSample(head: Buffer, isWhole: boolean) {
       .slice(whole[0] && namesSeparator(whole[0]) ? 1 : 0)
       .map((cells) => cells.slice(0, MAX_COLUMNS).map(tidyCell));
     const found = rows.filter((cells) => cells.some(addressIn));
-    const header = rows[findHeader(rows)];
-    return { delimiter, rows, found: found.length, width: (header ?? found[0])?.length ?? 0 };
+    const headerAt = findHeader(rows);
+    const above = whole.slice(0, headerAt < 0 ? 0 : headerAt + whole.length - rows.length);
+    return { delimiter, rows, above, found: found.length, width: (rows[headerAt] ?? found[0])?.length ?? 0 };
   });
   return trials.sort((a, b) => b.found - a.found || b.width - a.width)[0]!;
 }
@@ -94,7 +95,7 @@ export async function readCsv(bytes: AsyncIterableIterator<Uint8Array>, column?:
   if (head.toString("latin1", 0, 4) === "PK\x03\x04")
     throw refusal(`This is a workbook (.xlsx) or a ZIP archive, not a CSV file. ${SAVE_AS}`);
 
-  const { delimiter, rows } = readSample(head.subarray(0, SAMPLE.bytes), head.length < SAMPLE.bytes);
+  const { delimiter, rows, above } = readSample(head.subarray(0, SAMPLE.bytes), head.length < SAMPLE.bytes);
   if (!rows.some((cells) => cells.some(Boolean))) throw refusal("The file has no rows that can be read.");
   if (head.includes(0) && !rows.some((cells) => cells.some(addressIn)))
     throw refusal(`The file is not UTF-8 text. ${SAVE_AS}`);
@@ -104,14 +105,23 @@ export async function readCsv(bytes: AsyncIterableIterator<Uint8Array>, column?:
     yield head;
     yield* bytes;
   }
-  async function* parts() {
+  // The parser is four times slower on rows of another width than its first, so it starts below a title.
+  const title = /[\r\n]/.test(above.join()) ? [] : above;
+  async function* records() {
+    yield* title;
     // An error in either stream surfaces where the records are read.
-    const records = pipeline(Readable.from(all()), parse({ ...PARSING, delimiter }), () => {});
+    yield* pipeline(
+      Readable.from(all()),
+      parse({ ...PARSING, delimiter, from_line: title.length + 1 }),
+      () => {},
+    );
+  }
+  async function* parts() {
     try {
-      yield* partsOf(records, layout);
+      yield* partsOf(records(), layout);
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
-      const row = Number(error.records) + 1;
+      const row = title.filter((cells) => !namesSeparator(cells)).length + Number(error.records) + 1;
       if (error.code === "CSV_QUOTE_NOT_CLOSED") throw openQuote(row);
       throw refusal(`Row ${row} is longer than 64 KB, or has a quote that is not closed.`);
     }

@@ -12,7 +12,7 @@ import { projectName } from "@/lib/projects/project-name";
 import { requireTopic } from "./access";
 import { describeTopic, topicView } from "./view-topic";
 
-export const MAX_TOPICS = 50;
+const MAX_TOPICS = 50;
 
 const settings = z.strictObject({
   // The name goes into a subject, where `=?` would open an encoded word.

@@ -1,7 +1,7 @@
 import { invalidField } from "@/lib/errors";
 import type { Reader, Topic, Transaction } from "@/lib/platform/db";
 
-export const MAX_FIELDS = 30;
+const MAX_FIELDS = 30;
 export const MAX_FIELD_LENGTH = 500;
 
 /** A reader's personal fields. One that is empty is left out. */

@@ -22,7 +22,7 @@ export default async function SubscribersPage(props: TopicPageProps) {
       topic={topic}
       page={page}
       counts={counts}
-      imports={imports.items}
+      imports={imports.items.filter(({ finishedAt }, at) => at === 0 || !finishedAt)}
       maxFileBytes={maxFileBytes()}
     />
   );
