@@ -19,6 +19,7 @@ import { DEMO_EMAIL } from "./fill-once";
 import { addCounts, addMishaps } from "./mishaps";
 import { addNewsletter } from "./newsletter";
 import { addPackages } from "./packages";
+import { addPosts } from "./posts";
 import { addSamples, FAILING } from "./samples";
 
 // Without a token the baselines are read over REST, which gives past releases their notes.
@@ -97,6 +98,7 @@ for (const { name, publishedAt, publish } of history) {
   if (msUntil(today) > 5 * DAY) await markAllRead(actor, workspaceId);
 }
 advance(msUntil(today) - 2 * HOUR);
+await addPosts();
 await check(FAILING);
 github.fail(500, { times: Infinity });
 await check(FAILING);

@@ -15,7 +15,9 @@ Welcome to **Harbour notes**. Every week we tell the {{team | whole}} team what 
 `;
 
 /** A sent post and a weekly round-up in topic 1, whose first issue has gone out. */
-export async function addPosts(actor: Actor) {
+export async function addPosts() {
+  const actor: Actor = { kind: "operator" };
+  const earlier = await db().mailboxMail.aggregate({ _max: { id: true } });
   await createPost(actor, 1, { title: "Welcome to Harbour notes", content: WELCOME, send: "now" });
   const series = await createPost(actor, 1, {
     title: "What shipped this week",
@@ -33,4 +35,6 @@ export async function addPosts(actor: Actor) {
   await db().post.update({ where: { id: series.id }, data: { scheduledAt: now() } });
   await db().job.updateMany({ where: { kind: "post" }, data: { dueAt: now() } });
   await workOff(fromNow(MINUTE));
+  // One copy for each sample reader would bury the demo user's own mail.
+  await db().mailboxMail.deleteMany({ where: { id: { gt: (earlier._max.id ?? 0) + 1 } } });
 }

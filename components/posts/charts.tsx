@@ -76,7 +76,7 @@ export function PostCharts({ figures }: { figures: Figures }) {
           </div>
         </Section>
         <Section title={`By the ${step}`}>
-          <Chart points={points} series={hasInterest ? SERIES : SERIES.slice(0, 1)} />
+          <Chart points={points} series={SERIES.slice(0, hasInterest ? 3 : 1)} />
         </Section>
       </div>
     </>

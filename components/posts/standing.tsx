@@ -10,8 +10,7 @@ export function Standing({ post, postsPage }: { post: PostView; postsPage: strin
   if (state === "held") {
     return (
       <Notice tone="warning">
-        This post is over a day past its time, so it was not sent. Send it now, give it a new time or delete
-        it.
+        This post was not sent, because its time is long past. Send it now, give it a new time or delete it.
       </Notice>
     );
   }

@@ -1,3 +1,4 @@
+import { discardPosts } from "@/lib/newsletters/posts/discard-posts";
 import { floorTo, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 
@@ -13,11 +14,7 @@ export function discardQueued(pausedAt: Date) {
       const projects = await tx.$executeRaw`
         UPDATE "Project" SET "followedSince" = ${floorTo(now(), SECOND)}, baselined = false, "dueAt" = ${now()}, "leaseToken" = NULL
         WHERE id IN (SELECT id FROM "Project" WHERE "followedSince" IS NOT NULL ORDER BY id FOR NO KEY UPDATE)`;
-      // Posts that were under way or due went out too. A series goes on from its next run.
-      await tx.post.updateMany({
-        where: { status: { in: ["sending", "paused"] } },
-        data: { status: "cancelled" },
-      });
+      await discardPosts(tx);
       await tx.batch.deleteMany();
       const discarded = await tx.$executeRaw`
         UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = 'Discarded after a restore.', "settledAt" = ${now()}

@@ -26,6 +26,7 @@ import { runJobs } from "@/lib/jobs/run-jobs";
 import { ago, DAY, floorTo, fromNow, HOUR, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { discardQueued } from "@/lib/recovery/discard-queued";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { workOff } from "@/lib/scheduling/work-off";
@@ -230,6 +231,15 @@ describe("a scheduled post", () => {
     expect(reached()).toEqual(["ada@example.com", ...READERS]);
   });
 
+  test("that a restored backup had due or under way is not sent again once its queue is discarded", async () => {
+    const [started, due] = [await write(), await write(inAnHour())];
+    await jobs();
+    advance(3 * HOUR);
+    await discardQueued(new Date());
+    await work();
+    expect([reached(), await statusOf(started), await statusOf(due)]).toEqual([[], "cancelled", "held"]);
+  });
+
   test("stops when its workspace may no longer send", async () => {
     const [started, waiting] = [await write(), await write(inAnHour())];
     await jobs();
@@ -253,6 +263,7 @@ describe("sending", () => {
     const repo = github.addRepo("acme/widget");
     await follow("acme/widget");
     await resumePost(ada.actor, ids);
+    await jobs();
     await write({ title: "Second" });
     await jobs();
     repo.release("v1.0.0");
