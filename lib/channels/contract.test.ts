@@ -188,7 +188,7 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
     if (channel.amender) expect(await channel.amender.edit(posted, template)).toEqual({ kind: "done" });
   });
 
-  test("what one round of checks finds is one message, split when it is long", async () => {
+  test("what one round of checks finds is one message, split or summarised when it is long", async () => {
     const { one } = await make();
     const repos = Array.from({ length: channel.chat.projectsPerMessage + 1 }, (_, n) =>
       github.addRepo(`acme/r${n}`),
@@ -203,6 +203,7 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
     await makeDue(sql`true`);
     await scanDue(fromNow(20 * SECOND));
     await sendAfter(2 * SECOND);
+    if (!channel.amender && !channel.chat.complete) return expect(one.messages).toHaveLength(1);
     expect(one.messages.map(({ text }) => text.match(/v1.0.0 → v1.1.0|"previous":"v1.0.0"/g).length)).toEqual(
       [repos.length - 1, 1],
     );
@@ -236,7 +237,11 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
   test.each([500, spoilt])("a send that fails (%s) is made again", async (fault) => {
     const { one } = await make();
     fail(fault);
-    await tell(one);
+    const telling = tell(one);
+    // A run would sit out so short a backoff.
+    await expect.poll(() => db().deliveryCount.count(), { timeout: 20 * SECOND }).toBeGreaterThan(0);
+    advance(5 * SECOND);
+    await telling;
     await sendAfter(30 * SECOND);
     expect([await statuses(one.id), one.messages.length]).toEqual([["sent"], 1]);
   });

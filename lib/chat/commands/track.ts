@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { ChannelName } from "@/lib/channels/bot";
 import type { Line } from "@/lib/channels/message";
-import { errorTable, isAppError } from "@/lib/errors";
+import { errorTable, invalidField, isAppError } from "@/lib/errors";
 import { FULL } from "@/lib/following/limits";
 import { followProject } from "@/lib/following/follow-project";
 import type { Destination } from "@/lib/platform/db";
@@ -20,10 +20,13 @@ const AT_ONCE = 4;
 const isOutage = (error: unknown) => isAppError(error) && errorTable[error.code].status === 503;
 
 /** The channel that was named, else the install's default, else the caller's direct messages. */
-function destinationFor({ install, userId, userName }: ChatMember, channel?: ChannelName) {
+async function destinationFor({ install, userId, userName }: ChatMember, channel?: ChannelName) {
   if (channel) return enterChannel(install, channel);
-  if (install.defaultTarget) return enterChannel(install, { id: install.defaultTarget });
-  return saveChannel(install.id, { target: userId, label: `DM with ${userName ?? userId}` });
+  if (!install.defaultTarget)
+    return saveChannel(install.id, { target: userId, label: `DM with ${userName ?? userId}` });
+  return enterChannel(install, { id: install.defaultTarget }).catch((error: unknown) => {
+    throw invalidField("channel", `The default channel cannot be used. ${problemIn(error)}`);
+  });
 }
 
 async function trackOne(member: ChatMember, name: ProjectName, destination: Destination, bump: Threshold) {
