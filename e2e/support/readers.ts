@@ -26,3 +26,9 @@ export async function addReaders(topicId: number, count: number) {
     SELECT ${topicId}, destination.id, email, 'active', jsonb_build_object('name', 'Reader ' || n), ${new Date()}
     FROM given JOIN destination ON target = email ORDER BY n ON CONFLICT DO NOTHING`;
 }
+
+/** A file as it arrives over a network. */
+export async function* inChunks(file: string | Buffer, size = 64 * 1024) {
+  const bytes = Buffer.from(file);
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}

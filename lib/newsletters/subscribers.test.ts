@@ -1,11 +1,11 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { POST as importRoute } from "@/app/api/v1/topics/[topicId]/subscribers/import/route";
 import { GET as exportRoute } from "@/app/api/v1/topics/[topicId]/subscribers/export/route";
 import { POST as createUser } from "@/app/createUser/route";
 import { GET as usersOf } from "@/app/subscription/getUsersByTopicId/[topicId]/route";
 import { POST as subscribe } from "@/app/subscription/subscribe/route";
 import { createMember } from "@/e2e/support/members";
-import { addReaders, addTopic } from "@/e2e/support/readers";
+import { addReaders, addTopic, inChunks } from "@/e2e/support/readers";
 import { call } from "@/e2e/support/routes";
 import {
   advance,
@@ -28,7 +28,6 @@ import { archiveFeed } from "./archive/archive-feed";
 import { viewArchiveFigures } from "./archive/archive-figures";
 import { countReading } from "./archive/count-reading";
 import { viewArchivedPost } from "./archive/view-archive";
-import { readCsv } from "./csv/read-csv";
 import { importNextPart } from "./imports/import-step";
 import { previewImport } from "./imports/preview-import";
 import { importReaders } from "./imports/start-import";
@@ -48,10 +47,6 @@ import { viewPublicTopic } from "./topics/public-topic";
 
 const [A, B, C] = ["a@example.com", "b@example.com", "c@example.com"];
 
-async function* inChunks(file, size = 64 * 1024) {
-  const bytes = Buffer.from(file);
-  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
-}
 const upload = (file) => ({ query: {}, size: 0, bytes: inChunks(file) });
 async function textOf(pieces) {
   let text = "";
@@ -64,430 +59,311 @@ const codeOf = (attempt) =>
     ({ code }) => code,
   );
 
-describe("reading a file", () => {
-  async function read(file, column?) {
-    const all = { entries: [], invalid: [] };
-    for await (const { entries, invalid } of (await readCsv(inChunks(file, 1001), column)).parts) {
-      all.entries.push(...entries);
-      all.invalid.push(...invalid);
-    }
-    return all;
-  }
-  const CLEAN = `email,name\n${A},Zoë One\n${B},Élan Two\n`;
+useWorld({ GITHUB_TOKEN: "test-token" });
 
-  test.each(
-    Object.entries({
-      "a clean file": CLEAN,
-      "a byte-order mark": `\ufeff${CLEAN}`,
-      "UTF-16 with tabs": Buffer.from(
-        `\ufeff${CLEAN.replaceAll(",", "\t").replaceAll("\n", "\r\n")}`,
-        "utf16le",
-      ),
-      semicolons: CLEAN.replaceAll(",", ";"),
-      "Excel's sep= line": `sep=;\r\n${CLEAN.replaceAll(",", ";")}`,
-      "CR alone": CLEAN.replaceAll("\n", "\r"),
-      "mixed line ends": CLEAN.replace("\n", "\r\n"),
-      "a title that has commas and speaks of mail": `Email list, May, 2026\n\n${CLEAN.replaceAll(",", ";")}`,
-      "another heading": CLEAN.replace("email,name", " E-mail Address ,Full Name"),
-      "a heading that only mentions mail": CLEAN.replace("email", "Work mail"),
-      "no header": CLEAN.replace("email,name\n", ""),
-      "no header, and the address last": `1,Zoë One,${A}\n2,Élan Two,${B}`,
-      "blank rows": `\n${CLEAN.replaceAll("\n", "\n,\n \n")}`,
-      "names beside the addresses": `Zoë One <${A}>\n"Élan Two" <${B}>`,
-      "padding, capitals and mailto:": `email,name\n\u00a0A@Example.com , Zoë\u00a0One\nmailto:${B}, "Élan Two"`,
-      "a column that repeats the address": `name,email,mail\nZoë One,${A},${A}\nÉlan Two,${B},${B}`,
-      "listmonk's export": `uuid,email,name,attributes,status,created_at,updated_at\nu1,${A},Zoë One,"{""a"": 1}",enabled,x,x\nu2,${B},Élan Two,{},enabled,x,x`,
-    }),
-  )("%s", async (_, file) => {
-    const { entries, invalid } = await read(file);
-    expect(invalid).toEqual([]);
-    expect(entries.map(({ email, fields, left }) => [email, fields, left])).toEqual([
-      [A, { name: "Zoë One" }, false],
-      [B, { name: "Élan Two" }, false],
-    ]);
-  });
+const importFile = (body, topicId = 7, headers?) =>
+  call(importRoute, { body, params: { topicId: String(topicId) }, headers });
+const readerRow = (email, topicId = 7) => db().reader.findFirstOrThrow({ where: { email, topicId } });
+const leave = async (email, topicId?) => unsubscribeByLink(readerToken(await readerRow(email, topicId)));
+const suppress = (email) =>
+  db().address.update({ where: { email }, data: { suppressedAt: new Date(), suppressedFor: "Bounced." } });
+const listed = async (topicId = 7, query = {}) =>
+  (await listReaders(operator, topicId, query)).items
+    .map(({ email, status, fields }) => ({ email, status, fields }))
+    .reverse();
+const tidyAfter = (time) => (advance(time), runJobs(fromNow(MINUTE)));
+const confirmToken = async (email = A) => (await send(), tokenIn(resend.mailsTo(email).at(-1), "confirm"));
+const NONE = { added: 0, duplicate: 0, suppressed: 0, invalid: [] };
 
-  test("rows are numbered as a spreadsheet shows them", async () => {
-    const file = `sep=,\nMembers\n\nemail,Note\n${A},"two\r\nlines"\n\nnope,x\n,x\n${B},a,b\n${C},${"x".repeat(501)}`;
-    const { entries, invalid } = await read(file);
-    expect(entries).toEqual([{ row: 4, email: A, fields: { note: "two lines" }, left: false }]);
-    expect(invalid.map(({ row, reason }) => `${row} ${reason}`)).toEqual([
-      '6 "nope" is not an email address.',
-      "7 It has no address.",
-      expect.stringMatching(/^8 It has more cells/),
-      "9 Its note has more than 500 characters.",
-    ]);
-  });
+test("only operators, and workspaces that they allow, have topics", async () => {
+  const [{ actor, workspaceId }, boss] = [await createMember(A), await createMember(B, { isOperator: true })];
+  expect(await codeOf(createTopic(actor, workspaceId, { name: "Ours" }))).toBe("newsletters_off");
+  expect(await codeOf(setPermission(actor, workspaceId, { allowed: true }))).toBe("not_found");
+  const site = await createTopic(boss.actor, boss.workspaceId, { name: "The site's" });
+  expect(site.workspaceId).toBeNull();
 
-  test("a first row that is neither a header nor an address is reported", async () => {
-    expect((await read(`nope\n${A}`)).invalid).toMatchObject([{ row: 1 }]);
-  });
+  await setPermission(boss.actor, workspaceId, { allowed: true });
+  const { id } = await createTopic(actor, workspaceId, { name: "Ours", signUp: true });
+  expect((await listTopics(actor, workspaceId, {})).items).toMatchObject([{ id }]);
+  expect(await codeOf(requireTopic(actor, site.id))).toBe("not_found");
 
-  test("Mailchimp's export gives names and fields, and marks who left", async () => {
-    const file = `Email Address,First Name,Last Name,Société,OPTIN_IP,UNSUB_TIME\n${A},Zoë,One,Acme,192.0.2.1,\n${B},,,,,2026-01-01`;
-    expect((await read(file)).entries).toEqual([
-      {
-        row: 2,
-        email: A,
-        left: false,
-        fields: { name: "Zoë One", first_name: "Zoë", last_name: "One", societe: "Acme" },
-      },
-      { row: 3, email: B, left: true, fields: {} },
-    ]);
-  });
-
-  test.each([
-    ["email,status", "Blocklisted"],
-    ["email,status", "cleaned"],
-    ["email,list", "unsubscribed"],
-    ["email,unsubscribed", "TRUE"],
-    ["email,subscribed", "no"],
-  ])("under %s, %s means that they left", async (header, value) => {
-    expect((await read(`${header}\n${A},${value}`)).entries).toMatchObject([{ left: true }]);
-  });
-
-  test("someone who never confirmed is not taken", async () => {
-    expect(await read(`email,status\n${A},pending`)).toMatchObject({ entries: [], invalid: [{ row: 2 }] });
-  });
-
-  test("two columns of addresses are ambiguous until one is named", async () => {
-    const file = `Email,Backup email\n${A},${B}`;
-    await expect(read(file)).rejects.toMatchObject({
-      extra: {
-        details: [
-          { field: "column", message: expect.stringContaining('1 ("Email") and 2 ("Backup email")') },
-        ],
-      },
-    });
-    expect((await read(file, 2)).entries).toMatchObject([{ email: B }]);
-  });
-
-  test.each([
-    ["nothing", "", /no rows/],
-    ["no addresses", "name,city\nZoë,Nice", /No column of email addresses/],
-    ["a workbook", "PK\x03\x04\x14\0", /\.xlsx/],
-    ["Windows-1252", Buffer.from(CLEAN, "latin1"), /not UTF-8 text: row 2/],
-    ["UTF-16 without a mark", Buffer.from(CLEAN, "utf16le"), /not UTF-8/],
-    ["an open quote", `${CLEAN}${C},"Three\nd@example.com,Four`, /quote in row 4/],
-    ["an open quote below a title", `sep=,\r\nTitle\r\n\r\n${CLEAN}${C},"Three`, /quote in row 6/],
-    ["a quote that a later one closes", `${CLEAN}${C},"Three\nd@example.com,"Four"\n`, /quote in row 4/],
-  ])("%s is refused with its cause", async (_, file, cause) => {
-    await expect(read(file)).rejects.toMatchObject({
-      extra: { details: [{ message: expect.stringMatching(cause) }] },
-    });
-  });
+  await setPermission(boss.actor, workspaceId, { allowed: false });
+  expect(await codeOf(requireTopic(actor, id))).toBe("not_found");
+  expect(await codeOf(viewPublicTopic(id))).toBe("not_found");
+  expect((await listTopics(actor, workspaceId, {})).items).toEqual([]);
 });
 
-describe("with a database", () => {
-  useWorld({ GITHUB_TOKEN: "test-token" });
+test("the newsletter service's calls about users", async () => {
+  const { status, body: user } = await call(createUser, { body: { email: "A@example.com", name: "Zoë" } });
+  expect([status, user]).toEqual([200, { id: expect.any(Number), email: A }]);
+  await tidyAfter(3 * DAY);
+  const join = (body) => call(subscribe, { body: { userId: user.id, topicId: 0, ...body } });
+  const users = async (topicId) => (await call(usersOf, { params: { topicId } })).body;
+  expect(await users("0")).toEqual([]);
+  expect((await join({})).body).toEqual({ user_id: user.id, topic_id: 0 });
+  expect(await users("0")).toEqual([{ user_id: user.id, email: A }]);
+  expect(await listed(0)).toMatchObject([{ fields: { name: "Zoë" } }]);
 
-  const importFile = (body, topicId = 7, headers?) =>
-    call(importRoute, { body, params: { topicId: String(topicId) }, headers });
-  const readerRow = (email, topicId = 7) => db().reader.findFirstOrThrow({ where: { email, topicId } });
-  const leave = async (email, topicId?) => unsubscribeByLink(readerToken(await readerRow(email, topicId)));
-  const suppress = (email) =>
-    db().address.update({ where: { email }, data: { suppressedAt: new Date(), suppressedFor: "Bounced." } });
-  const listed = async (topicId = 7, query = {}) =>
-    (await listReaders(operator, topicId, query)).items
-      .map(({ email, status, fields }) => ({ email, status, fields }))
-      .reverse();
-  const tidyAfter = (time) => (advance(time), runJobs(fromNow(MINUTE)));
-  const confirmToken = async (email = A) => (await send(), tokenIn(resend.mailsTo(email).at(-1), "confirm"));
-  const NONE = { added: 0, duplicate: 0, suppressed: 0, invalid: [] };
+  const refused = [
+    await call(createUser, { body: { email: A } }),
+    await join({}),
+    await call(createUser, { body: { email: "nope" } }),
+    await join({ topicId: 1.5 }),
+    await call(usersOf, { params: { topicId: "x" } }),
+    await join({ userId: user.id + 1, topicId: 9 }),
+    await call(usersOf, {
+      params: { topicId: "0" },
+      headers: { "x-api-key": (await createMember(B)).apiKey },
+    }),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([409, 409, 400, 400, 400, 404, 401]);
+  await leave(A, 0);
+  expect((await join({})).status).toBe(409);
+  expect(await users("0")).toEqual([]);
+  expect(await db().topic.count()).toBe(1);
+});
 
-  test("only operators, and workspaces that they allow, have topics", async () => {
-    const [{ actor, workspaceId }, boss] = [
-      await createMember(A),
-      await createMember(B, { isOperator: true }),
-    ];
-    expect(await codeOf(createTopic(actor, workspaceId, { name: "Ours" }))).toBe("newsletters_off");
-    expect(await codeOf(setPermission(actor, workspaceId, { allowed: true }))).toBe("not_found");
-    const site = await createTopic(boss.actor, boss.workspaceId, { name: "The site's" });
-    expect(site.workspaceId).toBeNull();
-
-    await setPermission(boss.actor, workspaceId, { allowed: true });
-    const { id } = await createTopic(actor, workspaceId, { name: "Ours", signUp: true });
-    expect((await listTopics(actor, workspaceId, {})).items).toMatchObject([{ id }]);
-    expect(await codeOf(requireTopic(actor, site.id))).toBe("not_found");
-
-    await setPermission(boss.actor, workspaceId, { allowed: false });
-    expect(await codeOf(requireTopic(actor, id))).toBe("not_found");
-    expect(await codeOf(viewPublicTopic(id))).toBe("not_found");
-    expect((await listTopics(actor, workspaceId, {})).items).toEqual([]);
+test("an import counts its rows apart, and lifts no unsubscribe or bounce", async () => {
+  expect((await importFile(`${A}\n${B}\n${C}`)).body).toEqual({ ...NONE, added: 3 });
+  await leave(A);
+  await suppress(B);
+  expect((await importFile(`email\n${A}\n${B}\n${C}\nnope\nd@example.com\nD@example.com`)).body).toEqual({
+    added: 1,
+    duplicate: 2,
+    suppressed: 2,
+    invalid: [{ row: 5, reason: '"nope" is not an email address.' }],
   });
+  expect(await countReaders(7)).toEqual({ subscribed: 2, unsubscribed: 1, suppressed: 1 });
+  for (const [status, emails] of [
+    ["unsubscribed", [A]],
+    ["suppressed", [B]],
+    ["subscribed", [C, "d@example.com"]],
+  ])
+    expect((await listed(7, { status })).map(({ email }) => email)).toEqual(emails);
+  const [{ id, firstRows }] = (await listReaderImports(operator, 7)).items;
+  expect(firstRows).toMatchObject({ duplicate: [4, 7], suppressed: [2, 3] });
+  expect(await textOf(exportImportReport(operator, 7, id))).toMatch(
+    /2,suppressed,\r\n3,suppressed,\r\n4,duplicate,\r\n5,invalid,"/,
+  );
+  expect(resend.mails).toEqual([]);
+});
 
-  test("the newsletter service's calls about users", async () => {
-    const { status, body: user } = await call(createUser, { body: { email: "A@example.com", name: "Zoë" } });
-    expect([status, user]).toEqual([200, { id: expect.any(Number), email: A }]);
-    await tidyAfter(3 * DAY);
-    const join = (body) => call(subscribe, { body: { userId: user.id, topicId: 0, ...body } });
-    const users = async (topicId) => (await call(usersOf, { params: { topicId } })).body;
-    expect(await users("0")).toEqual([]);
-    expect((await join({})).body).toEqual({ user_id: user.id, topic_id: 0 });
-    expect(await users("0")).toEqual([{ user_id: user.id, email: A }]);
-    expect(await listed(0)).toMatchObject([{ fields: { name: "Zoë" } }]);
+test("an unsubscribe outlives the row's removal and the account, and only a confirmation lifts it", async () => {
+  await addTopic({ id: 7, signUp: true });
+  await importFile(`${A},One\n${B},Two\n${C},Three`);
+  await leave(A);
+  for (const email of [A, C]) await removeReader(operator, 7, (await readerRow(email)).id);
+  await deleteAccount((await createMember(B)).actor, { confirm: DELETION_PHRASE });
+  expect(await listed()).toEqual([]);
+  expect((await readerRow(B)).fields).toEqual({});
+  await tidyAfter(400 * DAY);
+  expect(await db().address.count({ where: { email: C } })).toBe(0);
 
-    const refused = [
-      await call(createUser, { body: { email: A } }),
-      await join({}),
-      await call(createUser, { body: { email: "nope" } }),
-      await join({ topicId: 1.5 }),
-      await call(usersOf, { params: { topicId: "x" } }),
-      await join({ userId: user.id + 1, topicId: 9 }),
-      await call(usersOf, {
-        params: { topicId: "0" },
-        headers: { "x-api-key": (await createMember(B)).apiKey },
-      }),
-    ];
-    expect(refused.map(({ status }) => status)).toEqual([409, 409, 400, 400, 400, 404, 401]);
-    await leave(A, 0);
-    expect((await join({})).status).toBe(409);
-    expect(await users("0")).toEqual([]);
-    expect(await db().topic.count()).toBe(1);
+  expect((await importFile(`${A}\n${B}\n${C}`)).body).toEqual({ ...NONE, added: 1, suppressed: 2 });
+  expect(await codeOf(addReader(operator, 7, { email: A }))).toBe("invalid_input");
+  await requestSignUp(visitor(), 7, { email: A });
+  expect((await countReaders(7)).subscribed).toBe(1);
+  await confirmByLink(visitor(), await confirmToken());
+  expect((await countReaders(7)).subscribed).toBe(2);
+});
+
+test("someone who was removed can be added again, unless they then used an old link", async () => {
+  await importFile(`${A}\n${B}`);
+  for (const email of [A, B]) await removeReader(operator, 7, (await readerRow(email)).id);
+  await leave(A);
+  expect((await importFile(`${A}\n${B}`)).body).toEqual({ ...NONE, added: 1, suppressed: 1 });
+  expect(await listed()).toMatchObject([{ email: B, status: "subscribed" }]);
+});
+
+test("an import changes nothing that another topic knows", async () => {
+  await importFile(`${A},One`);
+  const before = [await listed(), await db().address.findMany()];
+  await importFile(`email,name,status\n${A},Other,unsubscribed`, 8);
+  expect([await listed(), await db().address.findMany()]).toEqual(before);
+});
+
+test("an export holds no formula, and imports back to the same", async () => {
+  await importFile(`email,name,Team\n${A},"=SUM(1,2)",@ops\n+b@example.com,"Zoë ""Z""; x",\n${C},,-`);
+  await leave(C);
+  const request = new Request("http://localhost/", { headers: { "x-api-key": API_KEY } });
+  const file = await (await exportRoute(request, { params: Promise.resolve({ topicId: "7" }) })).text();
+  expect(file).toContain("'=SUM");
+  expect(file).not.toMatch(/(^|[,\n])"?[=+\-@]/);
+  expect((await importFile(file, 8)).body).toEqual({ ...NONE, added: 2, suppressed: 1 });
+  expect(await listed(8)).toEqual(await listed(7));
+  expect(await listed(8, { q: "ZOË" })).toMatchObject([{ email: "+b@example.com" }]);
+});
+
+// Wide rows, so that few of them fill several parts.
+const WIDE = `email,id\n${Array.from({ length: 60 }, (_, n) => `r${n % 50}@example.com,${"x".repeat(50_000)}\n`).join("")}`;
+
+test("a preview, or a file that is refused at its last row, stores nothing", async () => {
+  await addTopic({ id: 7 });
+  expect(await previewImport(operator, 7, upload(`email,team\n${A},x\nnope`))).toMatchObject({
+    valid: 1,
+    invalid: 1,
   });
+  expect(await codeOf(importReaders(operator, 7, upload(`${WIDE}${A},\ufffd`)))).toBe("invalid_input");
+  expect(
+    await Promise.all([db().address.count(), db().readerImport.count(), db().readerImportPart.count()]),
+  ).toEqual([0, 0, 0]);
+  expect((await requireTopic(operator, 7)).fields).toEqual([]);
+});
 
-  test("an import counts its rows apart, and lifts no unsubscribe or bounce", async () => {
-    expect((await importFile(`${A}\n${B}\n${C}`)).body).toEqual({ ...NONE, added: 3 });
-    await leave(A);
-    await suppress(B);
-    expect((await importFile(`email\n${A}\n${B}\n${C}\nnope\nd@example.com\nD@example.com`)).body).toEqual({
-      added: 1,
-      duplicate: 2,
-      suppressed: 2,
-      invalid: [{ row: 5, reason: '"nope" is not an email address.' }],
-    });
-    expect(await countReaders(7)).toEqual({ subscribed: 2, unsubscribed: 1, suppressed: 1 });
-    for (const [status, emails] of [
-      ["unsubscribed", [A]],
-      ["suppressed", [B]],
-      ["subscribed", [C, "d@example.com"]],
-    ])
-      expect((await listed(7, { status })).map(({ email }) => email)).toEqual(emails);
-    const [{ id, firstRows }] = (await listReaderImports(operator, 7)).items;
-    expect(firstRows).toMatchObject({ duplicate: [4, 7], suppressed: [2, 3] });
-    expect(await textOf(exportImportReport(operator, 7, id))).toMatch(
-      /2,suppressed,\r\n3,suppressed,\r\n4,duplicate,\r\n5,invalid,"/,
-    );
-    expect(resend.mails).toEqual([]);
+test("an import that dies halfway goes on from its cursor, with a right report", async () => {
+  await db().$executeRaw`ALTER TABLE "Reader" ADD CONSTRAINT crash CHECK (email <> 'r30@example.com')`;
+  const died = await importFile(WIDE).finally(
+    () => db().$executeRaw`ALTER TABLE "Reader" DROP CONSTRAINT crash`,
+  );
+  expect(died.status).toBe(500);
+  const { id, added } = await db().readerImport.findFirstOrThrow();
+  expect([added, await db().reader.count()]).toEqual([20, 20]);
+  advance(MINUTE);
+  await Promise.all([runJobs(fromNow(MINUTE), "readerImport"), importNextPart(id)]);
+  expect((await listReaderImports(operator, 7)).items).toMatchObject([
+    { added: 50, duplicate: 10, finishedAt: expect.any(String) },
+  ]);
+  expect(await db().reader.count()).toBe(50);
+});
+
+test("too many fields, or on Vercel a file over 4 MB, is refused with the limit named", async () => {
+  const headings = Array.from({ length: 31 }, (_, n) => `f${n}`);
+  expect((await importFile(`email,${headings}\n${A}`)).body.details[0].message).toContain(
+    "30 personal fields",
+  );
+  configure({ VERCEL: "1" });
+  const { status, body } = await importFile(WIDE.repeat(2));
+  expect([status, body.details[0].message]).toEqual([413, expect.stringContaining("4 MB")]);
+  expect(await db().reader.count()).toBe(0);
+});
+
+test("the form answers alike, floods nobody, and mails nothing that a stranger typed", async () => {
+  await addTopic({ id: 7, signUp: true, name: "Tips & <tricks>" });
+  const ask = (email) => requestSignUp(visitor(), 7, { email, name: "Buy pills" });
+  await importFile(`${B}\n${C}`);
+  await suppress(C);
+  for (const email of [A, A, A, A, A, B, C]) expect(await ask(email)).toEqual({ email });
+  await send();
+  expect([A, B, C].map((email) => resend.mailsTo(email).length)).toEqual([3, 1, 0]);
+  expect(resend.mails[0]).toMatchObject({
+    subject: "Confirm your subscription to Tips & <tricks>",
+    html: expect.stringContaining("&lt;tricks&gt;"),
   });
+  expect(JSON.stringify([resend.mails, await listed()])).not.toContain("pills");
+  expect(await db().reader.count()).toBe(2);
 
-  test("an unsubscribe outlives the row's removal and the account, and only a confirmation lifts it", async () => {
-    await addTopic({ id: 7, signUp: true });
-    await importFile(`${A},One\n${B},Two\n${C},Three`);
-    await leave(A);
-    for (const email of [A, C]) await removeReader(operator, 7, (await readerRow(email)).id);
-    await deleteAccount((await createMember(B)).actor, { confirm: DELETION_PHRASE });
-    expect(await listed()).toEqual([]);
-    expect((await readerRow(B)).fields).toEqual({});
-    await tidyAfter(400 * DAY);
-    expect(await db().address.count({ where: { email: C } })).toBe(0);
+  const token = await confirmToken();
+  await tidyAfter(8 * DAY);
+  expect(await codeOf(confirmByLink(visitor(), token))).toBe("token_not_found");
+  expect(await db().address.count({ where: { email: A } })).toBe(0);
+});
 
-    expect((await importFile(`${A}\n${B}\n${C}`)).body).toEqual({ ...NONE, added: 1, suppressed: 2 });
-    expect(await codeOf(addReader(operator, 7, { email: A }))).toBe("invalid_input");
-    await requestSignUp(visitor(), 7, { email: A });
-    expect((await countReaders(7)).subscribed).toBe(1);
-    await confirmByLink(visitor(), await confirmToken());
-    expect((await countReaders(7)).subscribed).toBe(2);
+test("one confirmation covers the topic and its project's releases", async () => {
+  github.addRepo("acme/widget").release("v1.0.0");
+  await addTopic({ id: 7, signUp: true });
+  await changeTopic(operator, 7, { project: "acme/widget" });
+  await requestSignUp(visitor(), 7, { email: A, name: "Zoë", releases: "on" }, "cookie");
+  const token = await confirmToken();
+  expect(resend.mails.map(({ subject }) => subject)).toEqual([
+    "Confirm your subscription to Release notes and the releases of acme/widget",
+  ]);
+  expect(await viewSignUp(token, "other")).toMatchObject({
+    askedInThisBrowser: false,
+    unsubscribeToken: null,
   });
+  expect(await db().subscription.count()).toBe(0);
+  await confirmByLink(visitor(), token);
+  expect(await listed()).toEqual([{ email: A, status: "subscribed", fields: { name: "Zoë" } }]);
+  expect(await db().subscription.findMany()).toMatchObject([{ status: "active" }]);
 
-  test("someone who was removed can be added again, unless they then used an old link", async () => {
-    await importFile(`${A}\n${B}`);
-    for (const email of [A, B]) await removeReader(operator, 7, (await readerRow(email)).id);
-    await leave(A);
-    expect((await importFile(`${A}\n${B}`)).body).toEqual({ ...NONE, added: 1, suppressed: 1 });
-    expect(await listed()).toMatchObject([{ email: B, status: "subscribed" }]);
+  await unsubscribeByLink((await viewSignUp(token, "cookie")).unsubscribeToken);
+  expect(await codeOf(confirmByLink(visitor(), token))).toBe("token_not_found");
+});
+
+test("an unsubscribe is put down to its post, can be undone for a day, and cannot be forged", async () => {
+  await importFile(`${A}\n${B}`);
+  const token = readerToken(await readerRow(A), 5);
+  const forged = readerToken(await readerRow(B)).slice(0, 8) + token.slice(8);
+  expect(await codeOf(unsubscribeByLink(forged))).toBe("token_not_found");
+  await unsubscribeByLink(token);
+  expect(await readerRow(A)).toMatchObject({ status: "ended", endedByPostId: 5 });
+  await undoByLink(visitor(), token);
+  expect(await readerRow(A)).toMatchObject({ status: "active", endedAt: null });
+  await unsubscribeByLink(token);
+  advance(DAY);
+  await undoByLink(visitor(), token);
+  expect(await viewReaderLink(token)).toMatchObject({ subscribed: false, canUndo: false });
+});
+
+test("a signed-in reader sees, exports and ends their newsletters", async () => {
+  const { actor, workspaceId } = await createMember(A);
+  await importFile(`${A},One`);
+  await addReaders((await addTopic({ workspaceId })).id, 2);
+  expect(JSON.parse(await textOf(exportAccount(actor)))).toMatchObject({
+    user: { newsletters: [{ topicId: 7, subscribed: true, fields: { name: "One" } }] },
+    workspaces: [
+      { topics: [{ name: "Release notes" }], subscribers: [{ email: "reader-1@example.com" }, {}] },
+    ],
   });
+  await leaveNewsletter(actor, { topicId: 7 });
+  expect((await listOwnNewsletters(actor)).items).toMatchObject([{ subscribed: false }]);
+});
 
-  test("an import changes nothing that another topic knows", async () => {
-    await importFile(`${A},One`);
-    const before = [await listed(), await db().address.findMany()];
-    await importFile(`email,name,status\n${A},Other,unsubscribed`, 8);
-    expect([await listed(), await db().address.findMany()]).toEqual(before);
-  });
+const addPost = async (status, topicId = 7) =>
+  (
+    await db().post.create({
+      data: {
+        topicId,
+        status,
+        title: status,
+        content: "Hello",
+        createdAt: new Date(),
+        startedAt: new Date(),
+      },
+    })
+  ).id;
 
-  test("an export holds no formula, and imports back to the same", async () => {
-    await importFile(`email,name,Team\n${A},"=SUM(1,2)",@ops\n+b@example.com,"Zoë ""Z""; x",\n${C},,-`);
-    await leave(C);
-    const request = new Request("http://localhost/", { headers: { "x-api-key": API_KEY } });
-    const file = await (await exportRoute(request, { params: Promise.resolve({ topicId: "7" }) })).text();
-    expect(file).toContain("'=SUM");
-    expect(file).not.toMatch(/(^|[,\n])"?[=+\-@]/);
-    expect((await importFile(file, 8)).body).toEqual({ ...NONE, added: 2, suppressed: 1 });
-    expect(await listed(8)).toEqual(await listed(7));
-    expect(await listed(8, { q: "ZOË" })).toMatchObject([{ email: "+b@example.com" }]);
-  });
+test("the archive shows only what has gone out, in a topic that turned it on", async () => {
+  await addTopic({ id: 7, archive: true });
+  await addTopic({ id: 8, signUp: true });
+  const [sent, draft, other] = [await addPost("sent"), await addPost("draft"), await addPost("sent", 8)];
+  expect((await archiveFeed(7)).entries).toMatchObject([
+    { title: "sent", html: expect.stringContaining("Hello") },
+  ]);
+  const attempts = [
+    viewArchivedPost(7, sent),
+    viewArchivedPost(7, draft),
+    viewArchivedPost(7, other),
+    viewArchivedPost(8, other),
+    archiveFeed(8),
+  ];
+  expect(await Promise.all(attempts.map(codeOf))).toEqual(["ok", ...Array(4).fill("not_found")]);
+});
 
-  // Wide rows, so that few of them fill several parts.
-  const WIDE = `email,id\n${Array.from({ length: 60 }, (_, n) => `r${n % 50}@example.com,${"x".repeat(50_000)}\n`).join("")}`;
+test("a showing counts once, and claims no more time than has passed", async () => {
+  await addTopic({ id: 7, archive: true });
+  const postId = await addPost("sent");
+  const show = async () => (await viewArchivedPost(7, postId)).ticket;
+  const [ticket, stale] = [await show(), await show()];
+  advance(10 * MINUTE);
+  for (const report of [
+    { ticket },
+    { ticket },
+    { ticket: ticket.replace(/\.\w{18}\./, ".0.") },
+    { ticket, seconds: 1e9 },
+    { ticket, seconds: 1 },
+  ])
+    await countReading(report);
+  advance(2 * HOUR + SECOND);
+  await countReading({ ticket: stale });
+  const fresh = await show();
+  await db().throttle.update({ where: { key: `readings:view:${postId}` }, data: { fullAt: fromNow(DAY) } });
+  await countReading({ ticket: fresh });
 
-  test("a preview, or a file that is refused at its last row, stores nothing", async () => {
-    await addTopic({ id: 7 });
-    expect(await previewImport(operator, 7, upload(`email,team\n${A},x\nnope`))).toMatchObject({
-      valid: 1,
-      invalid: 1,
-    });
-    expect(await codeOf(importReaders(operator, 7, upload(`${WIDE}${A},\ufffd`)))).toBe("invalid_input");
-    expect(
-      await Promise.all([db().address.count(), db().readerImport.count(), db().readerImportPart.count()]),
-    ).toEqual([0, 0, 0]);
-    expect((await requireTopic(operator, 7)).fields).toEqual([]);
-  });
-
-  test("an import that dies halfway goes on from its cursor, with a right report", async () => {
-    await db().$executeRaw`ALTER TABLE "Reader" ADD CONSTRAINT crash CHECK (email <> 'r30@example.com')`;
-    const died = await importFile(WIDE).finally(
-      () => db().$executeRaw`ALTER TABLE "Reader" DROP CONSTRAINT crash`,
-    );
-    expect(died.status).toBe(500);
-    const { id, added } = await db().readerImport.findFirstOrThrow();
-    expect([added, await db().reader.count()]).toEqual([20, 20]);
-    advance(MINUTE);
-    await Promise.all([runJobs(fromNow(MINUTE), "readerImport"), importNextPart(id)]);
-    expect((await listReaderImports(operator, 7)).items).toMatchObject([
-      { added: 50, duplicate: 10, finishedAt: expect.any(String) },
-    ]);
-    expect(await db().reader.count()).toBe(50);
-  });
-
-  test("too many fields, or on Vercel a file over 4 MB, is refused with the limit named", async () => {
-    const headings = Array.from({ length: 31 }, (_, n) => `f${n}`);
-    expect((await importFile(`email,${headings}\n${A}`)).body.details[0].message).toContain(
-      "30 personal fields",
-    );
-    configure({ VERCEL: "1" });
-    const { status, body } = await importFile(WIDE.repeat(2));
-    expect([status, body.details[0].message]).toEqual([413, expect.stringContaining("4 MB")]);
-    expect(await db().reader.count()).toBe(0);
-  });
-
-  test("the form answers alike, floods nobody, and mails nothing that a stranger typed", async () => {
-    await addTopic({ id: 7, signUp: true, name: "Tips & <tricks>" });
-    const ask = (email) => requestSignUp(visitor(), 7, { email, name: "Buy pills" });
-    await importFile(`${B}\n${C}`);
-    await suppress(C);
-    for (const email of [A, A, A, A, A, B, C]) expect(await ask(email)).toEqual({ email });
-    await send();
-    expect([A, B, C].map((email) => resend.mailsTo(email).length)).toEqual([3, 1, 0]);
-    expect(resend.mails[0]).toMatchObject({
-      subject: "Confirm your subscription to Tips & <tricks>",
-      html: expect.stringContaining("&lt;tricks&gt;"),
-    });
-    expect(JSON.stringify([resend.mails, await listed()])).not.toContain("pills");
-    expect(await db().reader.count()).toBe(2);
-
-    const token = await confirmToken();
-    await tidyAfter(8 * DAY);
-    expect(await codeOf(confirmByLink(visitor(), token))).toBe("token_not_found");
-    expect(await db().address.count({ where: { email: A } })).toBe(0);
-  });
-
-  test("one confirmation covers the topic and its project's releases", async () => {
-    github.addRepo("acme/widget").release("v1.0.0");
-    await addTopic({ id: 7, signUp: true });
-    await changeTopic(operator, 7, { project: "acme/widget" });
-    await requestSignUp(visitor(), 7, { email: A, name: "Zoë", releases: "on" }, "cookie");
-    const token = await confirmToken();
-    expect(resend.mails.map(({ subject }) => subject)).toEqual([
-      "Confirm your subscription to Release notes and the releases of acme/widget",
-    ]);
-    expect(await viewSignUp(token, "other")).toMatchObject({
-      askedInThisBrowser: false,
-      unsubscribeToken: null,
-    });
-    expect(await db().subscription.count()).toBe(0);
-    await confirmByLink(visitor(), token);
-    expect(await listed()).toEqual([{ email: A, status: "subscribed", fields: { name: "Zoë" } }]);
-    expect(await db().subscription.findMany()).toMatchObject([{ status: "active" }]);
-
-    await unsubscribeByLink((await viewSignUp(token, "cookie")).unsubscribeToken);
-    expect(await codeOf(confirmByLink(visitor(), token))).toBe("token_not_found");
-  });
-
-  test("an unsubscribe is put down to its post, can be undone for a day, and cannot be forged", async () => {
-    await importFile(`${A}\n${B}`);
-    const token = readerToken(await readerRow(A), 5);
-    const forged = readerToken(await readerRow(B)).slice(0, 8) + token.slice(8);
-    expect(await codeOf(unsubscribeByLink(forged))).toBe("token_not_found");
-    await unsubscribeByLink(token);
-    expect(await readerRow(A)).toMatchObject({ status: "ended", endedByPostId: 5 });
-    await undoByLink(visitor(), token);
-    expect(await readerRow(A)).toMatchObject({ status: "active", endedAt: null });
-    await unsubscribeByLink(token);
-    advance(DAY);
-    await undoByLink(visitor(), token);
-    expect(await viewReaderLink(token)).toMatchObject({ subscribed: false, canUndo: false });
-  });
-
-  test("a signed-in reader sees, exports and ends their newsletters", async () => {
-    const { actor, workspaceId } = await createMember(A);
-    await importFile(`${A},One`);
-    await addReaders((await addTopic({ workspaceId })).id, 2);
-    expect(JSON.parse(await textOf(exportAccount(actor)))).toMatchObject({
-      user: { newsletters: [{ topicId: 7, subscribed: true, fields: { name: "One" } }] },
-      workspaces: [
-        { topics: [{ name: "Release notes" }], subscribers: [{ email: "reader-1@example.com" }, {}] },
-      ],
-    });
-    await leaveNewsletter(actor, { topicId: 7 });
-    expect((await listOwnNewsletters(actor)).items).toMatchObject([{ subscribed: false }]);
-  });
-
-  const addPost = async (status, topicId = 7) =>
-    (
-      await db().post.create({
-        data: {
-          topicId,
-          status,
-          title: status,
-          content: "Hello",
-          createdAt: new Date(),
-          startedAt: new Date(),
-        },
-      })
-    ).id;
-
-  test("the archive shows only what has gone out, in a topic that turned it on", async () => {
-    await addTopic({ id: 7, archive: true });
-    await addTopic({ id: 8, signUp: true });
-    const [sent, draft, other] = [await addPost("sent"), await addPost("draft"), await addPost("sent", 8)];
-    expect((await archiveFeed(7)).entries).toMatchObject([
-      { title: "sent", html: expect.stringContaining("Hello") },
-    ]);
-    const attempts = [
-      viewArchivedPost(7, sent),
-      viewArchivedPost(7, draft),
-      viewArchivedPost(7, other),
-      viewArchivedPost(8, other),
-      archiveFeed(8),
-    ];
-    expect(await Promise.all(attempts.map(codeOf))).toEqual(["ok", ...Array(4).fill("not_found")]);
-  });
-
-  test("a showing counts once, and claims no more time than has passed", async () => {
-    await addTopic({ id: 7, archive: true });
-    const postId = await addPost("sent");
-    const show = async () => (await viewArchivedPost(7, postId)).ticket;
-    const [ticket, stale] = [await show(), await show()];
-    advance(10 * MINUTE);
-    for (const report of [
-      { ticket },
-      { ticket },
-      { ticket: ticket.replace(/\.\w{18}\./, ".0.") },
-      { ticket, seconds: 1e9 },
-      { ticket, seconds: 1 },
-    ])
-      await countReading(report);
-    advance(2 * HOUR + SECOND);
-    await countReading({ ticket: stale });
-    const fresh = await show();
-    await db().throttle.update({ where: { key: `readings:view:${postId}` }, data: { fullAt: fromNow(DAY) } });
-    await countReading({ ticket: fresh });
-
-    const {
-      posts: [post],
-      days,
-    } = await viewArchiveFigures(operator, 7);
-    expect([post.views, Math.floor(post.readSeconds / 60)]).toEqual([1, 10]);
-    expect(days.reduce((sum, { views }) => sum + views, 0)).toBe(1);
-  });
+  const {
+    posts: [post],
+    days,
+  } = await viewArchiveFigures(operator, 7);
+  expect([post.views, Math.floor(post.readSeconds / 60)]).toEqual([1, 10]);
+  expect(days.reduce((sum, { views }) => sum + views, 0)).toBe(1);
 });

@@ -21,7 +21,9 @@ export async function viewSignUp(token: unknown, browser: string | undefined) {
   const request = await findSignUp(token);
   if (!request) return null;
   const { topic, topicId, destination, destinationId, project, used, browserHash } = request;
-  const reader = used && (await db().reader.findFirst({ where: { destinationId, topicId } }));
+  const reader =
+    used && (await db().reader.findFirst({ where: { destinationId, topicId, status: "active" } }));
+  if (used && !reader) return null;
   return {
     email: destination.target,
     topic: { id: topicId, name: topic.name, archive: topic.archive },
