@@ -5,7 +5,7 @@ import { forgetImportedRows } from "@/lib/imports/repeats";
 import { forgetOldReadings } from "@/lib/newsletters/archive/count-reading";
 import { forgetReaders } from "@/lib/newsletters/readers/forget-readers";
 import { releaseUnwatched } from "@/lib/newsletters/posts/round-up";
-import { forgetDigestLinks } from "@/lib/pace/digest-link";
+import { forgetDigestLinks } from "@/lib/pace/digests";
 import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";

@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { cancelQueued, requeuePlanned, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
 import { endSubscriptions } from "@/lib/destinations/end-subscriptions";
 import { AppError } from "@/lib/errors";
-import { ago, DAY, now } from "@/lib/platform/clock";
+import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
@@ -11,12 +11,6 @@ import { STANDING } from "@/lib/senders/senders";
 import { activateAll, withParties } from "@/lib/subscriptions/activate";
 import { lookUpHash } from "@/lib/subscriptions/tokens";
 import { canUndo, endSubscription, undoEnd } from "@/lib/subscriptions/unsubscribe";
-
-/** Longer than the 60 days that the strictest law on mail asks for. */
-const LASTS = 90 * DAY;
-
-export const forgetDigestLinks = () =>
-  db().digestLink.deleteMany({ where: { createdAt: { lt: ago(LASTS) } } });
 
 /** Null when the token is no digest's. */
 export const findDigestLink = (token: unknown) =>

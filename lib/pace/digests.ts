@@ -3,7 +3,7 @@ import type { Channel } from "@/lib/channels/channel";
 import type { DigestHeading } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
 import { groupBy } from "@/lib/delivery/together";
-import { now } from "@/lib/platform/clock";
+import { ago, DAY, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { deriveToken, hashToken } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
@@ -21,6 +21,11 @@ const storeLinks = (links: Link[]) => db().$executeRaw`
   SELECT decode("tokenHash", 'hex'), id, "subscriptionIds", ${now()}
   FROM jsonb_to_recordset(${JSON.stringify(links)}::jsonb) AS link("tokenHash" text, "destinationId" int, "subscriptionIds" int[])
   JOIN "Destination" ON id = "destinationId" ON CONFLICT DO NOTHING`;
+
+const LINKS_LAST = 90 * DAY;
+
+export const forgetDigestLinks = () =>
+  db().digestLink.deleteMany({ where: { createdAt: { lt: ago(LINKS_LAST) } } });
 
 /** For one run of sending. Given a batch's messages, it prepares those that are digests or summaries. */
 export function createDigester(channel: Channel) {
