@@ -44,6 +44,11 @@ export function createRenderer(channel: Channel): Renderer {
   return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
 }
 
+function tokenOf({ kind, key, subscriptionId, target, reader }: Gathered) {
+  if (reader) return readerToken({ id: reader.id, email: target }, reader.postId);
+  return kind === "event" || kind === "sample" ? unsubscribeToken(subscriptionId, target) : deriveToken(key);
+}
+
 /** Turns gathered deliveries into the exact request, and stores it. Null when there is nothing to send. */
 export async function seal(
   channel: Channel,
@@ -71,8 +76,7 @@ export async function seal(
   const digests = await digest(groups);
 
   for (const members of groups) {
-    const { kind, key, projectId, projectName, subscriptionId, target, secret, reader } = members[0]!;
-    const isNews = kind === "event" || kind === "sample";
+    const { kind, key, projectId, projectName, target, secret, reader } = members[0]!;
     const ids = members.map(({ id }) => id);
     try {
       const digested = await digests?.render(members);
@@ -87,13 +91,7 @@ export async function seal(
       if (!templates.includes(template))
         sealed.happenedAt[templates.push(template) - 1] = members[0]!.plan ? null : happenedAt;
       if (digested) sealed.digests.push(messages.length);
-      const token = digested
-        ? digested.token
-        : reader
-          ? readerToken({ id: reader.id, email: target }, reader.postId)
-          : isNews
-            ? unsubscribeToken(subscriptionId, target)
-            : deriveToken(key);
+      const token = digested ? digested.token : tokenOf(members[0]!);
       const id = hash("sha1", `${ids.join()} ${token}`);
       messages.push({
         id,
