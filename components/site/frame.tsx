@@ -1,12 +1,15 @@
 /* eslint-disable @next/next/no-html-link-for-pages -- A full load clears a sent form, and the API docs are no React page. */
-import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
-import { sessionCookieName } from "@/lib/accounts/authenticate";
+
+interface SiteFrameProps {
+  siteName: string;
+  hasSession: boolean;
+  children: ReactNode;
+}
 
 /** The header and footer of every public page. */
-export async function SiteFrame({ siteName, children }: { siteName: string; children: ReactNode }) {
-  const hasSession = (await cookies()).has(sessionCookieName());
+export function SiteFrame({ siteName, hasSession, children }: SiteFrameProps) {
   return (
     <>
       <header className="page-width flex h-16 items-center justify-between gap-4">

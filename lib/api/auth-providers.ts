@@ -4,7 +4,7 @@ import { z } from "zod";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE, request } from "@/lib/platform/http";
-import { githubWebOrigin } from "@/lib/sources/github/web-origin";
+import { githubWebOrigin } from "./github-origin";
 
 const githubUser = z.object({ id: z.number(), login: z.string(), name: z.string().nullish() });
 const githubEmails = z.array(z.object({ email: z.string(), primary: z.boolean(), verified: z.boolean() }));

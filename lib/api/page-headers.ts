@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { config } from "@/lib/platform/config";
-import { githubWebOrigin } from "@/lib/sources/github/web-origin";
+import { githubWebOrigin } from "./github-origin";
 
 /** Browsers hold every redirect after a form to the policy, so it names where signing in leads. */
 function formTargets() {
