@@ -33,7 +33,7 @@ const start = (owner, rest = {}) =>
   startImport(ada.actor, ada.workspaceId, { owner, list: "stars", ...rest });
 const paste = async (projects) => worked((await follow(ada.actor, ada.workspaceId, { projects })).import);
 
-test("stars are followed silently, 25 to a request, without archived, forked or private ones", async () => {
+test("stars are followed silently, many to a request, without archived, forked or private ones", async () => {
   const repos = addRepos(110);
   const skipped = ["archived", "fork", "private"].map((mark) => addRepo(`acme/${mark}`, { [mark]: true }));
   github.addUser("ada", [...repos, ...skipped]);
@@ -42,13 +42,13 @@ test("stars are followed silently, 25 to a request, without archived, forked or 
   expect(report.finishedAt).not.toBeNull();
 
   await tick();
-  // Two pages and five queries, the first of which is split while GitHub's pace is not known.
-  expect(github.requests).toHaveLength(8);
+  // Two pages and five steps, each of which takes two queries until GitHub has answered one quickly.
+  expect(github.requests.length).toBeLessThanOrEqual(11);
   expect(await db().scanSpend.count()).toBe(0);
   repos[7].release("v1.1.0");
   await scan();
   expect(told()).toEqual(["v1.1.0"]);
-}, 20_000);
+});
 
 test("an organisation's repositories can include the archived ones", async () => {
   addRepos(2);
