@@ -27,7 +27,7 @@ export function Permissions({ items, next }: { items: Permission[]; next: string
         freezes its topics, and deletes nothing.
       </p>
       <div className="flex flex-wrap gap-2">
-        <SearchBox label="Search workspaces and owners" />
+        <SearchBox label="Name or owner" />
         <FilterSelect name="allowed" label="Show" options={{ "": "All", true: "Allowed" }} />
       </div>
       {items.length ? (
@@ -51,7 +51,7 @@ export function Permissions({ items, next }: { items: Permission[]; next: string
                 <p className="truncate text-small text-muted">{row.owners.join(", ")}</p>
               </WideCell>
               <td className="tabular-nums max-sm:hidden">{row.topics}</td>
-              <td className="whitespace-nowrap">
+              <td className="whitespace-nowrap *:align-middle">
                 <Badge tone={row.allowed ? "good" : "outline"}>{row.allowed ? "Allowed" : "Off"}</Badge>
               </td>
               <td className="text-right whitespace-nowrap">

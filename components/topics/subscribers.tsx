@@ -57,7 +57,7 @@ function Rows({ api, items }: { api: string; items: ReaderView[] }) {
                     .join(" · ")}
                 </p>
               </WideCell>
-              <td className="whitespace-nowrap">
+              <td className="whitespace-nowrap *:align-middle">
                 <Badge tone={STATUSES[reader.status].tone}>{STATUSES[reader.status].label}</Badge>
               </td>
               <td className="whitespace-nowrap text-muted max-sm:hidden">
