@@ -3,6 +3,7 @@ import { api } from "./api";
 import { bots } from "./bots";
 import { channels } from "./channels";
 import { dashboard } from "./dashboard";
+import { digests } from "./digests";
 import { enrichment } from "./enrichment";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
@@ -21,6 +22,7 @@ const suites: Record<string, () => Promise<void>> = {
   stars,
   npm,
   mail,
+  digests,
   post,
   "post-smtp": postBySmtp,
   subscribers,

@@ -10,6 +10,9 @@ const TOGETHER_WITHIN = 5 * SECOND;
 /** Up to this many projects that are due together get a mail each. More are a burst, which goes as one summary. */
 const MAILS_AT_ONCE = 5;
 
+/** A message that is amended later needs room for each project's line, so a bot sends up to this many before it summarises. */
+const AMENDED_AT_ONCE = 3;
+
 /** The ids of the news that shares a message with a `picked` delivery. */
 export function siblings({ chat, amender }: Channel) {
   const waiting = sql`"Delivery"
@@ -22,13 +25,16 @@ export function siblings({ chat, amender }: Channel) {
         ELSE array_agg(id) FILTER (WHERE "subscriptionId" = picked."subscriptionId") END) AS id
       FROM ${waiting}`;
   }
-  // A message that is amended later needs room for each project's line, so there only a digest is summarised.
-  const splits = chat.complete ? sql`true` : amender ? sql`picked.digest IS NULL` : sql`false`;
+  const most = chat.projectsPerMessage;
+  const splits = chat.complete
+    ? sql`true`
+    : sql`picked.digest IS NULL AND projects <= ${amender ? AMENDED_AT_ONCE * most : 0}`;
   return sql`
     SELECT unnest(ids) AS id FROM (
-      SELECT array_agg(id) AS ids FROM ${waiting} GROUP BY "subscriptionId"
-      ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id) LIMIT CASE WHEN ${splits} THEN ${chat.projectsPerMessage}::int END
-    ) projects`;
+      SELECT array_agg(id) AS ids, COUNT(*) OVER () AS projects,
+        row_number() OVER (ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id)) AS place
+      FROM ${waiting} GROUP BY "subscriptionId"
+    ) due WHERE place <= ${most} OR NOT (${splits})`;
 }
 
 export function groupBy<Key>(deliveries: Gathered[], keyOf: (delivery: Gathered) => Key) {

@@ -1,14 +1,15 @@
 import { WITHDRAWN } from "@/lib/delivery/cancel-queued";
 import type { Gathered } from "@/lib/delivery/gather";
 import type { Verdict } from "@/lib/delivery/settle";
-import { ago, DAY, fromNow, HOUR, MINUTE } from "@/lib/platform/clock";
+import { ago, DAY, fromNow, HOUR, MINUTE, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import type { Pace } from "@/lib/schedule/pace-schema";
 import { planFor } from "./plan";
 
-const LOOK_AGAIN = 5 * MINUTE;
 /** A check this long before the end of a cooling-off still shows that the release stood. */
 const FRESH_ENOUGH = HOUR;
+const WAIT_FOR_CHECK = 15 * SECOND;
+const LOOK_AGAIN = 5 * MINUTE;
 const IN_DOUBT = "It waits until a check finds that it still stands upstream.";
 
 interface Standing {
@@ -18,14 +19,25 @@ interface Standing {
   /** Its whole project has been gone for a day. */
   lost: boolean;
   checkedAt: Date | null;
+  /** A check is due or under way, as after a restart. */
+  checking: boolean;
 }
 
 const loadStandings = (eventIds: (number | null)[]) => db().$queryRaw<Standing[]>`
   SELECT event.id, withdrawn, "checkedAt", "missingSince" IS NOT NULL OR health IN ('gone', 'blocked') AS missing,
-    health IN ('gone', 'blocked') AND "failingSince" < ${ago(DAY)} AS lost
+    health IN ('gone', 'blocked') AND "failingSince" < ${ago(DAY)} AS lost,
+    health = 'ok' AND ("dueAt" <= ${now()} OR "leaseToken" IS NOT NULL) AS checking
   FROM "Event" event JOIN "Release" release ON release.id = "releaseId"
   JOIN "Project" project ON project.id = event."projectId"
   WHERE event.id = ANY(${[...new Set(eventIds)]}::int[])`;
+
+function judge({ plan }: Gathered, standing?: Standing) {
+  if (standing?.withdrawn) return "drop";
+  if (!standing || !plan?.coolsUntil) return "send";
+  if (standing.missing) return standing.lost ? "drop" : "putOff";
+  if (Number(standing.checkedAt) >= plan.coolsUntil - FRESH_ENOUGH) return "send";
+  return standing.checking ? "wait" : "putOff";
+}
 
 async function putOff(deliveries: Gathered[]): Promise<Verdict[]> {
   if (deliveries.length === 0) return [];
@@ -41,22 +53,28 @@ async function putOff(deliveries: Gathered[]): Promise<Verdict[]> {
   });
 }
 
+const messageOf = ({ id, destinationId, digest }: Gathered) => (digest ? `${destinationId} ${digest}` : id);
+
 /**
- * The last look at news that has waited. What was withdrawn is dropped. What was cooling off goes only if it is
- * known to stand: while it is missing upstream or has gone unchecked, it is put off to its next turn.
+ * The last look at news that has waited. What was withdrawn is dropped. What was cooling off goes only if it is known
+ * to stand: while it is missing upstream or cannot be checked, it is put off to its next turn. For a check that is
+ * about to tell, its whole digest waits.
  */
 export async function holdBack(deliveries: Gathered[]): Promise<Verdict[]> {
   const planned = deliveries.filter(({ plan, refusal }) => plan && !refusal);
   if (planned.length === 0) return [];
   const rows = await loadStandings(planned.map(({ eventId }) => eventId));
   const standings = new Map(rows.map((row) => [row.id, row]));
+  const judged = (...outcomes: ReturnType<typeof judge>[]) =>
+    planned.filter((delivery) => outcomes.includes(judge(delivery, standings.get(delivery.eventId!))));
 
-  const dropped: Verdict[] = [];
-  const inDoubt = planned.filter(({ id, eventId, plan }) => {
-    const { withdrawn, missing, lost, checkedAt } = standings.get(eventId!) ?? {};
-    const { coolsUntil } = plan!;
-    if (withdrawn || (lost && coolsUntil)) dropped.push({ id, status: "cancelled", lastError: WITHDRAWN });
-    else return coolsUntil && (missing || Number(checkedAt) < coolsUntil - FRESH_ENOUGH);
-  });
-  return [...dropped, ...(await putOff(inDoubt))];
+  const waiting = new Set(judged("wait").map(messageOf));
+  const dueAt = fromNow(WAIT_FOR_CHECK);
+  return [
+    ...judged("drop").map(({ id }): Verdict => ({ id, status: "cancelled", lastError: WITHDRAWN })),
+    ...judged("wait", "send")
+      .filter((delivery) => waiting.has(messageOf(delivery)))
+      .map(({ id }): Verdict => ({ id, status: "queued", dueAt })),
+    ...(await putOff(judged("putOff"))),
+  ];
 }
