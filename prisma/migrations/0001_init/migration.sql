@@ -178,6 +178,8 @@ CREATE TABLE "Project" (
     "source" TEXT NOT NULL,
     "key" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "title" TEXT,
+    "host" TEXT NOT NULL DEFAULT '',
     "upstreamId" TEXT,
     "url" TEXT NOT NULL,
     "description" TEXT,
@@ -198,6 +200,7 @@ CREATE TABLE "Project" (
     "baselined" BOOLEAN NOT NULL DEFAULT false,
     "wantsTags" BOOLEAN NOT NULL DEFAULT false,
     "wantsRebuilds" BOOLEAN NOT NULL DEFAULT false,
+    "watchedTags" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "checkedAt" TIMESTAMP(3),
     "thoroughCheckAt" TIMESTAMP(3),
     "cursor" JSONB,
@@ -220,6 +223,7 @@ CREATE TABLE "Release" (
     "id" SERIAL NOT NULL,
     "projectId" INTEGER NOT NULL,
     "tag" TEXT NOT NULL,
+    "entryId" TEXT,
     "bare" BOOLEAN NOT NULL DEFAULT false,
     "title" TEXT,
     "notes" TEXT,
@@ -668,6 +672,9 @@ CREATE INDEX "Import_workspaceId_idx" ON "Import"("workspaceId");
 
 -- CreateIndex
 CREATE INDEX "Project_source_dueAt_idx" ON "Project"("source", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Project_source_host_dueAt_idx" ON "Project"("source", "host", "dueAt") WHERE (host <> ''::text);
 
 -- CreateIndex
 CREATE INDEX "Project_repository_idx" ON "Project"("repository") WHERE (repository IS NOT NULL);
