@@ -39,7 +39,7 @@ export function AddForm({ form, onAdded, onClose }: { form: FormView; onAdded: O
   }
 
   return (
-    <form onSubmit={add} noValidate className="grid grid-cols-1 gap-4">
+    <form onSubmit={add} noValidate className="flex flex-col gap-4">
       {help && <p className="text-muted">{help}</p>}
       {fields.map(({ name, label, hint, placeholder, optional }) => (
         <Fragment key={name}>
@@ -73,12 +73,14 @@ export function AddForm({ form, onAdded, onClose }: { form: FormView; onAdded: O
       ))}
       {/* An address must agree first, and a webhook's receiver needs its secret. */}
       {channel !== "email" && !signed && <Checkbox name="test" label="Send a test" defaultChecked />}
-      <Actions>
-        <Button type="button" variant="secondary" onClick={onClose}>
-          Cancel
-        </Button>
-        <Button disabled={pending}>Add</Button>
-      </Actions>
+      <div className="sticky -bottom-5 -mx-5 -mb-5 rounded-b-xl border-t bg-surface px-5 pt-2 pb-3">
+        <Actions>
+          <Button type="button" variant="secondary" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button disabled={pending}>Add</Button>
+        </Actions>
+      </div>
     </form>
   );
 }

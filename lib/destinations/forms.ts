@@ -20,7 +20,7 @@ const emailRequest = z
 const name = z
   .string()
   .trim()
-  .regex(/^[^\p{C}]+$/u, "Enter a name on one line.")
+  .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]+$/u, "Enter a name on one line.")
   .max(NAME_LENGTH, `Use at most ${NAME_LENGTH} characters.`)
   .optional()
   .meta({ title: "Name", description: "What it is called here. Its address is never shown again." });
