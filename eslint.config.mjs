@@ -35,7 +35,7 @@ const mayImport = {
   page: ["component", "way-in", ...belowWaysIn],
   "way-in": ["way-in", ...belowWaysIn],
   "use-case": belowWaysIn,
-  registry: ["plug-in", "registry", "platform", "pure"],
+  registry: ["plug-in", "registry", "email", "platform", "pure"],
   "plug-in": ["registry", "email", "platform", "pure"],
   component: ["pure"],
   email: ["pure"],
