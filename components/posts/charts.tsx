@@ -63,7 +63,7 @@ export function PostCharts({ figures }: { figures: Figures }) {
           title="Outcomes"
           description={
             isReported
-              ? "“Sent” has had no report from Resend yet."
+              ? "A mail stays under Sent until Resend reports on it."
               : "Deliveries, bounces, opens and clicks need Resend's webhook."
           }
         >
