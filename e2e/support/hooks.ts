@@ -4,8 +4,12 @@ import { channels } from "@/lib/channels";
 import { nextSendAt, sendDue } from "@/lib/delivery/send-due";
 import { addDestination } from "@/lib/destinations/add-destination";
 import { fromNow, msUntil, SECOND } from "@/lib/platform/clock";
+import { sql } from "@/lib/platform/db";
+import { makeDue } from "@/lib/scanning/make-due";
+import { scanDue } from "@/lib/scanning/scan-due";
 import { startHooks } from "../stand-ins/hooks";
-import { advance } from "./clock";
+import { subscribeDestination } from "./destinations";
+import { advance, github } from "./world";
 
 export const hooks = await startHooks();
 
@@ -20,6 +24,19 @@ export async function addHook({ actor, workspaceId }, channel: string, standIn =
   const added = await addDestination(actor, workspaceId, fields);
   room.signingSecret = added.signingSecret;
   return { id: added.id, added, room, fields, messages: room.messages };
+}
+
+/** Follows a repository there, and returns how to publish a release and have it found. */
+export async function following({ id }) {
+  const repo = github.addRepo("acme/widget");
+  repo.release("v1.0.0");
+  await subscribeDestination(id, repo.fullName);
+  return async (tag, given = {}) => {
+    advance(SECOND);
+    repo.release(tag, given);
+    await makeDue(sql`true`);
+    await scanDue(fromNow(20 * SECOND));
+  };
 }
 
 /** As the world's `send`, but where that waits a few seconds for what is nearly due, this moves the clock. */

@@ -1,10 +1,9 @@
 // What the channels that are added by an address do beyond the contract.
 import { describe, expect, onTestFinished, test } from "vitest";
 import { HOOK_CHANNELS, startHooks } from "@/e2e/stand-ins/hooks";
-import { subscribeDestination } from "@/e2e/support/destinations";
-import { addHook, hooks, sendWithoutWaiting as send, useHooks } from "@/e2e/support/hooks";
+import { addHook, following, hooks, sendWithoutWaiting as send, useHooks } from "@/e2e/support/hooks";
 import { createMember } from "@/e2e/support/members";
-import { advance, github, resend, useWorld } from "@/e2e/support/world";
+import { advance, resend, useWorld } from "@/e2e/support/world";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { LANE_CONCURRENCY } from "@/lib/delivery/lanes";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
@@ -17,9 +16,7 @@ import { lookUpChoices } from "@/lib/destinations/look-up-choices";
 import { rotateSecret } from "@/lib/destinations/rotate-secret";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
-import { db, sql } from "@/lib/platform/db";
-import { makeDue } from "@/lib/scanning/make-due";
-import { scanDue } from "@/lib/scanning/scan-due";
+import { db } from "@/lib/platform/db";
 import { payloadOf } from "./webhook/payload";
 
 useWorld({ ...hooks.settings });
@@ -34,19 +31,6 @@ const logOf = ({ id }) => db().delivery.findMany({ where: { destinationId: id },
 const rowOf = ({ id }) => db().destination.findUniqueOrThrow({ where: { id } });
 const added = async (channel) => addHook(await createMember(), channel);
 const poll = (read) => expect.poll(read, { timeout: 20 * SECOND });
-
-/** Follows a repository there, and returns how to publish a release and have it found. */
-async function following({ id }) {
-  const repo = github.addRepo("acme/widget");
-  repo.release("v1.0.0");
-  await subscribeDestination(id, repo.fullName);
-  return async (tag, given = {}) => {
-    advance(SECOND);
-    repo.release(tag, given);
-    await makeDue(sql`true`);
-    await scanDue(fromNow(20 * SECOND));
-  };
-}
 
 describe("adding", () => {
   test("no address or token shows in a row, a reply, an error or the export, and a repeat is noticed", async () => {
