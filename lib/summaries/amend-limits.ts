@@ -1,8 +1,8 @@
-import type { Amended } from "@/lib/channels/channel";
+import type { Amended, Transport } from "@/lib/channels/channel";
 import { ALL_SENDING } from "@/lib/delivery/all-sending";
-import { backoff, fromNow, HOUR, latestOf, MINUTE, now, SECOND } from "@/lib/platform/clock";
+import { backoff, fromNow, HOUR, latestOf, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { db, type Destination } from "@/lib/platform/db";
-import { pauseProvider } from "@/lib/platform/providers";
+import { pauseProvider, SLOT_NOTICE, slotMsFor, takeSlot } from "@/lib/platform/providers";
 
 /** Providers limit each of these apart. */
 const CALLS = ["edit", "react", "unreact", "reply"] as const;
@@ -14,8 +14,21 @@ export const AMEND_LIMIT = "amend:";
 /** Nothing says when `shipbell resume` will be run. */
 const WHILE_PAUSED = 2 * MINUTE;
 
+const TRIES_FOR_A_SLOT = 20;
+
+/** Shares the transport's pace. Alerts ask for its slots more often than this does, and so go first. */
+async function awaitSlot({ id, requestsPerSecond }: Transport) {
+  for (let tries = 0; tries < TRIES_FOR_A_SLOT; tries++) {
+    const slot = await takeSlot(id, slotMsFor(requestsPerSecond));
+    await sleep(slot ? Math.max(0, msUntil(slot)) : SLOT_NOTICE);
+    if (slot) return true;
+  }
+  return false;
+}
+
 /** For one step of one message's job: makes the calls that no pause forbids, and notes when to come back for the rest. */
-export async function withinLimits(destination: Destination, transportId: string, setbacks: number) {
+export async function withinLimits(destination: Destination, transport: Transport, setbacks: number) {
+  const transportId = transport.id;
   const idOf = (call: Call) => `${AMEND_LIMIT}${destination.channel}:${destination.installId}:${call}`;
   const ids = [ALL_SENDING, transportId, ...CALLS.map(idOf)];
   const paused = await db().provider.findMany({ where: { id: { in: ids }, pausedUntil: { gt: now() } } });
@@ -37,8 +50,11 @@ export async function withinLimits(destination: Destination, transportId: string
     async attempt(call: Call, change: () => Promise<Amended>) {
       const closed = [pauses.get(transportId), pauses.get(idOf(call)), destination.heldUntil];
       const openAt = closed.reduce<Date>(latestOf, new Date(0));
-      if (openAt > now()) {
-        waits.push(openAt);
+      // A reply may have to open its thread first.
+      const mayGo =
+        openAt <= now() && (await awaitSlot(transport)) && (call !== "reply" || (await awaitSlot(transport)));
+      if (!mayGo) {
+        waits.push(latestOf(fromNow(SECOND), openAt));
         return null;
       }
       const result = await change();

@@ -44,7 +44,7 @@ const settles = (result: Amended | null) => result !== null && result.kind !== "
 
 // The lock waits for progress that is being recorded, whose wake may have come before this job existed.
 const loadShown = (ids: number[]) => db().$queryRaw<Shown[]>`
-  SELECT enrichment.*, project.name AS project, release.tag AS version, project.repository IS NULL AS "isOwn"
+  SELECT enrichment.*, COALESCE(project.title, project.name) AS project, release.tag AS version, project.repository IS NULL AS "isOwn"
   FROM "Enrichment" enrichment JOIN "Release" release ON release.id = "releaseId" JOIN "Project" project ON project.id = "projectId"
   WHERE enrichment.id = ANY(${ids}::int[]) ORDER BY enrichment.id FOR SHARE OF enrichment`;
 
@@ -102,7 +102,7 @@ export const amend: JobStep = async (job) => {
   if (!destination || !channel?.amender || !transport || Date.now() > cursor.sentAt + GIVE_UP_AFTER + DAY)
     return null;
 
-  const limits = await withinLimits(destination, transport.id, cursor.setbacks);
+  const limits = await withinLimits(destination, transport, cursor.setbacks);
   if (limits.pausedByOperator) return { dueAt: lazily(limits.pausedByOperator) };
 
   const secret = destination.secret ?? destination.install?.secret;
