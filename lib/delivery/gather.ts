@@ -80,6 +80,7 @@ const spaceOut = (spacing: number) => sql`, spaced AS (
  * so that news which is due together is never split between two workers.
  *
  * A large send arrives before the statistics know of it, so each step is written to have one sensible plan.
+ * The first limit is hidden from the planner, which would sort the whole queue if it expected fewer rows than that.
  */
 export async function gather(
   channel: Channel,
@@ -94,9 +95,9 @@ export async function gather(
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
       WHERE delivery.channel = ${channel.id} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
         ${full.length ? sql`AND lane <> ALL(${full}::text[])` : sql``}
-      ORDER BY urgent DESC, yields, "dueAt", delivery.id LIMIT ${room.size} ${skipLocked("destination")}
+      ORDER BY urgent DESC, yields, "dueAt", delivery.id LIMIT (SELECT ${room.size}::int) ${skipLocked("destination")}
     ), picked AS (
-      SELECT * FROM head ORDER BY urgent DESC, yields, "dueAt", id
+      SELECT * FROM (SELECT * FROM head LIMIT ${room.size}) known ORDER BY urgent DESC, yields, "dueAt", id
       LIMIT (SELECT "batchLimit" FROM head ORDER BY urgent DESC, yields, "dueAt", id LIMIT 1)
     ), taken AS (
       UPDATE "Delivery" SET status = 'sealed', "dueAt" = NULL
@@ -114,7 +115,7 @@ export async function gather(
       SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
         to_json(reader) AS reader,
         encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan,
-        CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT name FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"
+        CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT COALESCE(title, name) FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id
     ) gathered`;
