@@ -86,7 +86,7 @@ export function PaceFields({ pace, errorFor, unchanged }: Props) {
         <Field label="Quiet until" name="quietTo" type="time" defaultValue={pace?.quiet?.to} />
         <p
           aria-live="polite"
-          className={`col-span-2 text-small ${errorFor("quiet") ? "text-danger" : "text-muted"}`}
+          className={`col-span-2 mb-1.5 text-small ${errorFor("quiet") ? "text-danger" : "text-muted"}`}
         >
           {errorFor("quiet") ?? "Optional. What comes in these hours goes as one message when they end."}
         </p>

@@ -3,6 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Preview } from "@/lib/projects/preview";
 import type { Rule } from "@/lib/rules/schema";
+import { showMoment } from "@/lib/schedule/pace-words";
 
 type Release = Preview["releases"][number];
 
@@ -16,6 +17,7 @@ const HELD_BECAUSE: Record<keyof Rule, string> = {
   tags: "a tag without a release",
   rolling: "a rolling tag",
   coolingDays: "it did not stand",
+  imageTags: "not a watched tag",
   distTags: "does not have the dist-tag now",
 };
 
@@ -80,10 +82,7 @@ function Entry({ release, isLatest }: { release: Release; isLatest: boolean }) {
         </p>
       ) : coolsUntil ? (
         <p className="flex gap-1.5 text-small/5 text-muted">
-          <Hourglass className="mt-1 size-3" />
-          <span>
-            Cooling off: ready <RelativeTime time={coolsUntil} />
-          </span>
+          <Hourglass className="mt-1 size-3" /> Cools off until {showMoment(new Date(coolsUntil), "UTC")} UTC
         </p>
       ) : (
         titleAddsWords && <p className="truncate text-small/5">{title}</p>
