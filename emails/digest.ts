@@ -116,7 +116,13 @@ function escapedBytes(text: string): number {
 function featureReleases(releases: ReleaseNews[], project: ProjectInfo, room: number): FeaturedRelease[] {
   const featured: FeaturedRelease[] = [];
   for (const release of releases.toReversed()) {
-    const options = { projectUrl: project.url, tag: release.tag, ...release.notesPlace, styles: notesStyles };
+    const options = {
+      projectUrl: project.url,
+      source: project.source,
+      tag: release.tag,
+      ...release.notesPlace,
+      styles: notesStyles,
+    };
     const share = () => Math.floor(room / (releases.length - featured.length));
     const summary =
       release.summary && wording.worthShowing(release.summary, release.notes)

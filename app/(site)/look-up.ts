@@ -37,6 +37,8 @@ function explain({ code, message, extra: { retryAt } }: AppError) {
       const minutes = retryAt ? Math.ceil(msUntil(retryAt) / MINUTE) : 1;
       return `Too many requests just now. Try again in ${minutes > 1 ? `${minutes} minutes` : "a minute"}.`;
     }
+    case "needs_account":
+    case "address_refused":
     case "upstream_unavailable":
     case "registry_unavailable":
       return message;

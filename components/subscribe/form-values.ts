@@ -5,6 +5,7 @@ import type { Preview } from "@/lib/projects/preview";
 /** What the form holds, as typed, in the shape that the use cases validate. */
 export function readForm(form: FormData) {
   const text = (name: string) => String(form.get(name) ?? "");
+  const words = (name: string) => text(name).match(/[^\s,]+/g) ?? ([] as string[]);
   const project = text("repo");
   const pace = readPace(form);
   return {
@@ -22,9 +23,8 @@ export function readForm(form: FormData) {
       tags: form.has("tags"),
       rolling: form.has("rolling"),
       coolingDays: Number(text("coolingDays")),
-      distTags: text("distTags")
-        .split(/[\s,]+/)
-        .filter(Boolean),
+      distTags: words("distTags"),
+      imageTags: words("imageTags"),
     },
   };
 }

@@ -10,11 +10,16 @@ export function MoreOptions({ rule, shown, streams, options }: FinerRuleProps) {
       rule.rolling ||
       !!rule.coolingDays ||
       rule.distTags.length > 0 ||
+      rule.imageTags.length > 0 ||
       ticked.length > 0 ||
       TEXT_FIELDS.some(({ name }) => rule[name]),
   );
   const hasError =
-    errors.streams || errors.distTags || errors.coolingDays || TEXT_FIELDS.some(({ name }) => errors[name]);
+    errors.streams ||
+    errors.distTags ||
+    errors.imageTags ||
+    errors.coolingDays ||
+    TEXT_FIELDS.some(({ name }) => errors[name]);
 
   return (
     <details

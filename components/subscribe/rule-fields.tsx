@@ -68,6 +68,15 @@ export function FinerRuleFields({ rule, shown: { values, errors }, streams, opti
           error={errors.distTags}
         />
       )}
+      {(fits("imageTags") || errors.imageTags) && (
+        <Field
+          name="imageTags"
+          label="Image tags to watch"
+          hint="Only these tags, such as latest, each time they are rebuilt."
+          defaultValue={rule.imageTags.join(", ")}
+          error={errors.imageTags}
+        />
+      )}
       {TEXT_FIELDS.map((field) => (
         <Field key={field.name} {...field} defaultValue={rule[field.name]} error={errors[field.name]} />
       ))}

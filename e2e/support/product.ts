@@ -17,13 +17,25 @@ const UPSTREAMS = [
   "DISCORD_API_URL",
   "TELEGRAM_API_URL",
   "GITHUB_API_URL",
+  "GITLAB_URL",
+  "GITEA_URL",
+  "DOCKER_HUB_URL",
+  "DOCKER_REGISTRY_URL",
+  "GHCR_URL",
+  "QUAY_URL",
   "NPM_REGISTRY_URL",
+  "PYPI_URL",
+  "CRATES_INDEX_URL",
+  "GO_PROXY_URL",
+  "MAVEN_URL",
+  "RUBYGEMS_URL",
+  "NUGET_URL",
   "RESEND_BASE_URL",
   "QSTASH_URL",
   "OPENAI_BASE_URL",
 ];
 /** These have no default address, so unset they reach nothing. */
-const OPTIONAL_UPSTREAMS = ["UPSTASH_REDIS_REST_URL", "REDIS_URL", "SMTP_URL"];
+const OPTIONAL_UPSTREAMS = ["UPSTASH_REDIS_REST_URL", "REDIS_URL", "SMTP_URL", "CRATES_API_URL"];
 
 /** Vitest ends its workers without warning, so there the global setup owns this folder. */
 let parentFolder = process.env.TEST_FOLDER;

@@ -74,7 +74,7 @@ export const operations: Operation[] = [
     security: "apiKey",
     body: subscriptionRequest,
     reply: z.object({ email: z.string(), project: z.string() }),
-    errors: [...SUBSCRIBE_ERRORS, "package_not_found", "registry_unavailable"],
+    errors: [...SUBSCRIBE_ERRORS, "package_not_found", "address_refused", "registry_unavailable"],
   },
   {
     method: "get",

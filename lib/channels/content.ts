@@ -33,7 +33,7 @@ export interface ReleaseNews {
   security?: boolean;
   highlights?: { lines: string[]; byModel: boolean };
   /** Where the notes were published, if not on the project's own page. */
-  notesPlace?: { projectUrl: string; tag: string };
+  notesPlace?: { projectUrl: string; tag: string; source?: string };
 }
 
 export interface Summary {

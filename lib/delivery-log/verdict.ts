@@ -60,6 +60,7 @@ const inWords = (rule: Rule, { bump, stream }: Release): Record<keyof Rule, stri
   rolling: "It is a rolling tag, and the rule leaves those out.",
   tags: "It is a tag with no release, and the rule leaves those out.",
   prereleases: "It is a prerelease, and the rule leaves those out.",
+  imageTags: `The rule asks only for ${rule.imageTags?.join(" or ")}.`,
   distTags: `It does not have the dist-tag ${rule.distTags?.join(" or ")}, as the rule asks.`,
   streams: `It belongs to ${stream || "the main package"}, which the rule leaves out.`,
   bump: `It is a ${bump} release, and the rule asks for ${rule.bump === "major" ? "major releases only" : "minor and major releases"}.`,

@@ -16,7 +16,7 @@ import {
   type Release,
 } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
-import { versioningOf } from "@/lib/sources";
+import { shownName, versioningOf } from "@/lib/sources";
 import { notesPlaceOf, summaryOf } from "@/lib/summaries/view-summary";
 
 /** All that decides what a message says. */
@@ -57,7 +57,7 @@ function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrich
   };
 }
 
-const infoOf = ({ source, name, url }: Project) => ({ source, name, url });
+const infoOf = (project: Project) => ({ source: project.source, name: shownName(project), url: project.url });
 
 function noticeOf({ kind, subject }: Event, project: Project): Notice[] {
   if (kind === "moved") return [{ kind, formerName: subject }];

@@ -3,6 +3,7 @@ export const errorTable = {
   invalid_input: { status: 400, grpc: "InvalidArgument", message: "Invalid input" },
   invalid_email: { status: 400, grpc: "InvalidArgument", message: "Invalid email" },
   invalid_token: { status: 400, grpc: "InvalidArgument", message: "Invalid token" },
+  address_refused: { status: 400, grpc: "InvalidArgument", message: "That address cannot be followed" },
   unauthorized: { status: 401, grpc: "Unauthenticated", message: "Unauthorized: invalid API key" },
   bad_signature: {
     status: 401,
@@ -17,6 +18,11 @@ export const errorTable = {
     message: "Public subscribing is off on this site",
   },
   not_listed: { status: 403, grpc: "PermissionDenied", message: "Only listed projects can be followed here" },
+  needs_account: {
+    status: 403,
+    grpc: "PermissionDenied",
+    message: "Feeds and projects on other hosts are not public. Sign in, and follow it from the dashboard.",
+  },
   newsletters_off: {
     status: 403,
     grpc: "PermissionDenied",

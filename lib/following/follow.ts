@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError, invalidField, isAppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import type { Destination } from "@/lib/platform/db";
-import { isNotFound, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import { isNotFound, lookUpProject, placeOf, type ProjectName } from "@/lib/projects/look-up-project";
 import { NAME_HINT, parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
 import type { Rule } from "@/lib/rules/schema";
 import { sourceOf } from "@/lib/sources";
@@ -41,12 +41,13 @@ export type FollowResult = z.output<typeof followResult>;
 
 async function followOne(actor: Actor, name: ProjectName, destination: Destination, rule: Rule) {
   const project = await lookUpProject(actor, name).catch((error: unknown) => {
+    if (isAppError(error) && error.code === "address_refused") throw invalidField("projects", error.message);
     if (!isNotFound(error)) throw error;
-    const message = `${name.name} was not found on ${name.source.title}. Check the spelling, and that it is public.`;
+    const message = `${name.name} was not found on ${placeOf(name)}. Check the spelling, and that it is public.`;
     throw new AppError(error.code, { details: [{ field: "projects", message }] });
   });
   const byName = actor.kind === "user" && destination.target === actor.email;
-  const outcome = await followProject(actor, project, destination, rule, byName);
+  const outcome = await followProject(actor, project, destination, { ...name.rule, ...rule }, byName);
   if (outcome === "unsubscribed") {
     throw invalidField(
       "projects",
@@ -84,8 +85,7 @@ export async function follow(actor: Actor, workspaceId: number, input: unknown):
   if (count > MOST_PASTED) {
     throw invalidField("projects", `That is ${count} names. Paste at most ${MOST_PASTED} at a time.`);
   }
-  if (count === 1)
-    return followOne(actor, { source: sourceOf(names[0]!), name: names[0]!.name }, destination, rule);
+  if (count === 1) return followOne(actor, { ...names[0]!, source: sourceOf(names[0]!) }, destination, rule);
 
   const failures = unread.map((name) => ({ name, reason: "Not a project's name or link." }));
   const request = { destinationId: destination.id, rule };

@@ -1,21 +1,20 @@
 import { now } from "@/lib/platform/clock";
 import { db, type Destination, type Import, type Job } from "@/lib/platform/db";
 import { addSubscriptions } from "./add-subscriptions";
-import { doneOf, failuresOf, requestOf } from "./import-state";
+import { doneOf, failuresOf } from "./import-state";
 import { FULL } from "./limits";
 import type { Read } from "./read-names";
 
 const UNSUBSCRIBED = "This destination unsubscribed from it. Follow it on its own to undo that.";
 
 /** Follows what was read and counts it in one transaction, if the lease on the job still holds. */
-export function followNext(row: Import, job: Job, destination: Destination, { results, start }: Read) {
+export function followNext(row: Import, job: Job, destination: Destination, { results, start, rule }: Read) {
   return db().$transaction(async (tx) => {
     const held = await tx.$executeRaw`
       SELECT FROM "Job" WHERE id = ${job.id} AND "leaseToken" = ${job.leaseToken}::uuid FOR NO KEY UPDATE`;
     if (!held) return;
 
     const projectIds = results.flatMap((result) => ("projectId" in result ? result.projectId : []));
-    const { rule } = requestOf(row);
     const outcomes = await addSubscriptions(tx, { destination, projectIds, rule, start, byName: false });
 
     const counts = { added: row.added, already: row.already, failures: [...failuresOf(row)] };

@@ -3,7 +3,8 @@ import type { Import } from "@/lib/platform/db";
 import type { Rule } from "@/lib/rules/schema";
 import type { OwnerList } from "@/lib/sources/source";
 
-export type Named = { source: string; name: string };
+/** With what its text says of the rule. */
+export type Named = { source: string; name: string; rule?: Rule };
 export type Failure = { name: string; reason: string };
 
 export type ImportRequest = {

@@ -15,6 +15,8 @@ const LOOK_AHEAD = 250;
 
 export interface Read {
   start: Start;
+  /** For all of these results. */
+  rule: Rule;
   /** For the first few names, in order. */
   results: ({ name: string; projectId: number } | Failure)[];
   restUntil: Date;
@@ -38,14 +40,19 @@ async function followedAmong(source: Source, names: Named[]) {
 }
 
 /** Finds the projects of the first few names, and takes the baselines of those that nobody follows. */
-export async function readNext(names: Named[], rule: Rule): Promise<Read> {
+export async function readNext(names: Named[], given: Rule): Promise<Read> {
+  const rule = { ...names[0]?.rule, ...given };
   // The baseline is the first check, so the next can wait its turn.
   const start = { ...startNow(), nextCheckAt: fromNow(config().SCAN_INTERVAL) };
   const results: Read["results"] = [];
-  if (names.length === 0) return { start, results, restUntil: now() };
+  if (names.length === 0) return { start, rule, results, restUntil: now() };
 
   const source = sourceOf(names[0]!);
-  const ahead = names.slice(0, LOOK_AHEAD);
+  // One step has one rule and one host, whose outage or pause then says nothing of the others.
+  const kindOf = (named: Named) => JSON.stringify([named.rule, sourceOf(named).hostOf?.(named.name)]);
+  const near = names.slice(0, LOOK_AHEAD);
+  const end = near.findIndex((named) => kindOf(named) !== kindOf(names[0]!));
+  const ahead = end < 0 ? near : near.slice(0, end);
   const followed = await followedAmong(source, ahead);
   const meter = createMeter("visitor");
   // A meter lets a whole batch through, so where each project takes requests of its own, a batch is one.
@@ -64,9 +71,11 @@ export async function readNext(names: Named[], rule: Rule): Promise<Read> {
   );
   const read = {
     start,
+    rule,
     results,
     restUntil,
-    outage: errors.length === readings.length ? errors[0] : undefined,
+    // A host that a user chose may never answer, and the rest of the import is not to wait for it.
+    outage: errors.length === readings.length && !source.isUnlisted?.(names[0]!.name) ? errors[0] : undefined,
   };
 
   for (const { source: sourceId, name } of ahead) {
@@ -83,9 +92,11 @@ export async function readNext(names: Named[], rule: Rule): Promise<Read> {
       results.push({ name, projectId: project.id });
     } else {
       const missing = reading.kind === "unavailable" && reading.health !== "failing";
+      const refusal = reading.kind === "unavailable" && reading.refused && reading.reason;
       results.push({
         name,
-        reason: missing ? "Not found, or not public." : `${source.title} gave an error. Try it again.`,
+        reason:
+          refusal || (missing ? "Not found, or not public." : `${source.title} gave an error. Try it again.`),
       });
     }
   }

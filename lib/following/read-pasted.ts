@@ -1,4 +1,5 @@
 import { projectName } from "@/lib/projects/project-name";
+import type { Named } from "./import-state";
 
 const BULLET = /^\s*(?:(?:[-*+•>]|\d+[.)])\s+)+(?:\[[ x]\]\s+)?/i;
 const CLONE = /^\s*(?:git|gh repo) clone\s+/i;
@@ -20,7 +21,7 @@ function wordsOf(line: string) {
 
 /** The projects in pasted text, each once, and the words that name none. */
 export function readPasted(text: string) {
-  const names = new Map<string, { source: string; name: string }>();
+  const names = new Map<string, Named>();
   const unread = new Set<string>();
   const words = text
     .split(/[\r\n]+/)
@@ -40,6 +41,7 @@ export function readPasted(text: string) {
       names.set(`${parsed.source.id}:${parsed.source.keyOf(parsed.name)}`, {
         source: parsed.source.id,
         name: parsed.name,
+        rule: parsed.rule,
       });
   }
   // An import reads one source at a time.

@@ -26,7 +26,7 @@ export type InboxEntry = z.infer<typeof inboxEntry>;
 /** Those of these releases that are in the inbox, newest first. */
 export async function readEntries(reader: Reader, ids: number[]): Promise<InboxEntry[]> {
   const rows = await db().$queryRaw<(Omit<InboxEntry, "publishedAt"> & { publishedAt: Date | null })[]>`
-    SELECT r.id, r."projectId", (SELECT name FROM "Project" WHERE id = r."projectId") AS project,
+    SELECT r.id, r."projectId", (SELECT COALESCE(title, name) FROM "Project" WHERE id = r."projectId") AS project,
       (SELECT source FROM "Project" WHERE id = r."projectId") AS source, r.tag, r.title, r.url,
       r."publishedAt", r.bump::text, r.prerelease, r.backport, r.withdrawn, r.bare, r.rolling,
       COALESCE(NOT ${markedRead(reader)}, ${isNew(reader)}, FALSE) AS unread

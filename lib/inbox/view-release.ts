@@ -47,7 +47,11 @@ export async function viewRelease(
     project,
     enrichments: [enrichment],
   } = release;
-  const place = notesPlaceOf(enrichment) ?? { projectUrl: project.url, tag: release.tag };
+  const place = notesPlaceOf(enrichment) ?? {
+    projectUrl: project.url,
+    source: project.source,
+    tag: release.tag,
+  };
   return {
     ...entry,
     notes: lacksNotes(release, project)

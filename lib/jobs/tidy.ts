@@ -10,6 +10,7 @@ import { ago, DAY, floorTo, fromNow, HOUR, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { siteSettings } from "@/lib/site/settings";
+import { HOST_BUDGET } from "@/lib/sources/source";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
 import type { JobStep } from "./job";
@@ -66,6 +67,12 @@ export const tidy: JobStep = async (job) => {
   await pruneHistory(cutOff);
   await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });
   await db().provider.deleteMany({ where: { id: { startsWith: AMEND_LIMIT }, pausedUntil: { lt: now() } } });
+  await db().provider.deleteMany({
+    where: {
+      id: { startsWith: HOST_BUDGET },
+      OR: [{ pausedUntil: null }, { pausedUntil: { lt: ago(HOUR) } }],
+    },
+  });
   await db().throttle.deleteMany({ where: { fullAt: { lt: now() } } });
   await db().scanSpend.deleteMany({ where: { slice: { lt: ago(2 * HOUR) } } });
   return { dueAt: floorTo(fromNow(HOUR), HOUR), cursor: "0" };

@@ -8,6 +8,7 @@ import { present, type Styles } from "./present";
 import { toPlainText } from "./text";
 
 export { findHighlights, type Highlight } from "./highlights";
+export { htmlAsNotes, htmlAsText } from "./from-html";
 export { webUrl } from "./links";
 export { renderPostBody } from "./post";
 export { readPassages } from "./passages";
@@ -17,6 +18,8 @@ export interface NotesOptions {
   /** The project's page upstream. Relative links, `#123` and `@user` resolve against it. */
   projectUrl: string;
   tag: string;
+  /** Whose pages those are, where they are not laid out as GitHub's. */
+  source?: string;
   /** The most that `html` may weigh in UTF-8, inline styles included. `text` is held to it too. */
   maxBytes: number;
   /** For mail: inline CSS by tag name. `<details>` is then laid open, as few mail clients can fold it. */
@@ -43,12 +46,13 @@ export function renderNotes(markdown: string, options: NotesOptions): RenderedNo
   }
 }
 
-function render(markdown: string, { projectUrl, tag, maxBytes, styles }: NotesOptions): RenderedNotes {
+function render(markdown: string, options: NotesOptions): RenderedNotes {
+  const { projectUrl, tag, source: host, maxBytes, styles } = options;
   const limit = Math.min(MAX_CHARACTERS, maxBytes + SPARE_CHARACTERS);
   const source = firstLines(markdown, limit);
   const converted = markdownToHtml(source, limit);
   const parsed = parseHtml(converted.html);
-  const fitted = fitNodes(present(parsed.nodes, locate(projectUrl, tag), styles), maxBytes);
+  const fitted = fitNodes(present(parsed.nodes, locate(projectUrl, tag, host), styles), maxBytes);
   const root: Root = { type: "root", children: fitted.nodes };
   return {
     html: toHtml(root).trim(),

@@ -7,19 +7,29 @@ export interface Place {
   /** The repository's files at the release's tag. */
   files: string;
   release: string;
+  /** What follows a repository's address in those of its pages. Null where there is no repository. */
+  pages: string | null;
 }
 
 const MAX_URL_LENGTH = 2_000;
 
-export function locate(projectUrl: string, tag: string): Place {
+const GITHUB = { pages: "", files: "blob", release: "releases/tag" };
+const LAYOUTS: Record<string, typeof GITHUB> = {
+  gitlab: { pages: "/-", files: "-/blob", release: "-/releases" },
+  gitea: { ...GITHUB, files: "src/tag" },
+};
+
+export function locate(projectUrl: string, tag: string, source = ""): Place {
+  const layout = LAYOUTS[source] ?? GITHUB;
   const { origin, pathname } = new URL(projectUrl);
   const repository = pathname.replace(/^\/|\/$/g, "");
   const ref = tag.split("/").map(encodeURIComponent).join("/");
   return {
     origin,
     repository,
-    files: `${origin}/${repository}/blob/${ref}/`,
-    release: `${origin}/${repository}/releases/tag/${ref}`,
+    files: `${origin}/${repository}/${layout.files}/${ref}/`,
+    release: `${origin}/${repository}/${layout.release}/${ref}`,
+    pages: source === "feed" ? null : layout.pages,
   };
 }
 

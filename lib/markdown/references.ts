@@ -9,6 +9,7 @@ const REFERENCE = new RegExp(
   String.raw`(?<![\w/@.=&-])(?:` +
     [
       String.raw`(?:(?<repository>${REPOSITORY})?#|GH-)(?<issue>[1-9]\d{0,8})\b`,
+      String.raw`!(?<merge>[1-9]\d{0,8})\b`,
       String.raw`(?<commit>[\da-f]{40})\b`,
       // Not the scope of a package, as in `@types/node`.
       String.raw`@(?<user>${OWNER})(?![\w/-])(?<bot>\[bot\])?`,
@@ -25,9 +26,11 @@ export function linkReferences(prose: string, place: Place): ElementContent[] {
   let end = 0;
   for (const match of prose.matchAll(REFERENCE)) {
     const groups = match.groups ?? {};
+    const href = target(groups, place);
+    if (!href) continue;
     nodes.push(
       { type: "text", value: prose.slice(end, match.index) },
-      h("a", { href: target(groups, place) }, groups.commit?.slice(0, 7) ?? match[0]),
+      h("a", { href }, groups.commit?.slice(0, 7) ?? match[0]),
     );
     end = match.index + match[0].length;
   }
@@ -35,13 +38,16 @@ export function linkReferences(prose: string, place: Place): ElementContent[] {
 }
 
 function target(
-  { repository, issue, commit, user, bot, email, site }: Record<string, string>,
+  { repository, issue, merge, commit, user, bot, email, site }: Record<string, string>,
   place: Place,
-): string {
-  if (issue) return `${place.origin}/${repository ?? place.repository}/issues/${issue}`;
-  if (commit) return `${place.origin}/${place.repository}/commit/${commit}`;
+): string | null {
+  if (email || site) return email ? `mailto:${email}` : `http://${site}`;
+  if (place.pages === null) return null;
   if (user) return `${place.origin}/${bot ? "apps/" : ""}${user}`;
-  return email ? `mailto:${email}` : `http://${site}`;
+  const pages = `${place.origin}/${repository ?? place.repository}${place.pages}`;
+  // Only GitLab numbers its merge requests apart from its issues.
+  if (merge) return place.pages ? `${pages}/merge_requests/${merge}` : null;
+  return issue ? `${pages}/issues/${issue}` : `${pages}/commit/${commit}`;
 }
 
 const emoji = new Map(Object.entries(nameToEmoji));

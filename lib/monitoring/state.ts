@@ -1,5 +1,6 @@
 import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
+import { HOST_BUDGET } from "@/lib/sources/source";
 import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
 
 export interface Backlog {
@@ -22,7 +23,7 @@ export const countFollowed = () => db().project.count({ where: { dueAt: { not: n
 /** Each outside service's quota and pause, as they stand now. */
 export async function readProviders() {
   const providers = await db().provider.findMany({
-    where: { NOT: { id: { startsWith: AMEND_LIMIT } } },
+    where: { NOT: [AMEND_LIMIT, HOST_BUDGET].map((startsWith) => ({ id: { startsWith } })) },
     orderBy: { id: "asc" },
   });
   return providers.map(({ id, quota, quotaLeft, quotaResetAt, pausedUntil, pauseReason }) => ({

@@ -7,6 +7,7 @@ import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
+import { shownName } from "@/lib/sources";
 import { STANDING } from "@/lib/senders/senders";
 import { activateAll, withParties } from "@/lib/subscriptions/activate";
 import { lookUpHash } from "@/lib/subscriptions/tokens";
@@ -27,7 +28,7 @@ export async function viewDigestLink(token: unknown) {
   const { destination, destinationId, subscriptionIds, endedAt } = link;
   const named = await db().subscription.findMany({
     where: { id: { in: subscriptionIds }, destinationId },
-    include: { project: { select: { name: true } } },
+    include: { project: { select: { name: true, title: true } } },
     orderBy: [{ project: { key: "asc" } }, { id: "asc" }],
   });
   const stopped =
@@ -38,7 +39,7 @@ export async function viewDigestLink(token: unknown) {
     canUndo: mayUndoAll(link),
     projects: named.map((subscription) => ({
       id: subscription.id,
-      name: subscription.project.name,
+      name: shownName(subscription.project),
       subscribed: subscription.status === "active" || subscription.status === "paused",
       canUndo: canUndo({ ...subscription, destination }),
     })),

@@ -30,7 +30,7 @@ export async function readUpTo(body: AsyncIterable<Uint8Array> | null, maxBytes:
 }
 
 interface Options {
-  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  method?: "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE";
   headers?: Record<string, string>;
   body?: string;
   /** For the whole exchange, unless the body is given a time of its own. */

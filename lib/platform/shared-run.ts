@@ -12,17 +12,19 @@ interface Runs<T> {
   next?: { deadline: Date; result: Promise<T> };
 }
 
-const runsOf = <T>(name: string) => singleton(`run:${name}`, (): Runs<T> => ({ last: Promise.resolve() }));
+/** Only those under way, as there is a name for every host that anyone follows. */
+const underWay = () => singleton("runs", () => new Map<string, Runs<unknown>>());
 
 /** Until the runs that are under way or asked for have ended. */
-export const lastRun = (name: string) => runsOf(name).last;
+export const lastRun = (name: string) => underWay().get(name)?.last ?? Promise.resolve();
 
 /**
  * Runs `work` once at a time in this process. A run that is under way may already have looked for what is
  * due, so each caller gets the next one, which all who are waiting share.
  */
 export function shareRun<T>(name: string, deadline: Date, work: (run: Run) => Promise<T>) {
-  const runs = runsOf<T>(name);
+  const runs = (underWay().get(name) ?? { last: Promise.resolve() }) as Runs<T>;
+  underWay().set(name, runs);
   if (!runs.next) {
     const result = runs.last.then(() => {
       const { deadline } = runs.next!;
@@ -30,7 +32,9 @@ export function shareRun<T>(name: string, deadline: Date, work: (run: Run) => Pr
       return work({ deadline, hasTime: () => now() < deadline && !isStopping() });
     });
     runs.next = { deadline, result };
-    runs.last = finishBeforeShutdown(result).catch(() => {});
+    runs.last = finishBeforeShutdown(result)
+      .catch(() => {})
+      .then(() => runs.next ?? underWay().delete(name));
   }
   runs.next.deadline = latestOf(runs.next.deadline, deadline);
   return runs.next.result;

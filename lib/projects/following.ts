@@ -7,6 +7,7 @@ import { lockProjects } from "./lock-project";
 export const needsOf = (rule: Rule) => ({
   wantsTags: !!(rule.tags || rule.rolling),
   wantsRebuilds: !!rule.rolling,
+  watchedTags: rule.imageTags ?? [],
 });
 
 /** How projects that get their first follower begin. */
@@ -32,6 +33,9 @@ export async function updateFollowing(
   await tx.$executeRaw`
     WITH project AS MATERIALIZED (
       SELECT id, "followedSince" IS NOT NULL AS was_followed, "wantsTags" AS had_tags, "wantsRebuilds" AS had_rebuilds,
+        "watchedTags" AS had_watched, ARRAY(
+          SELECT DISTINCT jsonb_array_elements_text(rule -> 'imageTags') FROM "Subscription"
+          WHERE "projectId" = "Project".id AND status = 'active' AND rule <> '{}' ORDER BY 1) AS watched,
         EXISTS (SELECT FROM "Subscription" WHERE "projectId" = "Project".id AND status = 'active' OFFSET 0)
           OR EXISTS (SELECT FROM "RoundUpProject" WHERE "projectId" = "Project".id OFFSET 0) AS followed, ruled.*
       FROM "Project", LATERAL (
@@ -42,22 +46,23 @@ export async function updateFollowing(
     ), forgotten AS (
       -- Revisions that nobody keeps current would later pass for rebuilds.
       UPDATE "Release" SET revision = NULL
-      WHERE "projectId" = ANY(ARRAY(SELECT id FROM project WHERE had_rebuilds AND NOT rebuilds)) AND revision IS NOT NULL
+      WHERE "projectId" = ANY(ARRAY(SELECT id FROM project WHERE NOT rebuilds AND (had_rebuilds OR NOT watched @> had_watched)))
+        AND revision IS NOT NULL AND NOT EXISTS (SELECT FROM project WHERE id = "projectId" AND tag = ANY(watched))
     ), stopped AS (
-      UPDATE "Project" SET "wantsTags" = false, "wantsRebuilds" = false,
+      UPDATE "Project" SET "wantsTags" = false, "wantsRebuilds" = false, "watchedTags" = '{}',
         "followedSince" = NULL, baselined = false, "dueAt" = NULL, "leaseToken" = NULL
       FROM project WHERE "Project".id = project.id AND NOT followed
     ), started AS (
-      UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds,
+      UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds, "watchedTags" = watched,
         "followedSince" = ${at}, baselined = project.id = ANY(${baselined}::int[]),
         "dueAt" = CASE WHEN project.id = ANY(${baselined}::int[]) THEN ${nextCheckAt}::timestamp ELSE ${now()} END
       FROM project WHERE "Project".id = project.id AND followed AND NOT was_followed
     )
     -- A new need brings a thorough check forward, but no change of rule can disturb a check or force many.
-    UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds,
+    UPDATE "Project" SET "wantsTags" = tags, "wantsRebuilds" = rebuilds, "watchedTags" = watched,
       "thoroughCheckAt" = CASE WHEN needs_more THEN ${now()} ELSE "thoroughCheckAt" END,
       "dueAt" = CASE WHEN needs_more AND "leaseToken" IS NULL
         THEN LEAST("dueAt", GREATEST(${now()}, "checkedAt" + interval '2 minutes')) ELSE "dueAt" END
-    FROM project, LATERAL (SELECT tags > had_tags OR rebuilds > had_rebuilds AS needs_more) change
-    WHERE "Project".id = project.id AND followed AND was_followed AND (tags, rebuilds) <> (had_tags, had_rebuilds)`;
+    FROM project, LATERAL (SELECT tags > had_tags OR rebuilds > had_rebuilds OR NOT had_watched @> watched AS needs_more) change
+    WHERE "Project".id = project.id AND followed AND was_followed AND (tags, rebuilds, watched) <> (had_tags, had_rebuilds, had_watched)`;
 }

@@ -5,6 +5,7 @@ import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
 import { db, sql, type Project } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import { shareAnswer } from "@/lib/platform/share-answer";
+import type { Rule } from "@/lib/rules/schema";
 import type { Source } from "@/lib/sources/source";
 import { firstWatch, readUnfollowed } from "./read-unfollowed";
 
@@ -20,12 +21,19 @@ const TEAM_LOOK_UPS = { count: 200, per: HOUR };
 export interface ProjectName {
   source: Source;
   name: string;
+  /** What the text that named it says of the rule. */
+  rule?: Rule;
 }
 
-const notFound = ({ holds, title }: Source) =>
-  holds === "package"
-    ? new AppError("package_not_found", { message: `Package not found on ${title}` })
-    : new AppError("repository_not_found");
+/** Where it is looked for. */
+export const placeOf = ({ source, name }: ProjectName) => source.hostOf?.(name) || source.title;
+
+const NOUNS = { package: "Package", repository: "Repository", feed: "Feed" };
+
+function notFound({ source, name }: ProjectName) {
+  const message = `${NOUNS[source.holds]} not found on ${placeOf({ source, name })}`;
+  return new AppError(source.holds === "package" ? "package_not_found" : "repository_not_found", { message });
+}
 
 export const isNotFound = (error: unknown): error is AppError =>
   isAppError(error) && (error.code === "repository_not_found" || error.code === "package_not_found");
@@ -51,7 +59,7 @@ export async function lookUpProject(actor: Actor, { source, name }: ProjectName)
 async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey: string) {
   // The cache holds what the table cannot: that a name is missing, or is a project's former one.
   const cached = await cache().get(cacheKey);
-  if (cached === MISSING) throw notFound(source);
+  if (cached === MISSING) throw notFound({ source, name });
   const renamed = cached && (await findCurrent(source, cached));
   if (renamed) return renamed;
 
@@ -66,9 +74,12 @@ async function askUpstream(actor: Actor, { source, name }: ProjectName, cacheKey
     await cache().set(cacheKey, MISSING, MISSING_FOR);
     const unfollowed = { source: source.id, key: source.keyOf(name), followedSince: null };
     await db().project.updateMany({ where: unfollowed, data: { health: result.health } });
-    throw notFound(source);
+    throw notFound({ source, name });
   }
-  log().warn({ project: name, result }, "A look-up failed");
+  if (result.kind === "unavailable" && result.refused)
+    throw new AppError("address_refused", { message: result.reason });
+  const place = placeOf({ source, name });
+  log().warn({ project: source.isUnlisted?.(name) ? place : name, result }, "A look-up failed");
   const code = source.holds === "package" ? "registry_unavailable" : "upstream_unavailable";
-  throw new AppError(code, { message: `${source.title} cannot be reached. Try later.` });
+  throw new AppError(code, { message: `${place} cannot be reached. Try later.` });
 }

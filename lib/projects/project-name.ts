@@ -3,14 +3,16 @@ import { sourceOf, sources } from "@/lib/sources";
 import type { Source } from "@/lib/sources/source";
 import type { ProjectName } from "./look-up-project";
 
-export const NAME_HINT = "Enter a repository as owner/name or a package as npm:name, or paste its link.";
+export const NAME_HINT =
+  "Enter a repository as owner/name or a package as npm:name, or paste its link. " +
+  "For another host, put gitlab:, gitea:, docker: or feed: before the link.";
 
 /** Whose a bare word is, where it can only be meant as a project. */
 export const USUAL_REGISTRY = "npm";
 
 function nameIn(source: Source, text: string): ProjectName | null {
   const name = source.parseName(text);
-  return name ? { source, name } : null;
+  return name ? { source, name, rule: source.impliedRule?.(text) } : null;
 }
 
 /** What someone typed or pasted, as a source and a name in it. What fits no source is tried as the default's. */

@@ -47,7 +47,9 @@ export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot):
     await freeName(tx, known ?? { source: source.id }, name);
     const project =
       known ??
-      (await tx.project.create({ data: { source: source.id, key, name, url: snapshot.facts!.url } }));
+      (await tx.project.create({
+        data: { source: source.id, key, name, host: source.hostOf?.(name), url: snapshot.facts!.url },
+      }));
     await noteFormerKey(tx, { ...project, key }, source.keyOf(watch.name));
     return (await recordSnapshot(tx, project, snapshot, watch.thorough)).project;
   });

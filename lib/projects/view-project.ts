@@ -74,6 +74,7 @@ export async function loadHistory(project: Project): Promise<ReleaseView[]> {
       id: true,
       projectId: true,
       notes: true,
+      entryId: true,
       flagged: true,
       revision: true,
       missingSince: true,

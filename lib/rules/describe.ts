@@ -15,6 +15,7 @@ export function describeRule(rule: Rule) {
     rule.rolling && "Rolling tags, whenever they change",
     rule.streams && `Only ${rule.streams.map((stream) => stream || "the main package").join(", ")}`,
     rule.distTags && `On npm, only what becomes ${rule.distTags.join(" or ")}`,
+    rule.imageTags && `For images, only ${rule.imageTags.join(" or ")}, whenever rebuilt`,
     rule.range && `Only versions in ${rule.range}`,
     rule.include && `Only tags that match ${rule.include}`,
     rule.exclude && `No tags that match ${rule.exclude}`,

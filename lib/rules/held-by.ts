@@ -27,6 +27,8 @@ export const wantedDistTags = (rule: Rule, project: RuledProject) =>
 
 /** The part of the rule that holds this release back, or null when it is to be told. */
 export function heldBy(rule: Rule, project: RuledProject, release: RuledRelease): keyof Rule | null {
+  if (rule.imageTags && project.ruleOptions.includes("imageTags"))
+    return rule.imageTags.includes(release.tag) ? null : "imageTags";
   const distTags = wantedDistTags(rule, project);
   // Rolling tags and `next` are mostly bare or prereleases, so asking for them is enough.
   if (distTags) {

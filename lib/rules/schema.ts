@@ -41,6 +41,10 @@ export const ruleSchema = z
       .describe(
         "npm: only versions that have, or later get, one of these dist-tags. Default: every version.",
       ),
+    imageTags: z
+      .array(z.string().regex(/^\w[\w.-]{0,127}$/, "Use image tags such as latest or 1.27-alpine."))
+      .max(10, "Use at most 10 tags.")
+      .describe("Images: only these tags, each time that their digest changes. Default: new versions."),
   })
   .partial()
   .transform(withoutDefaults);
@@ -48,21 +52,22 @@ export const ruleSchema = z
 export type Rule = z.output<typeof ruleSchema>;
 
 /** The parts of a rule that only some sources have. The others pass over them. */
-export const sourceOption = z.enum(["streams", "tags", "rolling", "distTags"]);
+export const sourceOption = z.enum(["streams", "tags", "rolling", "imageTags", "distTags"]);
 
 export type SourceOption = z.output<typeof sourceOption>;
 
 const asSet = (items?: string[]) => (items?.length ? [...new Set(items)].sort() : undefined);
 
 // Equal rules become equal JSON, so that a rule is judged once however many subscriptions have it.
-function withoutDefaults<Given extends { bump?: string; streams?: string[]; distTags?: string[] }>(
-  given: Given,
-) {
+function withoutDefaults<
+  Given extends { bump?: string; streams?: string[]; distTags?: string[]; imageTags?: string[] },
+>(given: Given) {
   const rule = {
     ...given,
     bump: given.bump === "patch" ? undefined : given.bump,
     streams: asSet(given.streams),
     distTags: asSet(given.distTags),
+    imageTags: asSet(given.imageTags),
   };
   return Object.fromEntries(Object.entries(rule).filter(([, value]) => value)) as Given;
 }

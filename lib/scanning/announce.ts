@@ -13,6 +13,7 @@ import { cancelRepeats } from "./same-release";
 function hears(rule: Rule, project: Project, event: NewEvent) {
   const ruled = ruledProject(project);
   if (event.distTag && !wantedDistTags(rule, ruled)?.includes(event.distTag)) return false;
+  if (event.kind === "rebuilt" && !event.release?.rolling && !rule.imageTags) return false;
   if (event.release) return heldBy(rule, ruled, event.release) === null;
   return !(event.kind === "tagsAhead" && rule.tags);
 }

@@ -1,6 +1,6 @@
 import { ago, HOUR, MINUTE } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { db } from "@/lib/platform/db";
+import { db, sql } from "@/lib/platform/db";
 import { schedulePeriod } from "@/lib/platform/qstash";
 import type { Source } from "@/lib/sources/source";
 import { ACTIVE_FOR, shareOut } from "./intervals";
@@ -11,9 +11,11 @@ const ESTIMATED_BATCHES = 20;
 // A queue that is planned to be full never catches up with a delay.
 const PLANNED_LOAD = 0.9;
 
-/** How many projects a source can carry, by its quota and by what checks have really cost in the last hour. */
-export async function measureCapacity(source: Source) {
-  const { budget, batchSize } = await source.plan(createMeter("scan"));
+export const onHost = (source: Source, host: string) => sql`source = ${source.id} AND host = ${host}`;
+
+/** How many projects a source's host can carry, by its quota and by what checks have really cost in the last hour. */
+export async function measureCapacity(source: Source, host = "") {
+  const { budget, batchSize } = await source.plan(createMeter("scan"), host);
   const [row] = await db().$queryRaw<
     Record<"quota" | "points" | "ms" | "checks" | "followed" | "active", number>[]
   >`
@@ -21,7 +23,7 @@ export async function measureCapacity(source: Source) {
       (SELECT COALESCE(SUM(points), 0)::int AS points, COALESCE(SUM(ms), 0)::int AS ms, COALESCE(SUM(checks), 0)::int AS checks
         FROM "ScanSpend" WHERE "providerId" = ${budget.id} AND slice > ${ago(HOUR)}) spent,
       (SELECT COUNT(*)::int AS followed, COUNT(*) FILTER (WHERE "lastReleaseAt" > ${ago(ACTIVE_FOR)})::int AS active
-        FROM "Project" WHERE source = ${source.id} AND "dueAt" IS NOT NULL) projects`;
+        FROM "Project" WHERE ${onHost(source, host)} AND "dueAt" IS NOT NULL) projects`;
   const { quota, points, ms, checks, followed, active } = row!;
 
   const weight = ESTIMATED_BATCHES * batchSize;

@@ -19,7 +19,9 @@ export interface NewEvent {
   distTag?: string;
 }
 
-type Following = Pick<Project, "source" | "name" | "followedSince" | "baselined">;
+type Following = Pick<Project, "source" | "name" | "followedSince" | "baselined"> & {
+  watchedTags?: string[];
+};
 
 const UNLABELLED = {
   stream: "",
@@ -50,8 +52,8 @@ export function merge(project: Following, seen: Seen[], snapshot: Snapshot, chec
 
   function refresh(release: Seen, entry: Listed) {
     const promoted = release.flagged && !entry.flagged;
-    const rebuilt =
-      release.rolling && release.revision && entry.revision && release.revision !== entry.revision;
+    const isWanted = release.rolling || project.watchedTags?.includes(entry.tag);
+    const rebuilt = isWanted && release.revision && entry.revision && release.revision !== entry.revision;
     Object.assign(release, fieldsOf(entry), { revision: entry.revision ?? release.revision });
     if (!watching || !(promoted || rebuilt)) return;
     release.notes = entry.notes;
@@ -66,7 +68,7 @@ export function merge(project: Following, seen: Seen[], snapshot: Snapshot, chec
     [snapshot.tags, true],
   ] as const) {
     if (!listing) continue;
-    for (const entry of listing.entries) {
+    for (const entry of withOwnTags(listing.entries, seen)) {
       const known = after.get(entry.tag);
       if (!known || (known.bare && !bare)) add(entry, bare);
       else if (known.bare === bare) refresh(known, entry);
@@ -106,6 +108,7 @@ export type Changes = ReturnType<typeof compare>;
 
 const fieldsOf = (entry: Listed) => ({
   tag: entry.tag,
+  entryId: entry.entryId ?? null,
   url: entry.url,
   title: entry.title ?? null,
   flagged: entry.flagged ?? false,
@@ -115,6 +118,23 @@ const fieldsOf = (entry: Listed) => ({
   deprecated: entry.deprecated ?? null,
   distTags: entry.distTags ?? [],
 });
+
+/** An entry with an id keeps the tag that it was first seen under, and never takes another's. */
+function withOwnTags(entries: Listed[], seen: Seen[]) {
+  if (!entries.some(({ entryId }) => entryId)) return entries;
+  const tagsById = new Map(seen.map(({ entryId, tag }) => [entryId, tag]));
+  const taken = new Set(tagsById.values());
+  return entries.map((entry) => {
+    let tag = tagsById.get(entry.entryId!);
+    if (!tag) {
+      tag = entry.tag;
+      for (let count = 2; taken.has(tag); count++) tag = `${entry.tag} (${count})`;
+      taken.add(tag);
+      tagsById.set(entry.entryId!, tag);
+    }
+    return { ...entry, tag };
+  });
+}
 
 /** Dist-tags that have moved on to a version which was there already. One that moves back is no news. */
 function distTagMoves(versioning: Versioning, before: Map<string, Seen>, history: Seen[], at: Date) {

@@ -2,6 +2,7 @@ import { cancelNews, WITHDRAWN } from "@/lib/delivery/cancel-queued";
 import { DAY, fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
+import { shownName } from "@/lib/sources";
 import type { Reading } from "@/lib/sources/source";
 import { announce } from "./announce";
 
@@ -58,7 +59,10 @@ export async function recordFailure(
   });
   if (failure.withdrawn) await withdrawAll(tx, project.id);
   if (!continues)
-    log().warn({ project: project.name, health, reason: failure.reason }, "A project cannot be checked");
+    log().warn(
+      { project: shownName(project), health, reason: failure.reason },
+      "A project cannot be checked",
+    );
 
   const { time, checks } = BLIND_AFTER[failure.health];
   const blind = msSince(failingSince) >= time && failures >= checks;

@@ -11,7 +11,8 @@ const FOLDER_IN_LINK = /\/tree\/[^/]+\/([^?#]+)/;
 export function resolveRepository({ url, directory }: ProjectFacts["repository"] = { url: "" }) {
   for (const source of sources) {
     const name = source.holds === "repository" && source.parseName(url.split("#")[0]!);
-    if (!name) continue;
+    // A package is public, so it cannot lead to notes that are not.
+    if (!name || source.isUnlisted?.(name)) continue;
     const folder = (directory ?? FOLDER_IN_LINK.exec(url)?.[1] ?? "").split(/[/\\]/);
     return {
       repository: repositoryKey({ source: source.id, key: source.keyOf(name) }),

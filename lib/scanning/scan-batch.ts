@@ -2,6 +2,7 @@ import { now } from "@/lib/platform/clock";
 import type { Project } from "@/lib/platform/db";
 import type { Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
+import { shownName } from "@/lib/sources";
 import type { Budget, Meter, Source } from "@/lib/sources/source";
 import { addNotes } from "./add-notes";
 import { nextCheckAt, type Intervals } from "./intervals";
@@ -56,7 +57,7 @@ export async function scanBatch({ source, budget, meter, projects, intervals }: 
   };
   for (const check of toRecord) {
     const { events, owed } = await recordCheck(check, intervals, startedAt).catch((err: unknown) => {
-      log().error({ err, project: check.project.name }, "A check could not be recorded");
+      log().error({ err, project: shownName(check.project) }, "A check could not be recorded");
       const reading = {
         kind: "unavailable",
         health: "failing",

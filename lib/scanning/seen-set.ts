@@ -2,7 +2,7 @@ import type { Transaction } from "@/lib/platform/db";
 import type { Seen } from "./history";
 
 export const loadSeen = (client: Transaction, projectId: number) => client.$queryRaw<Seen[]>`
-  SELECT tag, bare, title, url, flagged, revision, stream, prerelease, rolling, backport, bump::text, previous,
+  SELECT tag, "entryId", bare, title, url, flagged, revision, stream, prerelease, rolling, backport, bump::text, previous,
     "publishedAt", "missingSince", withdrawn, deprecated, "distTags"
   FROM "Release" WHERE "projectId" = ${projectId}`;
 
@@ -10,9 +10,9 @@ export const loadSeen = (client: Transaction, projectId: number) => client.$quer
 export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[]) {
   if (rows.length === 0) return;
   await tx.$executeRaw`
-    INSERT INTO "Release" AS release ("projectId", tag, bare, title, notes, url, flagged, revision, stream,
+    INSERT INTO "Release" AS release ("projectId", tag, "entryId", bare, title, notes, url, flagged, revision, stream,
       prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags")
-    SELECT ${projectId}, tag, bare, title, notes, url, flagged, revision, stream,
+    SELECT ${projectId}, tag, "entryId", bare, title, notes, url, flagged, revision, stream,
       prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags"
     FROM jsonb_populate_recordset(NULL::"Release", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("projectId", tag) DO UPDATE SET

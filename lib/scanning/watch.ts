@@ -9,4 +9,5 @@ export const watchOf = (project: Project): Watch => ({
   thorough: !project.baselined || !project.thoroughCheckAt || project.thoroughCheckAt <= now(),
   wantsTags: project.wantsTags || !project.hasReleases,
   wantsRebuilds: project.wantsRebuilds,
+  watchedTags: project.watchedTags,
 });

@@ -4,6 +4,7 @@ import { db } from "@/lib/platform/db";
 import { toPage } from "@/lib/platform/paging";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
+import { shownName } from "@/lib/sources";
 import { readListQuery } from "@/lib/workspaces/by-id";
 import { provedAddress, sendersTo, STANDING } from "./senders";
 
@@ -34,7 +35,7 @@ export async function listSenders(actor: Actor, input: unknown) {
       },
       subscriptions: {
         where: STANDING,
-        include: { project: { select: { name: true } } },
+        include: { project: { select: { name: true, title: true } } },
         orderBy: { id: "asc" },
         take: MOST_NAMED,
       },
@@ -48,7 +49,7 @@ export async function listSenders(actor: Actor, input: unknown) {
     owner: workspace?.members[0]?.user.email ?? null,
     projects: await db().subscription.count({ where: { destinationId: id, ...STANDING } }),
     subscriptions: subscriptions.map(({ project, status, rule }) => ({
-      project: project.name,
+      project: shownName(project),
       paused: status === "paused",
       rule: describeRule(rule as Rule),
     })),

@@ -8,7 +8,7 @@ import { secretFingerprint } from "@/lib/platform/secrets";
 import { lookUpProject } from "@/lib/projects/look-up-project";
 import { projectName } from "@/lib/projects/project-name";
 import { emailAddress } from "@/lib/subscriptions/email-address";
-import { loadListed } from "./public-subscribing";
+import { loadListed, requireListable } from "./public-subscribing";
 import { siteSettings } from "./settings";
 import { settingsView, viewSettings } from "./view-settings";
 
@@ -45,6 +45,7 @@ async function projectIds(actor: Actor, names: string[], listedIds: number[]) {
   for (const text of names) {
     const given = projectName.safeParse(text).data;
     if (!given) throw invalidField("listedProjects", `${text} is not a project's name or link.`);
+    requireListable(given, "listedProjects");
     const { source, name } = given;
     const project =
       listed.find((each) => each.source === source.id && each.key === source.keyOf(name)) ??

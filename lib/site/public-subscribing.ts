@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { AppError } from "@/lib/errors";
+import { AppError, invalidField } from "@/lib/errors";
 import { db } from "@/lib/platform/db";
 import type { ProjectName } from "@/lib/projects/look-up-project";
 import { siteSettings } from "./settings";
@@ -21,8 +21,16 @@ export async function publicProjects() {
 export const isListed = (listed: { source: string; key: string }[], { source, name }: ProjectName) =>
   listed.some((project) => project.source === source.id && project.key === source.keyOf(name));
 
+/** For a place that shows a project to everyone. */
+export function requireListable({ source, name }: ProjectName, field: string) {
+  if (source.isUnlisted?.(name))
+    throw invalidField(field, "Feeds and projects on other hosts cannot be shown to the public.");
+}
+
 /** Goes before any look-up, so that a name which is not listed costs no request upstream. */
 export async function requirePublicProject(actor: Actor, project: ProjectName) {
+  if (actor.kind !== "operator" && project.source.isUnlisted?.(project.name))
+    throw new AppError("needs_account");
   const listed = actor.kind === "visitor" && (await publicProjects());
   if (!listed) return;
   if (listed.length === 0) throw new AppError("subscribing_off");

@@ -1,9 +1,15 @@
+import { crates } from "./crates";
 import { github } from "./github";
+import { go } from "./go";
+import { maven } from "./maven";
 import { npm } from "./npm";
+import { nuget } from "./nuget";
+import { pypi } from "./pypi";
+import { rubygems } from "./rubygems";
 import type { Source } from "./source";
 
 // GitHub is last, as it also reads names that say no source.
-export const sources: Source[] = [npm, github];
+export const sources: Source[] = [npm, pypi, crates, go, maven, rubygems, nuget, github];
 
 export const findSource = (id: string) => sources.find((source) => source.id === id);
 
@@ -15,6 +21,12 @@ export function sourceOf(project: { source: string }) {
 
 export const versioningOf = (project: { source: string; name: string }) =>
   sourceOf(project).versioning(project.name);
+
+export const isUnlisted = (project: { source: string; name: string }) =>
+  !!sourceOf(project).isUnlisted?.(project.name);
+
+/** For messages and the log. */
+export const shownName = ({ name, title }: { name: string; title: string | null }) => title ?? name;
 
 /** What a rule needs to know of a project. */
 export const ruledProject = (project: { source: string; name: string; hasReleases: boolean }) => ({

@@ -1,4 +1,4 @@
-import type { SourceOption } from "@/lib/rules/schema";
+import type { Rule, SourceOption } from "@/lib/rules/schema";
 import type { Versioning } from "@/lib/versions";
 
 import type { Evidence } from "./evidence";
@@ -13,11 +13,15 @@ export interface Watch {
   thorough: boolean;
   wantsTags: boolean;
   wantsRebuilds: boolean;
+  /** The tags whose rebuilds are wanted by name. */
+  watchedTags: string[];
 }
 
 export interface ProjectFacts {
   upstreamId: string;
   name: string;
+  /** What messages call it instead, where its name may hold a secret. */
+  title?: string;
   url: string;
   description: string | null;
   stars: number | null;
@@ -28,6 +32,8 @@ export interface ProjectFacts {
 
 export interface Listed {
   tag: string;
+  /** Where this, and not the tag, tells it from all others. */
+  entryId?: string;
   url: string;
   title?: string | null;
   /** Left out when it would take another request. */
@@ -67,10 +73,21 @@ export interface Snapshot {
 export type Reading =
   | Snapshot
   | { kind: "unchanged"; cursor?: object }
-  /** Private answers as gone. With `withdrawn`, upstream says that every release was taken back. */
-  | { kind: "unavailable"; health: "gone" | "blocked" | "failing"; reason: string; withdrawn?: boolean }
+  /** Private answers as gone. */
+  | {
+      kind: "unavailable";
+      health: "gone" | "blocked" | "failing";
+      reason: string;
+      /** Upstream says that every release was taken back. */
+      withdrawn?: boolean;
+      /** The address is at fault, so whoever gave it is told the reason. */
+      refused?: boolean;
+    }
   /** A limit on us, which says nothing about the project. */
   | { kind: "postponed"; until: Date };
+
+/** Starts the id of a chosen host's budget, which goes on with the source, a colon and the host. */
+export const HOST_BUDGET = "host:";
 
 /** One of an upstream's separately counted allowances. */
 export interface Budget {
@@ -96,6 +113,8 @@ export interface Meter {
   /** Null when a request may be made now. */
   closedUntil(budget: Budget): Promise<Date | null>;
   spend(budget: Budget, spend: Spend): Promise<void>;
+  /** Waits for a turn at a rate that all processes share. False if none came within `patience`. */
+  takeTurn(id: string, requestsPerSecond: number, patience: number): Promise<boolean>;
   /** With no time named, the wait starts at a minute and grows. */
   pause(budget: Budget, reason: string, until?: Date): Promise<Date>;
   /** Marks a way of asking, such as a token, as not working for a while. */
@@ -126,7 +145,7 @@ export interface Source {
   id: string;
   /** What people call it. */
   title: string;
-  holds: "repository" | "package";
+  holds: "repository" | "package" | "feed";
   /** Which of the parts of a rule that only some sources have apply to this one. */
   ruleOptions: SourceOption[];
   /** The ways of asking that `Meter.setAside` may be given. */
@@ -136,8 +155,14 @@ export interface Source {
   /** The form of a name by which all its spellings compare equal. */
   keyOf(name: string): string;
   versioning(name: string): Versioning;
+  /** What pasted text says of the rule, as an image's tag names a variant. */
+  impliedRule?(text: string): Rule | undefined;
+  /** Where a user chooses the host. It is "" for the source's usual one. */
+  hostOf?(name: string): string;
+  /** Whether only its followers may see it: its host may be private, and its words are anyone's. */
+  isUnlisted?(name: string): boolean;
   /** How checks should be made right now. */
-  plan(meter: Meter): Promise<{ budget: Budget; batchSize: number; concurrency: number }>;
+  plan(meter: Meter, host?: string): Promise<{ budget: Budget; batchSize: number; concurrency: number }>;
   /** One reading for each watch, in order. One project's error is its own reading, and never throws. */
   check(watches: Watch[], meter: Meter): Promise<Reading[]>;
   /** Notes that a listing left out, in order; null where they could not be had. A registry has none. */

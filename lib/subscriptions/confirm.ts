@@ -4,6 +4,7 @@ import { setPace } from "@/lib/pace/set-pace";
 import { msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
+import { isUnlisted, shownName } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
 import type { Pace } from "@/lib/schedule/pace-schema";
 import { activate, withParties } from "./activate";
@@ -34,7 +35,8 @@ export async function viewConfirmation(token: unknown, browser: string | undefin
     }));
   return {
     email: destination.target,
-    project: { source: project.source, name: project.name, url: project.url },
+    project: { source: project.source, name: shownName(project), url: project.url },
+    hasPage: !isUnlisted(project),
     rule: (used ? subscription.rule : rule) as Rule,
     /** The one asked for, or else the one that the address has. */
     pace: ((!used && pace) || destination.pace) as Pace,

@@ -67,8 +67,9 @@ export async function requestConfirmation(actor: Actor, request: Request) {
 async function queueConfirmation(
   attempt: "known" | "new" | "again",
   fromProject: Sql,
-  { email, rule = {}, pace, browser }: Request,
+  { email, project, rule: given, pace, browser }: Request,
 ) {
+  const rule = { ...project.rule, ...given };
   const again = raw(String(attempt === "again"));
   const key = `confirm:${randomUUID()}`;
   const spend = spendOne(sql`address."allowanceFullAt"`, UNANSWERED_MAILS);

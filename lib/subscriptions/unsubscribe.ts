@@ -5,6 +5,7 @@ import { DAY, msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProject } from "@/lib/projects/lock-project";
+import { isUnlisted, shownName } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
 import { activate, withParties, type FullSubscription } from "./activate";
 import { lookUpHash } from "./tokens";
@@ -34,10 +35,11 @@ async function findByToken(token: unknown) {
 /** What the unsubscribe page shows. It changes nothing. */
 export async function viewUnsubscription(token: unknown) {
   const subscription = await findByToken(token);
-  const { source, name, url } = subscription.project;
+  const { source, url } = subscription.project;
   return {
     email: subscription.destination.target,
-    project: { source, name, url },
+    project: { source, name: shownName(subscription.project), url },
+    isPublic: !isUnlisted(subscription.project),
     subscribed: subscription.status === "active" || subscription.status === "paused",
     /** Otherwise a workspace chose the rule, and the public form would only add a second subscription. */
     isOwn: subscription.destination.own,

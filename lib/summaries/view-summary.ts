@@ -19,7 +19,11 @@ export const summaryOf = (enrichment?: Enrichment) =>
 /** Where a package's notes were published, which is what their links resolve against. */
 export const notesPlaceOf = (enrichment?: Enrichment) =>
   enrichment?.repositoryUrl && enrichment.tag
-    ? { projectUrl: enrichment.repositoryUrl, tag: enrichment.tag, source: enrichment.repository.split(":")[0] }
+    ? {
+        projectUrl: enrichment.repositoryUrl,
+        tag: enrichment.tag,
+        source: enrichment.repository.split(":")[0],
+      }
     : undefined;
 
 type Enriched = Release & { enrichments: Enrichment[] };
@@ -33,7 +37,11 @@ export function viewSummary(
   const [enrichment] = release.enrichments;
   const summary = summaryOf(enrichment);
   if (!summary || !worthShowing(summary, besideNotes)) return null;
-  const place = notesPlaceOf(enrichment) ?? { projectUrl: project.url, source: project.source, tag: release.tag };
+  const place = notesPlaceOf(enrichment) ?? {
+    projectUrl: project.url,
+    source: project.source,
+    tag: release.tag,
+  };
   const { html } = renderNotes(summary.text, { ...place, maxBytes: MAX_BYTES });
   return { html, byModel: summary.byModel, label: summaryLabel(summary) };
 }

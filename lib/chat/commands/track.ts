@@ -31,7 +31,13 @@ async function destinationFor({ install, userId, userName }: ChatMember, channel
 
 async function trackOne(member: ChatMember, name: ProjectName, destination: Destination, bump: Threshold) {
   const project = await lookUpProject(member.actor, name);
-  const outcome = await followProject(member.actor, project, destination, ruleSchema.parse({ bump }), true);
+  const outcome = await followProject(
+    member.actor,
+    project,
+    destination,
+    ruleSchema.parse({ ...name.rule, bump }),
+    true,
+  );
   const [link, where] = [linkTo(project), ` in ${destination.label}`];
   const what = `${where}: ${THRESHOLD_WORDS[bump]}.`;
   if (outcome === "added") return ["Now tracking ", link, ...versionOf(project.latestTag), what];

@@ -16,7 +16,10 @@ const THRESHOLD_MARKS = { patch: "", minor: " [minor+]", major: " [major only]" 
 
 export const markOf = ({ bump = "patch" }: Rule) => THRESHOLD_MARKS[bump];
 
-export const linkTo = ({ name, url }: { name: string; url: string }): Span => ({ link: showName(name), url });
+export const linkTo = ({ name, title, url }: { name: string; title?: string | null; url: string }): Span => ({
+  link: showName(title ?? name),
+  url,
+});
 
 export const versionOf = (tag: string | null, url?: string | null): Line =>
   tag ? [" ", url ? { link: showTag(tag), url } : showTag(tag)] : [];

@@ -20,7 +20,7 @@ const untold = (seriesId: number) => sql`
     AND NOT EXISTS (SELECT FROM "RoundUpRelease" WHERE "seriesId" = ${seriesId} AND "releaseId" = release.id)`;
 
 const byProject = (releaseIds: Sql) => sql`
-  SELECT project.name, project.url, GREATEST(0, COUNT(*) - ${LISTED_PER_PROJECT})::int AS more,
+  SELECT COALESCE(project.title, project.name) AS name, project.url, GREATEST(0, COUNT(*) - ${LISTED_PER_PROJECT})::int AS more,
     to_json((array_agg(json_build_object('tag', tag, 'title', title, 'url', release.url, 'bump', bump)
       ORDER BY "publishedAt" DESC NULLS LAST, release.id DESC))[1:${LISTED_PER_PROJECT}::int]) AS releases
   FROM "Release" release JOIN "Project" project ON project.id = "projectId"

@@ -9,6 +9,7 @@ import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import { projectName } from "@/lib/projects/project-name";
+import { requireListable } from "@/lib/site/public-subscribing";
 import { requireTopic } from "./access";
 import { describeTopic, topicView } from "./view-topic";
 
@@ -39,6 +40,7 @@ export const topicDeletion = z
 
 async function projectIdOf(actor: Actor, project: ProjectName | null | undefined) {
   if (!project) return project;
+  requireListable(project, "project");
   const found = await lookUpProject(actor, project).catch((error: unknown) => {
     throw isAppError(error) ? invalidField("project", error.message) : error;
   });

@@ -70,7 +70,7 @@ function LastStep({
 }
 
 function Confirmed({
-  view: { email, project, rule, pace, choosesPace, sample, unsubscribeToken },
+  view: { email, project, rule, pace, choosesPace, hasPage, sample, unsubscribeToken },
   path,
   failed,
 }: StepProps) {
@@ -101,7 +101,7 @@ function Confirmed({
         </TokenForm>
       )}
       <p className="flex justify-center gap-5 text-small text-muted *:link *:hover:text-ink">
-        <a href={projectPath(project)}>Release timeline</a>
+        {hasPage && <a href={projectPath(project)}>Release timeline</a>}
         <a href={`/unsubscribe/${unsubscribeToken}`}>Unsubscribe</a>
       </p>
     </Message>

@@ -54,7 +54,7 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
       <TokenForm action={path} intent="unsubscribe">
         <Button>Unsubscribe</Button>
       </TokenForm>
-      {view.isOwn && (
+      {view.isOwn && view.isPublic && (
         <p className="text-small text-muted">
           Too much mail?{" "}
           <a href={subscribePath(view.project.name, view.project.source)} className="link hover:text-ink">
@@ -71,9 +71,11 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
           <Button variant="secondary">Undo</Button>
         </TokenForm>
       ) : (
-        <ButtonLink href={subscribePath(view.project.name, view.project.source)} variant="secondary">
-          Subscribe again
-        </ButtonLink>
+        view.isPublic && (
+          <ButtonLink href={subscribePath(view.project.name, view.project.source)} variant="secondary">
+            Subscribe again
+          </ButtonLink>
+        )
       )}
     </Message>
   );

@@ -18,7 +18,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { previewRule } from "@/lib/projects/preview";
 import { findKnownProject } from "@/lib/projects/view-project";
 import { isListed, publicProjects } from "@/lib/site/public-subscribing";
-import { findSource } from "@/lib/sources";
+import { findSource, isUnlisted } from "@/lib/sources";
 import { viewLatestSummary } from "@/lib/summaries/view-summary";
 
 interface Props {
@@ -32,7 +32,7 @@ async function named(params: Props["params"]) {
 }
 
 const findProject = cache((source: string, name: string) =>
-  findKnownProject(source, name).catch(nullIfMissing),
+  findKnownProject(source, name).then((project) => (isUnlisted(project) ? null : project), nullIfMissing),
 );
 
 /** The list to show instead of a project that is not on it, whether or not that is known here. */

@@ -1,0 +1,20 @@
+import { LRUCache } from "lru-cache";
+import { fromNow, HOUR, SECOND, sleep } from "@/lib/platform/clock";
+import { singleton } from "@/lib/platform/singleton";
+
+export const unavailable = (health: "gone" | "blocked" | "failing", reason: string) =>
+  ({ kind: "unavailable", health, reason }) as const;
+
+/** Spaces this process's requests to one upstream evenly. */
+export async function keepPace(upstream: string, requestsPerSecond: number) {
+  const nextAt = singleton("paces", () => new LRUCache<string, number>({ max: 1000 }));
+  const wait = Math.max(0, (nextAt.get(upstream) ?? 0) - performance.now());
+  nextAt.set(upstream, performance.now() + wait + SECOND / requestsPerSecond);
+  if (wait >= 1) await sleep(wait);
+}
+
+/** The header is a number of seconds or a date. */
+export function retryTime(header: string | null) {
+  const wait = /^\d+$/.test(header ?? "") ? Number(header) * SECOND : Date.parse(header ?? "") - Date.now();
+  return Number.isNaN(wait) ? undefined : fromNow(Math.min(HOUR, Math.max(wait, SECOND)));
+}
