@@ -22,7 +22,7 @@ test.each([
   async ({ transport, readers, mostInDoubt }) => {
     const [database, smtp] = await Promise.all([createDatabase(), startSmtp()]);
     const { resend, start } = await createInstallation(database);
-    configure({ DATABASE_URL: database.url, LOG_LEVEL: "silent" });
+    configure({ BASE_URL: "", DATABASE_URL: database.url, LOG_LEVEL: "silent" });
     onTestFinished(async () => {
       await Promise.all([smtp.close(), db().$disconnect()]);
       for (const state of ["db", "pool"]) Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));

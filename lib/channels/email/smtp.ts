@@ -1,4 +1,8 @@
-import nodemailer from "nodemailer";
+import { once } from "node:events";
+import { connect } from "node:net";
+import nodemailer, { type SendMailOptions } from "nodemailer";
+import type SMTPPool from "nodemailer/lib/smtp-pool";
+import { messageOf } from "@/lib/errors";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { singleton } from "@/lib/platform/singleton";
@@ -6,6 +10,23 @@ import type { MessageResult, Transport, Trouble } from "../channel";
 import { mailsOf, type Mail, type MailTemplate } from "./mail";
 
 const CONNECTIONS = 5;
+
+/** Nodemailer's own sockets hold back the end of each mail until the rest is acknowledged, which takes 40 ms. */
+function getSocket(options: SMTPPool.Options, done: (error: Error | null, opened?: object) => void) {
+  const { host, secure, port = secure ? 465 : 587, localAddress, connectionTimeout } = options;
+  const connection = connect({ host, port, localAddress, noDelay: true, keepAlive: true });
+  once(connection, "connect", { signal: AbortSignal.timeout(connectionTimeout!) }).then(
+    () => done(null, { connection }),
+    (error: NodeJS.ErrnoException) => {
+      connection.destroy();
+      const cause = error.name === "AbortError" ? "Connection timeout" : messageOf(error) || error.code;
+      done(new Error(cause));
+    },
+  );
+}
+
+/** A mail is read only once it has a connection that is ready. Before that, no failure leaves it in doubt. */
+type Watched = SendMailOptions & { onBegin(): void };
 
 const pool = (url: string) =>
   singleton(`smtp:${url}`, () => {
@@ -21,7 +42,12 @@ const pool = (url: string) =>
     for (const [name, value] of Object.entries(defaults)) {
       if (!settings.searchParams.has(name)) settings.searchParams.set(name, String(value));
     }
-    return nodemailer.createTransport(settings.href);
+    const transport = nodemailer.createTransport(settings.href);
+    transport.use("stream", ({ data, message }, next) => {
+      message.processFunc((stream) => ((data as Watched).onBegin(), stream));
+      next();
+    });
+    return settings.searchParams.has("proxy") ? transport : Object.assign(transport, { getSocket });
   });
 
 /**
@@ -36,12 +62,14 @@ async function sendOne(mail: Mail, id: string): Promise<MessageResult | Trouble>
   // A second copy has the same id, by which many mailboxes drop it.
   const messageId = `<${id}@${new URL(config().BASE_URL).hostname}>`;
   const startedAt = performance.now();
+  let began = false;
+  const watched: Watched = { ...mail, messageId, onBegin: () => (began = true) };
   try {
-    await pool(config().SMTP_URL!).sendMail({ ...mail, messageId });
+    await pool(config().SMTP_URL!).sendMail(watched);
     pace().msPerMail += (performance.now() - startedAt - pace().msPerMail) / 10;
     return { kind: "sent", providerId: messageId };
   } catch (error) {
-    return outcomeOfError(error as SmtpError);
+    return outcomeOfError(error as SmtpError, began);
   }
 }
 
@@ -71,16 +99,12 @@ interface SmtpError extends Error {
   code?: string;
   command?: string;
   responseCode?: number;
-  syscall?: string;
 }
 
-function outcomeOfError({
-  code,
-  command,
-  responseCode = 0,
-  syscall,
-  message,
-}: SmtpError): MessageResult | Trouble {
+function outcomeOfError(
+  { code, command, responseCode = 0, message }: SmtpError,
+  began: boolean,
+): MessageResult | Trouble {
   const reason = `SMTP: ${message}`;
   const mailboxIsFull = /\b[45]\.2\.2\b|mailbox|over quota/i.test(message);
   if (!mailboxIsFull && /\b5\.4\.5\b|quota|sending limit/i.test(message))
@@ -95,10 +119,5 @@ function outcomeOfError({
   if (responseCode >= 500 || code === "EAUTH" || code === "ETLS") {
     return { kind: "refused", cause: "setup", reason: `${reason} Check SMTP_URL and EMAIL_FROM.` };
   }
-  const neverBegan =
-    responseCode ||
-    code === "EDNS" ||
-    syscall === "connect" ||
-    /^(Connection timeout|Greeting)/.test(message);
-  return neverBegan ? { kind: "refused", cause: "busy", reason } : { kind: "unknown", reason };
+  return responseCode || !began ? { kind: "refused", cause: "busy", reason } : { kind: "unknown", reason };
 }
