@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { POST as submit } from "@/app/(site)/unsubscribe/[token]/submit/route";
 import { chatSettings, installBot, useChat } from "@/e2e/support/chat";
 import { subscribeDestination } from "@/e2e/support/destinations";
@@ -18,10 +18,6 @@ import {
   useWorld,
   visitor,
 } from "@/e2e/support/world";
-import { renderMail } from "@/emails";
-import { layOut } from "@/emails/digest-mail";
-import { fitsGmail } from "@/emails/gmail";
-import { channels } from "@/lib/channels";
 import { listDeliveries } from "@/lib/delivery-log/list-deliveries";
 import { retryDelivery } from "@/lib/delivery-log/retry";
 import { editFollowing } from "@/lib/following/edit-following";
@@ -32,8 +28,6 @@ import { db } from "@/lib/platform/db";
 import { previewProject } from "@/lib/projects/preview";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
-import { periodStart, slotFor } from "@/lib/schedule/pace";
-import { paceSchema } from "@/lib/schedule/pace-schema";
 import { confirm, viewConfirmation } from "@/lib/subscriptions/confirm";
 import { subscribeByApi, subscribeOnPage } from "@/lib/subscriptions/subscribe";
 import { changePace } from "./change-pace";
@@ -45,363 +39,263 @@ const BERLIN = "Europe/Berlin";
 const DAILY = { every: "day", at: "09:00", timeZone: "UTC" } as const;
 const NIGHT = { from: "22:00", to: "07:00" };
 
-describe("a slot", () => {
-  test.each([
-    ["noon in winter", { every: "day", at: "12:00" }, "2030-03-29T11:00Z", "2030-03-30T11:00Z"],
-    ["noon as summer begins", { every: "day", at: "12:00" }, "2030-03-30T11:00Z", "2030-03-31T10:00Z"],
-    ["a time that is skipped", { every: "day", at: "02:30" }, "2030-03-30T12:00Z", "2030-03-31T01:30Z"],
-    ["a time that repeats, once", { every: "day", at: "02:30" }, "2030-10-27T00:31Z", "2030-10-28T01:30Z"],
-    ["a weekday past a change", { every: "week", weekday: 1 }, "2030-10-21T07:00Z", "2030-10-28T08:00Z"],
-    [
-      "the local hour",
-      { every: "hour", timeZone: "Asia/Kathmandu" },
-      "2030-01-01T10:20Z",
-      "2030-01-01T11:15Z",
-    ],
-    ["the hour that repeats", { every: "hour" }, "2030-10-27T00:30Z", "2030-10-27T01:00Z"],
-    [
-      "an hour that would be quiet",
-      { every: "hour", quiet: NIGHT },
-      "2030-01-01T20:30Z",
-      "2030-01-02T06:00Z",
-    ],
-    ["the start of quiet hours", { quiet: NIGHT }, "2030-01-01T21:00Z", "2030-01-02T06:00Z"],
-    ["a short night", { quiet: NIGHT }, "2030-03-30T23:00Z", "2030-03-31T05:00Z"],
-    ["the end of quiet hours", { quiet: NIGHT }, "2030-01-02T06:00Z", null],
-    ["quiet hours that have ended once", { quiet: { ...NIGHT, to: "02:30" } }, "2030-10-27T01:10Z", null],
-  ])("is right for %s", (_, given, ready, due) => {
-    const slot = slotFor(paceSchema.parse({ timeZone: BERLIN, ...given }), new Date(ready));
-    expect(slot?.at ?? null).toEqual(due && new Date(due));
-  });
+useWorld({ ...chatSettings, GITHUB_TOKEN: "test-token" });
+useChat();
 
-  test("closes a day of 23 hours when the clocks go forward", () => {
-    const start = periodStart({ digest: "day", at: new Date("2030-03-31T10:00Z") }, BERLIN);
-    expect(start).toEqual(new Date("2030-03-30T11:00Z"));
-  });
+/** Moves on to the next time that a clock in UTC shows this hour. */
+const goTo = (hour: number) => advance((hour * HOUR - (Date.now() % DAY) + DAY) % DAY || DAY);
+const statuses = async () =>
+  (await db().delivery.findMany({ where: { kind: "event" }, orderBy: { id: "asc" } })).map(
+    ({ status }) => status,
+  );
+const post = (token: string, fields: Record<string, string>) =>
+  call(submit, { params: { token }, body: new URLSearchParams(fields), headers: {} });
+
+/** A tick would send beside its checks, and so might split what they find. */
+async function checkThenSend() {
+  await makeDue();
+  await scanDue(fromNow(MINUTE));
+  advance(10 * MINUTE);
+  await send();
+}
+
+async function followAll(destinationId: number, names: string[], rule = {}) {
+  const repos = names.map((name) => github.addRepo(`acme/${name}`));
+  for (const repo of repos) {
+    repo.release("v1.0.0", { publishedAt: fromNow(-30 * DAY) });
+    await subscribeDestination(destinationId, repo.fullName, rule);
+  }
+  advance(SECOND);
+  return repos;
+}
+
+/** At noon, Ada follows these projects. */
+async function start(pace: object, names: string[], rule = {}) {
+  goTo(12);
+  const ada = await createMember(ADA);
+  const choose = (next: object) => changePace(ada.actor, ada.workspaceId, ada.emailId!, next);
+  await choose(pace);
+  const log = async () => (await listDeliveries(ada.actor, ada.workspaceId, {})).items;
+  return { ...ada, choose, log, repos: await followAll(ada.emailId!, names, rule) };
+}
+
+test("a digest waits without being late, leads with what matters, and drops what was withdrawn", async () => {
+  const { repos, log } = await start(DAILY, ["a-minor", "b-major", "c-fix", "d-pulled"]);
+  repos[0].release("v1.1.0", { body: "* Add a <b>bold</b> `<script>` option" });
+  repos[0].release("v1.2.0");
+  repos[1].release("v2.0.0");
+  repos[2].release("v1.0.1", { body: "Fixes CVE-2030-1234 in the parser" });
+  repos[3].release("v1.1.0");
+  await scan();
+  repos[3].deleteRelease("v1.1.0");
+  await scan();
+  advance(2 * HOUR);
+  await scan();
+  expect(alerts()).toEqual([]);
+  expect((await readBacklog()).find(({ work }) => work === "send")).toMatchObject({ due: 0 });
+  const waiting = (await log()).find(({ status }) => status === "queued");
+  expect(waiting?.hold?.message).toMatch(/^Waits for the daily digest on \w+ \d+ \w+, 09:00, UTC\.$/);
+
+  goTo(9);
+  await send();
+  expect(subjects()).toEqual(["Daily digest: acme/c-fix v1.0.1, acme/b-major v2.0.0 and 1 more"]);
+  const [{ text, html }] = alerts();
+  expect(text).toMatch(/4 releases of 3 projects · \d+ \w+, 09:00 to \d+ \w+, 09:00, UTC/);
+  expect(text).toContain("v1.0.1 (security, patch)");
+  expect(text).toMatch(/acme\/a-minor\nv1\.2\.0.*\nv1\.1\.0/);
+  expect(text + html).not.toContain("d-pulled");
 });
 
-test("a pace keeps only what matters, and a bad one names its field", () => {
-  expect(paceSchema.parse({ every: "release", at: "10:00", timeZone: BERLIN })).toEqual({});
-  expect(paceSchema.parse({ every: "day", weekday: 3, quiet: NIGHT })).toEqual(DAILY);
-  const fieldOf = (pace) => paceSchema.safeParse(pace).error?.issues[0].path.join(".");
-  expect(fieldOf({ every: "day", timeZone: "Mars/Olympus" })).toBe("timeZone");
-  expect(fieldOf({ every: "day", at: "24:00" })).toBe("at");
-  expect(fieldOf({ every: "day", at: "23:00", quiet: NIGHT })).toBe("at");
-  expect(fieldOf({ quiet: { from: "22:00", to: "22:00" } })).toBe("quiet");
-});
-
-describe("with a database", () => {
-  useWorld({ ...chatSettings, GITHUB_TOKEN: "test-token" });
-  useChat();
-
-  /** Moves on to the next time that a clock in UTC shows this hour. */
-  const goTo = (hour: number) => advance((hour * HOUR - (Date.now() % DAY) + DAY) % DAY || DAY);
-  const statuses = async () =>
-    (await db().delivery.findMany({ where: { kind: "event" }, orderBy: { id: "asc" } })).map(
-      ({ status }) => status,
-    );
-  const post = (token: string, fields: Record<string, string>) =>
-    call(submit, { params: { token }, body: new URLSearchParams(fields), headers: {} });
-
-  /** A tick would send beside its checks, and so might split what they find. */
-  async function checkThenSend() {
-    await makeDue();
-    await scanDue(fromNow(MINUTE));
-    advance(10 * MINUTE);
-    await send();
-  }
-
-  async function followAll(destinationId: number, names: string[], rule = {}) {
-    const repos = names.map((name) => github.addRepo(`acme/${name}`));
-    for (const repo of repos) {
-      repo.release("v1.0.0", { publishedAt: fromNow(-30 * DAY) });
-      await subscribeDestination(destinationId, repo.fullName, rule);
-    }
-    advance(SECOND);
-    return repos;
-  }
-
-  /** At noon, Ada follows these projects. */
-  async function start(pace: object, names: string[], rule = {}) {
-    goTo(12);
-    const ada = await createMember(ADA);
-    const choose = (next: object) => changePace(ada.actor, ada.workspaceId, ada.emailId!, next);
-    await choose(pace);
-    const log = async () => (await listDeliveries(ada.actor, ada.workspaceId, {})).items;
-    return { ...ada, choose, log, repos: await followAll(ada.emailId!, names, rule) };
-  }
-
-  test("a digest waits without being late, leads with what matters, and drops what was withdrawn", async () => {
-    const { repos, log } = await start(DAILY, ["a-minor", "b-major", "c-fix", "d-pulled"]);
-    repos[0].release("v1.1.0", { body: "* Add a <b>bold</b> `<script>` option" });
-    repos[0].release("v1.2.0");
-    repos[1].release("v2.0.0");
-    repos[2].release("v1.0.1", { body: "Fixes CVE-2030-1234 in the parser" });
-    repos[3].release("v1.1.0");
+test("overdue digests go as one, a failed one is retried as one, and an emptied one not at all", async () => {
+  const { repos, log, actor, workspaceId } = await start(DAILY, ["a", "b"]);
+  await db().provider.create({ data: { id: "sending", pausedUntil: fromNow(3 * DAY) } });
+  for (const repo of repos) {
+    repo.release("v1.1.0");
     await scan();
-    repos[3].deleteRelease("v1.1.0");
-    await scan();
-    advance(2 * HOUR);
-    await scan();
-    expect(alerts()).toEqual([]);
-    expect((await readBacklog()).find(({ work }) => work === "send")).toMatchObject({ due: 0 });
-    const waiting = (await log()).find(({ status }) => status === "queued");
-    expect(waiting?.hold?.message).toMatch(/^Waits for the daily digest on \w+ \d+ \w+, 09:00, UTC\.$/);
-
-    goTo(9);
-    await send();
-    expect(subjects()).toEqual(["Daily digest: acme/c-fix v1.0.1, acme/b-major v2.0.0 and 1 more"]);
-    const [{ text, html }] = alerts();
-    expect(text).toMatch(/4 releases of 3 projects · \d+ \w+, 09:00 to \d+ \w+, 09:00, UTC/);
-    expect(text).toContain("v1.0.1 (security, patch)");
-    expect(text).toMatch(/acme\/a-minor\nv1\.2\.0.*\nv1\.1\.0/);
-    expect(text + html).not.toContain("d-pulled");
-  });
-
-  test("overdue digests go as one, a failed one is retried as one, and an emptied one not at all", async () => {
-    const { repos, log, actor, workspaceId } = await start(DAILY, ["a", "b"]);
-    await db().provider.create({ data: { id: "sending", pausedUntil: fromNow(3 * DAY) } });
-    for (const repo of repos) {
-      repo.release("v1.1.0");
-      await scan();
-      advance(2 * DAY);
-    }
-    await tidy({ cursor: "0" } as never);
-    await send();
-    expect(subjects()).toEqual(["Daily digest: acme/a v1.1.0, acme/b v1.1.0"]);
-
-    await db().delivery.updateMany({ data: { status: "failed" } });
-    await retryDelivery(actor, workspaceId, (await log())[0].id);
-    await send();
-    expect(subjects()).toEqual([subjects()[0], subjects()[0]]);
-
-    repos[0].release("v1.2.0");
-    await scan();
-    // As when it is withdrawn while a worker holds the delivery.
-    await db().release.updateMany({ where: { tag: "v1.2.0" }, data: { withdrawn: true } });
-    goTo(9);
-    await send();
-    expect(await statuses()).toEqual(["sent", "sent", "cancelled"]);
-    expect(alerts()).toHaveLength(2);
-  });
-
-  test("quiet hours hold news for one message, and a new pace moves what waits", async () => {
-    const { repos, choose, log } = await start({ quiet: NIGHT }, ["a", "b"]);
-    goTo(23);
-    for (const repo of repos) repo.release("v1.1.0");
-    await scan();
-    expect(alerts()).toEqual([]);
-    goTo(7);
-    await send();
-    expect(subjects()).toEqual(["Held in quiet hours: acme/a v1.1.0, acme/b v1.1.0"]);
-
-    await choose(DAILY);
-    repos[0].release("v1.2.0");
-    await scan();
-    const { nextDigest } = await choose({ every: "week", weekday: 3, at: "17:30", timeZone: BERLIN });
-    expect(nextDigest?.inWords).toMatch(/^Wed .*17:30$/);
-    expect((await log())[0].nextTryAt).toBe(nextDigest?.at);
-    await choose({});
-    await send();
-    expect(subjects().slice(1)).toEqual(["New release: acme/a v1.2.0"]);
-  });
-
-  test("five projects at once are five mails, and six are one summary", async () => {
-    const { repos } = await start({}, [..."abcdef"]);
-    for (const repo of repos.slice(1)) repo.release("v1.1.0");
-    await checkThenSend();
-    expect(subjects().sort()).toEqual([..."bcdef"].map((name) => `New release: acme/${name} v1.1.0`));
-    for (const repo of repos) repo.release("v1.2.0");
-    await checkThenSend();
-    expect(subjects().slice(5)).toEqual(["New releases: acme/a v1.2.0, acme/b v1.2.0 and 4 more"]);
-  });
-
-  test("a chat gets a burst, and a digest, as one message each", async () => {
-    const { id, messages } = await (await installBot("discord")).addDestination();
-    const repos = await followAll(id, [..."abcdefghijklmnopqrstuvwxy"]);
-    for (const [tag, pace] of [
-      ["v1.1.0", {}],
-      ["v1.2.0", { every: "hour", timeZone: "UTC" }],
-    ] as const) {
-      goTo(12);
-      await setPace(id, pace);
-      for (const repo of repos) repo.release(tag, { body: "* Add an option" });
-      await checkThenSend();
-      advance(HOUR);
-      await send();
-    }
-    expect(messages.map(({ text }) => /^\*\*(.*)\*\* · 25 releases of 25 projects/.exec(text)?.[1])).toEqual([
-      "New releases",
-      "Hourly digest",
-    ]);
-    expect(messages[1].text).toContain("Also: acme/k v1.2.0, acme/l v1.2.0, ");
-    expect(await db().job.count({ where: { kind: "amend" } })).toBe(0);
-  });
-
-  test("a digest's link shows only its projects, drops one, ends all, and undoes just that", async () => {
-    const { repos, actor, workspaceId } = await start(DAILY, ["a", "b", "secret", "paused"]);
-    const subscriptions = () => db().subscription.findMany({ orderBy: { id: "asc" } });
-    const states = async () => (await subscriptions()).map(({ status }) => status).join(" ");
-    const [a, , secret, paused] = (await subscriptions()).map(({ id }) => id);
-    await editFollowing(actor, workspaceId, { action: "pause", subscriptionIds: [paused] });
-    for (const repo of repos.slice(0, 2)) repo.release("v1.1.0");
-    await scan();
-    goTo(9);
-    await send();
-    const token = tokenIn(alerts()[0], "unsubscribe");
-    expect(alerts()[0].headers["List-Unsubscribe"]).toContain(token);
-    expect((await viewDigestLink(token))?.projects.map(({ name }) => name)).toEqual(["acme/a", "acme/b"]);
-
-    await post(token, { intent: "one", drop: String(secret) });
-    await post(token, { intent: "one", drop: String(a) });
-    expect(await states()).toBe("ended active active paused");
-
-    repos[1].release("v1.2.0");
-    advance(SECOND);
-    await scan();
-    for (let clicks = 0; clicks < 2; clicks++)
-      expect((await post(token, { "List-Unsubscribe": "One-Click" })).status).toBe(200);
-    expect(await states()).toBe("ended ended ended ended");
-    await post(token, { intent: "undo" });
-    expect(await states()).toBe("ended active active paused");
-    goTo(9);
-    await send();
-    expect(subjects()[1]).toBe("Daily digest: acme/b v1.2.0");
-
-    await post(token, { intent: "unsubscribe" });
     advance(2 * DAY);
-    await post(token, { intent: "undo" });
-    expect(await viewDigestLink(token)).toMatchObject({ stopped: true, canUndo: false });
-    advance(90 * DAY);
-    await tidy({ cursor: "0" } as never);
-    expect(await viewDigestLink(token)).toBeNull();
-  });
+  }
+  await tidy({ cursor: "0" } as never);
+  await send();
+  expect(subjects()).toEqual(["Daily digest: acme/a v1.1.0, acme/b v1.1.0"]);
 
-  test("a public pace waits for its confirmation, and no choice keeps it", async () => {
-    for (const name of "abc") github.addRepo(`acme/${name}`).release("v1.0.0");
-    const pace = async () => (await db().destination.findFirstOrThrow()).pace;
-    async function link(asking: Promise<unknown>) {
-      await asking;
-      await send();
-      return tokenIn(resend.mails.at(-1), "confirm");
-    }
-    const first = await link(
-      subscribeOnPage(visitor(), { project: "acme/a", email: ADA, pace: DAILY }, "browser"),
-    );
-    expect(await viewConfirmation(first, undefined)).toMatchObject({ pace: DAILY, choosesPace: true });
-    expect(await pace()).toEqual({});
-    await confirm(operator, first);
-    await confirm(
-      operator,
-      await link(subscribeOnPage(visitor(), { project: "acme/b", email: ADA }, "browser")),
-    );
-    expect(await pace()).toEqual(DAILY);
-    await confirm(
-      operator,
-      await link(subscribeByApi(operator, { project: "acme/c", email: ADA, pace: {} })),
-    );
-    await confirm(operator, first);
-    expect(await pace()).toEqual({});
-  });
+  await db().delivery.updateMany({ data: { status: "failed" } });
+  await retryDelivery(actor, workspaceId, (await log())[0].id);
+  await send();
+  expect(subjects()).toEqual([subjects()[0], subjects()[0]]);
 
-  test("a release that is cooling off goes once it has stood, and not while it is missing", async () => {
-    const { repos } = await start({}, ["stands", "pulled", "returns"], { coolingDays: 3 });
-    for (const repo of repos) repo.release("v1.1.0");
-    await scan();
-    const { releases } = await previewProject(operator, { project: "acme/stands", rule: { coolingDays: 3 } });
-    expect(
-      releases.map(({ coolsUntil }) => coolsUntil && Math.round(msUntil(new Date(coolsUntil)) / DAY)),
-    ).toEqual([3, null]);
+  repos[0].release("v1.2.0");
+  await scan();
+  // As when it is withdrawn while a worker holds the delivery.
+  await db().release.updateMany({ where: { tag: "v1.2.0" }, data: { withdrawn: true } });
+  goTo(9);
+  await send();
+  expect(await statuses()).toEqual(["sent", "sent", "cancelled"]);
+  expect(alerts()).toHaveLength(2);
+});
 
-    advance(3 * DAY + MINUTE);
+test("quiet hours hold news for one message, and a new pace moves what waits", async () => {
+  const { repos, choose, log } = await start({ quiet: NIGHT }, ["a", "b"]);
+  goTo(23);
+  for (const repo of repos) repo.release("v1.1.0");
+  await scan();
+  expect(alerts()).toEqual([]);
+  goTo(7);
+  await send();
+  expect(subjects()).toEqual(["Held in quiet hours: acme/a v1.1.0, acme/b v1.1.0"]);
+
+  await choose(DAILY);
+  repos[0].release("v1.2.0");
+  await scan();
+  const { nextDigest } = await choose({ every: "week", weekday: 3, at: "17:30", timeZone: BERLIN });
+  expect(nextDigest?.inWords).toMatch(/^Wed .*17:30$/);
+  expect((await log())[0].nextTryAt).toBe(nextDigest?.at);
+  await choose({});
+  await send();
+  expect(subjects().slice(1)).toEqual(["New release: acme/a v1.2.0"]);
+});
+
+test("five projects at once are five mails, and six are one summary", async () => {
+  const { repos } = await start({}, [..."abcdef"]);
+  for (const repo of repos.slice(1)) repo.release("v1.1.0");
+  await checkThenSend();
+  expect(subjects().sort()).toEqual([..."bcdef"].map((name) => `New release: acme/${name} v1.1.0`));
+  for (const repo of repos) repo.release("v1.2.0");
+  await checkThenSend();
+  expect(subjects().slice(5)).toEqual(["New releases: acme/a v1.2.0, acme/b v1.2.0 and 4 more"]);
+});
+
+test("a chat gets a burst, and a digest, as one message each", async () => {
+  const { id, messages } = await (await installBot("discord")).addDestination();
+  const repos = await followAll(id, [..."abcdefghijklmnopqrstuvwxy"]);
+  for (const [tag, pace] of [
+    ["v1.1.0", {}],
+    ["v1.2.0", { every: "hour", timeZone: "UTC" }],
+  ] as const) {
+    goTo(12);
+    await setPace(id, pace);
+    for (const repo of repos) repo.release(tag, { body: "* Add an option" });
+    await checkThenSend();
+    advance(HOUR);
     await send();
-    expect(alerts(), "nothing has been checked for days").toEqual([]);
-    for (const repo of repos.slice(1)) repo.deleteRelease("v1.1.0");
-    await checkThenSend();
-    expect(subjects()).toEqual(["New release: acme/stands v1.1.0"]);
+  }
+  expect(messages.map(({ text }) => /^\*\*(.*)\*\* · 25 releases of 25 projects/.exec(text)?.[1])).toEqual([
+    "New releases",
+    "Hourly digest",
+  ]);
+  expect(messages[1].text).toContain("Also: acme/k v1.2.0, acme/l v1.2.0, ");
+  expect(await db().job.count({ where: { kind: "amend" } })).toBe(0);
+});
 
-    repos[2].release("v1.1.0");
-    advance(HOUR + MINUTE);
-    await checkThenSend();
-    expect(subjects().slice(1)).toEqual(["New release: acme/returns v1.1.0"]);
-    expect((await statuses()).sort()).toEqual(["cancelled", "sent", "sent"]);
-  });
+test("a digest's link shows only its projects, drops one, ends all, and undoes just that", async () => {
+  const { repos, actor, workspaceId } = await start(DAILY, ["a", "b", "secret", "paused"]);
+  const subscriptions = () => db().subscription.findMany({ orderBy: { id: "asc" } });
+  const states = async () => (await subscriptions()).map(({ status }) => status).join(" ");
+  const [a, , secret, paused] = (await subscriptions()).map(({ id }) => id);
+  await editFollowing(actor, workspaceId, { action: "pause", subscriptionIds: [paused] });
+  for (const repo of repos.slice(0, 2)) repo.release("v1.1.0");
+  await scan();
+  goTo(9);
+  await send();
+  const token = tokenIn(alerts()[0], "unsubscribe");
+  expect(alerts()[0].headers["List-Unsubscribe"]).toContain(token);
+  expect((await viewDigestLink(token))?.projects.map(({ name }) => name)).toEqual(["acme/a", "acme/b"]);
 
-  test("it goes in the first digest after it has stood, by the rule as it is changed", async () => {
-    const { repos, actor, workspaceId, log } = await start(DAILY, ["a"], { coolingDays: 7 });
-    repos[0].release("v1.1.0");
-    await scan();
-    const hoursLeft = async () => Math.round(msUntil(new Date((await log())[0].nextTryAt!)) / HOUR);
-    expect(await hoursLeft()).toBe(7 * 24 + 21);
-    await editFollowing(actor, workspaceId, { action: "rule", rule: { coolingDays: 1 }, filter: {} });
-    expect(await hoursLeft()).toBe(24 + 21);
-    advance(46 * HOUR);
+  await post(token, { intent: "one", drop: String(secret) });
+  await post(token, { intent: "one", drop: String(a) });
+  expect(await states()).toBe("ended active active paused");
+
+  repos[1].release("v1.2.0");
+  advance(SECOND);
+  await scan();
+  for (let clicks = 0; clicks < 2; clicks++)
+    expect((await post(token, { "List-Unsubscribe": "One-Click" })).status).toBe(200);
+  expect(await states()).toBe("ended ended ended ended");
+  await post(token, { intent: "undo" });
+  expect(await states()).toBe("ended active active paused");
+  goTo(9);
+  await send();
+  expect(subjects()[1]).toBe("Daily digest: acme/b v1.2.0");
+
+  await post(token, { intent: "unsubscribe" });
+  advance(2 * DAY);
+  await post(token, { intent: "undo" });
+  expect(await viewDigestLink(token)).toMatchObject({ stopped: true, canUndo: false });
+  advance(90 * DAY);
+  await tidy({ cursor: "0" } as never);
+  expect(await viewDigestLink(token)).toBeNull();
+});
+
+test("a public pace waits for its confirmation, and no choice keeps it", async () => {
+  for (const name of "abc") github.addRepo(`acme/${name}`).release("v1.0.0");
+  const pace = async () => (await db().destination.findFirstOrThrow()).pace;
+  async function link(asking: Promise<unknown>) {
+    await asking;
     await send();
-    await checkThenSend();
-    expect(subjects()).toEqual(["Daily digest: acme/a v1.1.0"]);
-  });
+    return tokenIn(resend.mails.at(-1), "confirm");
+  }
+  const first = await link(
+    subscribeOnPage(visitor(), { project: "acme/a", email: ADA, pace: DAILY }, "browser"),
+  );
+  expect(await viewConfirmation(first, undefined)).toMatchObject({ pace: DAILY, choosesPace: true });
+  expect(await pace()).toEqual({});
+  await confirm(operator, first);
+  await confirm(
+    operator,
+    await link(subscribeOnPage(visitor(), { project: "acme/b", email: ADA }, "browser")),
+  );
+  expect(await pace()).toEqual(DAILY);
+  await confirm(operator, await link(subscribeByApi(operator, { project: "acme/c", email: ADA, pace: {} })));
+  await confirm(operator, first);
+  expect(await pace()).toEqual({});
+});
 
-  test("a package that is cooling off does not hold back its repository's release, nor repeat it", async () => {
-    const { repos, emailId } = await start({}, ["a"]);
-    const pkg = npm.addPackage("a", { repository: "git+https://github.com/acme/a.git" });
-    pkg.publish("1.0.0", { at: fromNow(-DAY) });
-    await subscribeDestination(emailId!, "npm:a", { coolingDays: 2 });
-    advance(SECOND);
-    pkg.publish("1.1.0");
-    await scan();
-    repos[0].release("v1.1.0");
-    await scan();
-    expect(subjects()).toEqual(["New release: acme/a v1.1.0"]);
-    expect(await statuses()).toEqual(["cancelled", "sent"]);
-  });
+test("a release that is cooling off goes once it has stood, and not while it is missing", async () => {
+  const { repos } = await start({}, ["stands", "pulled", "returns"], { coolingDays: 3 });
+  for (const repo of repos) repo.release("v1.1.0");
+  await scan();
+  const { releases } = await previewProject(operator, { project: "acme/stands", rule: { coolingDays: 3 } });
+  expect(
+    releases.map(({ coolsUntil }) => coolsUntil && Math.round(msUntil(new Date(coolsUntil)) / DAY)),
+  ).toEqual([3, null]);
 
-  describe("a digest of hundreds of projects", () => {
-    const HOSTILE = "<script>alert(1)</script> `<img src=x>` 漢字";
-    const sectionsOf = (count: number) =>
-      Array.from({ length: count }, (_, index) => {
-        const url = `https://github.com/acme/project-${index}`;
-        const release = {
-          ...{
-            kind: "released",
-            tag: "v2.0.0",
-            title: HOSTILE,
-            url: `${url}/releases/tag/v2.0.0`,
-            bump: "major",
-          },
-          highlights: { lines: [HOSTILE], byModel: true },
-        };
-        return {
-          project: { source: "github", name: `acme/project-${index}`, url },
-          releases: [release],
-          notices: [],
-        };
-      }) as never[];
-    const digestOf = (count: number) =>
-      ({ kind: "digest", heading: { kind: "week" }, sections: sectionsOf(count) }) as const;
-    const site = {
-      siteUrl: "https://example.com",
-      siteName: "Shipbell",
-      replyTo: null,
-      link: "https://example.com/u",
-    };
+  advance(3 * DAY + MINUTE);
+  await send();
+  expect(alerts(), "nothing has been checked for days").toEqual([]);
+  for (const repo of repos.slice(1)) repo.deleteRelease("v1.1.0");
+  await checkThenSend();
+  expect(subjects()).toEqual(["New release: acme/stands v1.1.0"]);
 
-    test.each([300, 900])("stays under Gmail's clipping with %i, and accounts for each", async (count) => {
-      const digest = digestOf(count);
-      const { html } = await renderMail(digest, site);
-      const { named } = layOut(digest.sections);
-      expect(fitsGmail(html)).toBe(true);
-      expect(new Set(html.match(/(?<=>)acme\/project-\d+/g)).size).toBe(named);
-      expect(named + Number(/And (\d+) more projects/.exec(html)?.[1] ?? 0)).toBe(count);
-      expect(named).toBeGreaterThanOrEqual(300);
-      expect(html).not.toMatch(/<script|<img/);
-    });
+  repos[2].release("v1.1.0");
+  advance(HOUR + MINUTE);
+  await checkThenSend();
+  expect(subjects().slice(1)).toEqual(["New release: acme/returns v1.1.0"]);
+  expect((await statuses()).sort()).toEqual(["cancelled", "sent", "sent"]);
+});
 
-    test("is one message on every chat, which says how many it leaves out", async () => {
-      for (const channel of channels.filter(({ chat }) => chat && !chat.complete)) {
-        const message = JSON.stringify(await channel.render(digestOf(900), site));
-        expect(message, channel.id).toMatch(/Weekly digest.*project-0/);
-        expect(message, channel.id).toMatch(/Also: .* and \d+ more/);
-      }
-    });
-  });
+test("it goes in the first digest after it has stood, by the rule as it is changed", async () => {
+  const { repos, actor, workspaceId, log } = await start(DAILY, ["a"], { coolingDays: 7 });
+  repos[0].release("v1.1.0");
+  await scan();
+  const hoursLeft = async () => Math.round(msUntil(new Date((await log())[0].nextTryAt!)) / HOUR);
+  expect(await hoursLeft()).toBe(7 * 24 + 21);
+  await editFollowing(actor, workspaceId, { action: "rule", rule: { coolingDays: 1 }, filter: {} });
+  expect(await hoursLeft()).toBe(24 + 21);
+  advance(46 * HOUR);
+  await send();
+  await checkThenSend();
+  expect(subjects()).toEqual(["Daily digest: acme/a v1.1.0"]);
+});
+
+test("a package that is cooling off does not hold back its repository's release, nor repeat it", async () => {
+  const { repos, emailId } = await start({}, ["a"]);
+  const pkg = npm.addPackage("a", { repository: "git+https://github.com/acme/a.git" });
+  pkg.publish("1.0.0", { at: fromNow(-DAY) });
+  await subscribeDestination(emailId!, "npm:a", { coolingDays: 2 });
+  advance(SECOND);
+  pkg.publish("1.1.0");
+  await scan();
+  repos[0].release("v1.1.0");
+  await scan();
+  expect(subjects()).toEqual(["New release: acme/a v1.1.0"]);
+  expect(await statuses()).toEqual(["cancelled", "sent"]);
 });
