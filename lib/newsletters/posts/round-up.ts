@@ -21,7 +21,7 @@ const untold = (seriesId: number) => sql`
 
 const byProject = (releaseIds: Sql) => sql`
   SELECT COALESCE(project.title, project.name) AS name, project.url, GREATEST(0, COUNT(*) - ${LISTED_PER_PROJECT})::int AS more,
-    to_json((array_agg(json_build_object('tag', tag, 'title', title, 'url', release.url, 'bump', bump)
+    to_json((array_agg(json_build_object('tag', tag, 'title', release.title, 'url', release.url, 'bump', bump)
       ORDER BY "publishedAt" DESC NULLS LAST, release.id DESC))[1:${LISTED_PER_PROJECT}::int]) AS releases
   FROM "Release" release JOIN "Project" project ON project.id = "projectId"
   WHERE release.id IN (${releaseIds}) GROUP BY project.id ORDER BY lower(project.name), project.id`;
