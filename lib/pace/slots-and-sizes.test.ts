@@ -3,6 +3,7 @@ import { renderMail } from "@/emails";
 import { layOut } from "@/emails/digest-mail";
 import { fitsGmail } from "@/emails/gmail";
 import { channels } from "@/lib/channels";
+import { configure } from "@/lib/platform/config";
 import { periodStart, slotFor } from "@/lib/schedule/pace";
 import { paceSchema } from "@/lib/schedule/pace-schema";
 
@@ -97,6 +98,7 @@ describe("a digest of hundreds of projects", () => {
   });
 
   test("is one message on every chat, which says how many it leaves out", async () => {
+    configure({ BASE_URL: site.siteUrl });
     for (const channel of channels.filter(({ chat }) => chat && !chat.complete)) {
       const message = JSON.stringify(await channel.render(digestOf(900), site));
       expect(message, channel.id).toMatch(/Weekly digest.*project-0/);
