@@ -20,7 +20,7 @@ export function DemoBanner({ demo }: { demo: Demo }) {
           <b className="font-semibold">This is a demo.</b> Its projects are made up, and no mail leaves this
           machine.
         </p>
-        <form method="post" action={demo.shipUrl} className="flex flex-wrap gap-2">
+        <form method="post" action={demo.shipUrl} className="flex flex-wrap gap-2 max-sm:[&_svg]:hidden">
           <Button variant="secondary" size="small" formAction={demo.signInUrl}>
             <LayoutDashboard /> Dashboard
           </Button>
