@@ -111,6 +111,8 @@ CREATE TABLE "Member" (
     "userId" INTEGER NOT NULL,
     "role" "Role" NOT NULL,
     "readUpTo" INTEGER NOT NULL DEFAULT 0,
+    "feedSeed" UUID,
+    "feedTokenHash" BYTEA,
 
     CONSTRAINT "Member_pkey" PRIMARY KEY ("workspaceId","userId")
 );
@@ -161,6 +163,7 @@ CREATE TABLE "Import" (
     "total" INTEGER,
     "added" INTEGER NOT NULL DEFAULT 0,
     "already" INTEGER NOT NULL DEFAULT 0,
+    "changed" INTEGER NOT NULL DEFAULT 0,
     "archived" INTEGER NOT NULL DEFAULT 0,
     "forks" INTEGER NOT NULL DEFAULT 0,
     "failures" JSONB NOT NULL DEFAULT '[]',
@@ -648,6 +651,9 @@ CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 
 -- CreateIndex
 CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Member_feedTokenHash_key" ON "Member"("feedTokenHash");
 
 -- CreateIndex
 CREATE INDEX "Member_userId_idx" ON "Member"("userId");
