@@ -11,6 +11,7 @@ import { npm } from "./npm";
 import { post, postBySmtp } from "./post";
 import { missedTargets } from "./report";
 import { scale, scan } from "./scan";
+import { sources } from "./sources";
 import { stars } from "./stars";
 import { subscribers } from "./subscribers";
 
@@ -21,6 +22,7 @@ const suites: Record<string, () => Promise<void>> = {
   scale,
   stars,
   npm,
+  sources,
   mail,
   digests,
   post,

@@ -30,18 +30,23 @@ export async function addFollowedProjects(
 }
 
 /** Follows projects for one address, with no request upstream. */
-export async function followAll(databaseUrl: string, source: string, names: string[]) {
+export async function followAll(
+  databaseUrl: string,
+  source: string,
+  names: string[],
+  email = "follows-all@example.com",
+) {
   await withDatabase(databaseUrl, (client) =>
     client.query(
       `WITH project AS (
         INSERT INTO "Project" (source, key, name, url, "followedSince", "dueAt")
         SELECT $3, name, name, 'https://example.com/' || name, $2, $2 FROM unnest($1::text[]) name RETURNING id
       ), destination AS (
-        INSERT INTO "Destination" (channel, target) VALUES ('email', 'follows-all@example.com') RETURNING id
+        INSERT INTO "Destination" (channel, target) VALUES ('email', $4) RETURNING id
       )
       INSERT INTO "Subscription" ("projectId", "destinationId", status, "confirmedAt")
       SELECT project.id, destination.id, 'active', $2 FROM project, destination`,
-      [names, new Date(Math.floor(Date.now() / 1000) * 1000).toISOString(), source],
+      [names, new Date(Math.floor(Date.now() / 1000) * 1000).toISOString(), source, email],
     ),
   );
 }

@@ -1,9 +1,9 @@
 // Scans may use just under half of each budget. The other half is for people who are subscribing,
 // and strangers cannot reach into the scans' half.
 import { isOperator, type Actor } from "@/lib/accounts/actor";
-import { ago, floorTo, fromNow, HOUR, MINUTE, now, SECOND } from "@/lib/platform/clock";
+import { ago, floorTo, fromNow, HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { resumeProvider, pauseProvider } from "@/lib/platform/providers";
+import { pauseProvider, resumeProvider, SLOT_NOTICE, slotMsFor, takeSlot } from "@/lib/platform/providers";
 import type { Budget, Meter, Spend } from "@/lib/sources/source";
 
 /** A little under half, because a batch that has begun is finished. */
@@ -62,6 +62,14 @@ async function recordQuota(budget: Budget, quota: Spend["quota"]) {
       SET quota = excluded.quota, "quotaLeft" = excluded."quotaLeft", "quotaResetAt" = excluded."quotaResetAt"`;
 }
 
+const takeTurn: Meter["takeTurn"] = async (id, requestsPerSecond, patience) => {
+  for (const deadline = fromNow(patience); ; await sleep(SLOT_NOTICE / 2)) {
+    const at = await takeSlot(`pace:${id}`, slotMsFor(requestsPerSecond));
+    if (at) await sleep(Math.max(0, msUntil(at)));
+    if (at || now() >= deadline) return !!at;
+  }
+};
+
 /** For one batch or one look-up. Once let into a budget, it is stopped only by upstream's own limit. */
 export function createMeter(spender: Spender): Meter {
   const admitted = new Set<Budget>();
@@ -69,6 +77,7 @@ export function createMeter(spender: Spender): Meter {
   let setAside: Promise<string[]> | undefined;
 
   return {
+    takeTurn,
     async closedUntil(budget) {
       const standing = await standingOf(budget);
       const until = standing

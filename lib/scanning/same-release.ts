@@ -47,11 +47,13 @@ async function twinsOfRepository(tx: Transaction, repository: Project, news: str
   const former = await tx.formerName.findMany({ where: { projectId: repository.id } });
   const names = [repositoryKey(repository), ...former.map((name) => name.repository)];
   await takeTurn(tx, names);
-  const candidates = await tx.$queryRaw<(Project & { version: string; tag: string })[]>`
+  // Whatever its spelling, a tag has the version's numbers in it.
+  const similar = await tx.$queryRaw<(Project & { version: string; tag: string })[]>`
     SELECT DISTINCT ON (project.id, subject, tag) project.*, subject AS version, tag
     FROM "Project" project JOIN "Event" ON "projectId" = project.id AND kind = 'released'
-    JOIN unnest(${news}::text[]) tag ON right(tag, length(subject)) = subject
+    JOIN unnest(${news}::text[]) tag ON strpos(tag, rtrim(substring(subject FROM '[0-9][0-9.]*'), '.0')) > 0
     WHERE repository = ANY(${names}::text[])`;
+  const candidates = similar.filter((each) => findTag(repository.name, each, each.version, [each.tag]));
   const tags = candidates.length ? await tagsOf(tx, repository) : [];
   return candidates.flatMap(({ version, tag, ...other }) =>
     findTag(repository.name, other, version, tags) === tag ? { tag, other, otherTag: version } : [],

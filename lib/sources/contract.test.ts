@@ -1,8 +1,10 @@
 // What every source but GitHub must do, and then what is npm's own.
 import { readdirSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { GET as getProject } from "@/app/api/v1/projects/[source]/[...name]/route";
+import { settingsOf } from "@/e2e/stand-ins/registries";
 import { call } from "@/e2e/support/routes";
+import { REPOSITORY, startAdapters } from "@/e2e/support/source-adapters";
 import { advance, alerts, follow, github, npm, operator, scan, useWorld } from "@/e2e/support/world";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
@@ -19,28 +21,10 @@ import { subscribeToRepository } from "@/lib/subscriptions/subscribe";
 import { findTag } from "@/lib/versions";
 import { findSource, sources } from ".";
 
-useWorld({ GITHUB_TOKEN: "test-token" });
-
-const REPOSITORY = "https://github.com/Acme/Tools";
-
-/** How to work each source's stand-in, which has `fail`, `requests`, `latency` and `mostInFlight`. */
-const ADAPTERS = {
-  npm: {
-    standIn: npm,
-    inFlight: 32,
-    nameOf: (word) => `@acme/${word}`,
-    prerelease: "2.0.0-rc.1",
-    add(name) {
-      const pkg = npm.addPackage(name, { repository: REPOSITORY });
-      return {
-        publish: (version, at) => pkg.publish(version, { at }),
-        withdraw: (version) => pkg.unpublish(version),
-        addBadItem: () => pkg.publish("9".repeat(300), { tag: "odd" }),
-        empty: () => pkg.serveInstead({ name }),
-      };
-    },
-  },
-};
+const { adapters, reset, close } = await startAdapters(npm);
+useWorld({ ...settingsOf(adapters), GITHUB_TOKEN: "test-token" });
+beforeEach(reset);
+afterAll(close);
 
 /** The versions that were sent to an address, each with its project. */
 async function sent(email = "ada@example.com") {
@@ -58,65 +42,83 @@ test("each folder is a registered source, and each but GitHub is held to the con
   const entries = readdirSync(import.meta.dirname, { withFileTypes: true });
   const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   expect(sources.map(({ id }) => id).sort()).toEqual(folders.sort());
-  expect(["github", ...Object.keys(ADAPTERS)].sort()).toEqual(folders);
+  expect(["github", ...Object.keys(adapters)].sort()).toEqual(folders);
 });
 
-describe.each(Object.entries(ADAPTERS))("%s", (id, { standIn, add, nameOf, prerelease, inFlight }) => {
+describe.each(Object.entries(adapters))("%s", (id, adapter) => {
+  const { standIn, add, nameOf, spell, inFlight, undated, vanishes, unchanged = [304] } = adapter;
+  const prerelease = spell("2.0.0-rc.1");
   const name = nameOf("widget");
   const view = () => viewProject(id, name, {});
 
   async function followed(word = "widget") {
     const pkg = add(nameOf(word));
-    pkg.publish("1.9.0", fromNow(-DAY));
+    pkg.publish(spell("1.9.0"), fromNow(-DAY));
     await follow(`${id}:${nameOf(word)}`);
     return pkg;
   }
 
   test("tells every version between two checks once, in the source's own order", async () => {
     const pkg = await followed();
-    await follow(`${id}:${name}`, "bob@example.com", { range: "2.x", prereleases: true });
-    for (const version of ["1.10.0", prerelease, "2.0.0", "1.10.1"]) {
+    await follow(`${id}:${name}`, "bob@example.com", {
+      range: spell("2.0.0").replace(".0.0", ".x"),
+      prereleases: true,
+    });
+    for (const version of [spell("1.10.0"), prerelease, spell("2.0.0"), spell("1.10.1")]) {
       pkg.publish(version);
       advance(SECOND);
     }
     await scan();
     await scan();
-    expect(await versionsSent()).toEqual(["1.10.0", "1.10.1", "2.0.0"]);
-    expect((await versionsSent("bob@example.com")).sort()).toEqual([prerelease, "2.0.0"].sort());
+    expect(await versionsSent()).toEqual([spell("1.10.0"), spell("1.10.1"), spell("2.0.0")]);
+    expect((await versionsSent("bob@example.com")).sort()).toEqual([prerelease, spell("2.0.0")].sort());
     expect(alerts("ada@example.com")).toHaveLength(1);
+    const backport = { tag: spell("1.10.1"), bump: "patch", backport: !undated };
+    const major = [
+      { tag: spell("2.0.0"), bump: "major", prerelease: false },
+      { tag: prerelease, prerelease: true },
+    ];
     expect(await view()).toMatchObject({
-      latest: "2.0.0",
+      latest: spell("2.0.0"),
       repository: "github:acme/tools",
       releases: [
-        { tag: "1.10.1", bump: "patch", backport: true },
-        { tag: "2.0.0", bump: "major", prerelease: false },
-        { tag: prerelease, prerelease: true },
-        { tag: "1.10.0", bump: "minor", backport: false },
-        { tag: "1.9.0", bump: null },
+        // What one check finds undated is all of one date.
+        ...(undated ? [...major, backport] : [backport, ...major]),
+        { tag: spell("1.10.0"), bump: "minor", backport: false },
+        { tag: spell("1.9.0"), bump: null },
       ],
     });
   });
 
-  test("an unchanged project costs one bodiless reply, on a thorough check too", async () => {
+  test("an unchanged project costs one reply, bodiless where upstream allows, on a thorough check too", async () => {
     await followed();
     standIn.requests.length = 0;
     await scan();
     advance(2 * DAY);
     await scan();
-    expect(standIn.requests.map(({ status }) => status)).toEqual([304, 304]);
+    expect(standIn.requests.map(({ status }) => status)).toEqual([...unchanged, ...unchanged]);
     expect((await rowOf(name)).thoroughCheckAt > new Date()).toBe(true);
   });
 
-  test("a version that is taken back is withdrawn at once, and is no news", async () => {
+  test("a version that is taken back is withdrawn, is no news, and can return", async () => {
     const pkg = await followed();
-    pkg.publish("2.0.0");
+    pkg.publish(spell("2.0.0"));
     await scan();
-    pkg.publish("2.0.1");
-    for (const version of ["2.0.0", "2.0.1"]) pkg.withdraw(version);
+    pkg.publish(spell("2.0.1"));
+    for (const version of [spell("2.0.0"), spell("2.0.1")]) pkg.withdraw(version);
     await scan();
-    expect(await releaseOf(view, "2.0.0")).toMatchObject({ withdrawn: true });
-    expect((await view()).latest).toBe("1.9.0");
-    expect(await versionsSent()).toEqual(["2.0.0"]);
+    if (vanishes) {
+      advance(HOUR + SECOND);
+      await scan();
+    }
+    expect(await releaseOf(view, spell("2.0.0"))).toMatchObject({ withdrawn: true });
+    expect((await view()).latest).toBe(spell("1.9.0"));
+    if (pkg.restore) {
+      pkg.restore(spell("2.0.0"));
+      await scan();
+      expect((await view()).latest).toBe(spell("2.0.0"));
+    }
+    expect(await versionsSent()).toEqual([spell("2.0.0")]);
   });
 
   test("a bad reply fails its project alone, and a bad item costs no other", async () => {
@@ -127,9 +129,9 @@ describe.each(Object.entries(ADAPTERS))("%s", (id, { standIn, add, nameOf, prere
       standIn.fail(fault, { when: (request) => request.name === nameOf(word), times: Infinity });
     empty.empty();
     good.addBadItem();
-    good.publish("2.0.0");
+    good.publish(spell("2.0.0"));
     await scan();
-    expect(await versionsSent()).toEqual(["2.0.0"]);
+    expect(await versionsSent()).toEqual([spell("2.0.0")]);
     for (const [word, health, cause] of [
       ["empty", "failing", /no versions/],
       ["garbled", "failing", /could not be read/],
@@ -139,7 +141,7 @@ describe.each(Object.entries(ADAPTERS))("%s", (id, { standIn, add, nameOf, prere
       ["removed", "gone", /is not on/],
     ]) {
       const lastError = expect.stringMatching(cause);
-      expect(await rowOf(nameOf(word))).toMatchObject({ health, lastError, latestTag: "1.9.0" });
+      expect(await rowOf(nameOf(word))).toMatchObject({ health, lastError, latestTag: spell("1.9.0") });
     }
     await expect(
       lookUpProject(operator, parseProjectName(`${id}:${nameOf("nothing")}`)),
@@ -149,7 +151,7 @@ describe.each(Object.entries(ADAPTERS))("%s", (id, { standIn, add, nameOf, prere
   });
 
   test("a 429 pauses the source for as long as it says, and loses nothing", async () => {
-    (await followed()).publish("2.0.0");
+    (await followed()).publish(spell("2.0.0"));
     standIn.fail({ retryAfter: 600 });
     await scan();
     standIn.requests.length = 0;
@@ -158,14 +160,17 @@ describe.each(Object.entries(ADAPTERS))("%s", (id, { standIn, add, nameOf, prere
     expect([standIn.requests, (await rowOf(name)).health]).toEqual([[], "ok"]);
     advance(6 * MINUTE);
     await scan();
-    expect(await versionsSent()).toEqual(["2.0.0"]);
+    expect(await versionsSent()).toEqual([spell("2.0.0")]);
   });
 
   test("keeps to its limit of requests in flight", async () => {
     standIn.latency = 100;
-    const watches = Array.from({ length: inFlight + 8 }, (_, index) => firstWatch(nameOf(`p${index}`)));
+    const watches = Array.from({ length: inFlight + 8 }, (_, index) => ({
+      ...firstWatch(nameOf(`p${index}`)),
+      upstreamId: "known",
+    }));
     await findSource(id).check(watches, createMeter("scan"));
-    expect(standIn.requests).toHaveLength(watches.length);
+    expect(new Set(standIn.requests.flatMap(({ name }) => name || [])).size).toBe(watches.length);
     expect(standIn.mostInFlight).toBeLessThanOrEqual(inFlight);
   });
 });
@@ -210,7 +215,7 @@ describe("npm's own", () => {
       "git@github.com:acme/tools.git",
     ])
       expect([url, resolveRepository({ url }).repository]).toEqual([url, "github:acme/tools"]);
-    for (const url of ["gitlab:acme/tools", "https://example.com/acme/tools", "npm:react", ""])
+    for (const url of ["bitbucket:acme/tools", "https://example.com/acme/tools", "npm:react", ""])
       expect(resolveRepository({ url }).repository).toBeNull();
 
     for (const [index, options] of [

@@ -20,6 +20,9 @@ export const listedVersion = z.object({
   distTags: z.array(upstreamText(255)).optional(),
 });
 
+/** For a field that is whatever its publisher wrote: one that makes no sense counts as left out. */
+export const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+
 /** A list in which one bad item does not cost the others. */
 export const lenientList = <Item extends z.ZodType>(item: Item) =>
   z.array(z.unknown()).transform((items) => items.flatMap((value) => item.safeParse(value).data ?? []));

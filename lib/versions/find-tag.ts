@@ -1,4 +1,5 @@
 import { readPrefix } from "./prefix";
+import { spellingKey, VARIANT } from "./spelling";
 
 interface Package {
   name: string;
@@ -8,11 +9,24 @@ interface Package {
 
 const NAME_AND_VERSION = /^(?:(.*?)[@/_-])??(?:v\.?)?(\d+\.\d.*)$/i;
 
+const plainName = (name: string) => name.toLowerCase().replaceAll("_", "-");
+
 /** What a repository may call a package in its tags, the surest first. */
 function namesOf({ name, directory }: Package) {
   const plain = name.replace(/^@/, "");
-  const names = [name, plain, plain.replace("/", "-"), directory, name.split("/").at(-1)];
-  return [...names, directory?.split("/").at(-1)].flatMap((each) => each?.toLowerCase() ?? []);
+  const names = [name, plain, plain.replace("/", "-"), directory, name.split(/[/:]/).at(-1)];
+  return [...names, directory?.split("/").at(-1)].flatMap((each) => (each ? plainName(each) : []));
+}
+
+/** The tags of a version: as it is spelt, else in another spelling, else without its variant. */
+function withNumber<Tag extends { number: string }>(tags: Tag[], version: string) {
+  const exact = tags.filter(({ number }) => number === version);
+  const major = parseInt(version.replace(/^v/, ""));
+  const near = tags.filter(({ number }) => number !== version && parseInt(number) === major);
+  const keys = new Set([version, version.replace(VARIANT, "")].map(spellingKey));
+  // `v1.2.0` before `v1.2`, which may be a tag that moves.
+  near.sort((a, b) => b.number.length - a.number.length);
+  return [...exact, ...[...keys].flatMap((key) => near.filter(({ number }) => spellingKey(number) === key))];
 }
 
 /** The tag of a package's version among the real tags of its repository, which is named "owner/name". */
@@ -25,9 +39,9 @@ export function findTag(
   const names = namesOf(pkg);
   const read = tags.flatMap((tag) => {
     const [, name = "", number] = NAME_AND_VERSION.exec(tag) ?? [];
-    return number ? { tag, number, name: name.toLowerCase() } : [];
+    return number ? { tag, number, name: plainName(name) } : [];
   });
-  const numbered = read.filter(({ number }) => number === version);
+  const numbered = withNumber(read, version);
   const [own] = names.flatMap((name) => numbered.filter((each) => each.name === name));
   if (own) return own.tag;
 
@@ -37,6 +51,8 @@ export function findTag(
   }
   // Where it has a stream of its own, the main stream's numbers are another package's.
   if (names.some((name) => read.some((each) => each.name === name) && !isMain(name))) return null;
-  const main = numbered.filter(({ name }) => isMain(name)).map(({ tag }) => tag);
-  return main.find((tag) => tag === `v${version}`) ?? main.sort()[0] ?? null;
+  const inMain = numbered.filter(({ name }) => isMain(name));
+  const best = inMain[0]?.number;
+  const main = inMain.filter(({ number }) => number === best).map(({ tag }) => tag);
+  return main.find((tag) => tag === `v${best}`) ?? main.sort()[0] ?? null;
 }

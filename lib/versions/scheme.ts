@@ -13,9 +13,11 @@ export interface Scheme<Version> {
   isPrerelease(version: Version): boolean;
   /** Major first. Bumps and ranges go by these. */
   numbers(version: Version): number[];
+  /** Where one release is published in several builds. Each is measured against its own kind. */
+  variant?(version: Version): string;
 }
 
-const UNLABELLED: Labels = {
+export const UNLABELLED: Labels = {
   stream: "",
   prerelease: false,
   rolling: false,
@@ -34,27 +36,32 @@ function label<Version>(scheme: Scheme<Version>, entries: Entry[]) {
   const ascending = entries
     .flatMap((entry) => {
       const version = scheme.parse(entry.tag);
-      return version === null ? [] : { entry, version, own: labels.get(entry.tag)! };
+      return version === null
+        ? []
+        : { entry, version, variant: scheme.variant?.(version), own: labels.get(entry.tag)! };
     })
     .sort((a, b) => scheme.compare(a.version, b.version) || compareValues(a.entry.tag, b.entry.tag));
 
-  let stable: (typeof ascending)[number] | undefined;
+  let lastStable: (typeof ascending)[number] | undefined;
+  const stables = new Map<string | undefined, typeof lastStable>();
   for (const release of ascending) {
-    const { version, own } = release;
+    const { version, variant, own } = release;
+    const stable = stables.get(variant) ?? lastStable;
     own.prerelease ||= scheme.isPrerelease(version);
     own.previous = stable?.entry.tag ?? null;
     own.bump = stable ? bumpBetween(scheme.numbers(stable.version), scheme.numbers(version)) : null;
-    if (!own.prerelease) stable = release;
+    if (!own.prerelease) stables.set(variant, (lastStable = release));
   }
 
   let latest: string | null = null;
-  let earliestHigher = Infinity;
-  for (const { entry, own } of ascending.reverse()) {
+  const earliest = new Map<string | undefined, number>();
+  for (const { entry, variant, own } of ascending.reverse()) {
+    const earliestHigher = earliest.get(variant) ?? Infinity;
     const time = entry.at?.getTime() ?? UNDATED;
     own.backport = earliestHigher < time;
     if (own.prerelease || entry.withdrawn) continue;
     latest ??= entry.tag;
-    earliestHigher = Math.min(earliestHigher, time);
+    earliest.set(variant, Math.min(earliestHigher, time));
   }
   return { labels, latest };
 }

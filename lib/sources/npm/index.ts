@@ -18,6 +18,7 @@ export const npm = listSource({
   keyOf: (name) => name,
   versioning: semver,
   limits: { inFlight: 32, requestsPerSecond: 500, maxBytes: 128 * MEGABYTE },
-  request: (name) => ({ url: `${registry()}/${name.replace("/", "%2F")}`, accept: "application/json" }),
-  read: readPackument,
+  accept: "application/json",
+  addresses: (name) => [`${registry()}/${name.replace("/", "%2F")}`],
+  read: (body, { name }) => readPackument(body, name),
 });

@@ -1,3 +1,5 @@
+import { tidyPasted } from "../package-name";
+
 const PART = /[\w~!*'()-][\w.~!*'()-]*/.source;
 /** Capitals and a few signs are refused in new names, but old ones have them. A version may follow. */
 const NAME = new RegExp(`^(@${PART}/\\.?${PART}|(?![_-])${PART})(?:@[^/]*)?$`);
@@ -10,10 +12,7 @@ const SCOPED = /^(@.+)/;
 
 /** A name from `npm:name`, `@scope/name`, a package URL, or a link to any of its pages. */
 export function parseName(pasted: string) {
-  const text = pasted
-    .replace(/\p{Cf}/gu, "")
-    .trim()
-    .replace(/^[<"'`]|[>"'`]$/g, "");
+  const text = tidyPasted(pasted);
   const [, given = ""] =
     LINK.exec(text) ?? PACKAGE_URL.exec(text) ?? PREFIXED.exec(text) ?? SCOPED.exec(text) ?? [];
   const name = NAME.exec(given.replace(/%40/g, "@").replace(/%2f/gi, "/"))?.[1];

@@ -1,12 +1,9 @@
 import { z } from "zod";
-import type { Package } from "../list-source";
+import type { Package } from "../registry";
 import type { Listed } from "../source";
 import { streamJson } from "../stream-json";
-import { upstreamText, upstreamTime } from "../upstream-text";
+import { lenient, upstreamText, upstreamTime } from "../upstream-text";
 import { pageUrl } from "./name";
-
-// Each field is whatever its publisher wrote, so one that makes no sense counts as left out.
-const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 const address = upstreamText(2000);
 const place = z.union([

@@ -1,0 +1,38 @@
+// https://doc.rust-lang.org/cargo/reference/registry-index.html, and crates.io's web API.
+import type { Vendor } from "./registry";
+
+export const crates: Vendor = {
+  settings: (origin) => ({ CRATES_INDEX_URL: origin, CRATES_API_URL: origin }),
+  keyOf: (name) => name.toLowerCase(),
+  routes: [
+    {
+      kind: "list",
+      // A file's folders are made of its name's length or first letters.
+      path: /^\/(?:1\/(?=.$)|2\/(?=..$)|3\/.\/(?=...$)|..\/..\/(?=.{4}))([^/]+)$/,
+      type: "text/plain",
+      render: ({ name, versions }) =>
+        versions
+          .map(({ number, at, withdrawn }) => ({
+            name,
+            vers: number,
+            deps: [],
+            yanked: withdrawn,
+            pubtime: at,
+          }))
+          .map((entry) => `${JSON.stringify(entry)}\n`)
+          .join(""),
+    },
+    {
+      kind: "details",
+      path: /^\/api\/v1\/crates\/([^/]+)$/,
+      render: ({ name, about, versions }) => ({
+        crate: { name, description: about.description ?? null, repository: about.repository ?? null },
+        versions: versions.map(({ number, at, withdrawn }) => ({
+          num: number,
+          created_at: at,
+          yanked: withdrawn,
+        })),
+      }),
+    },
+  ],
+};

@@ -1,0 +1,50 @@
+// https://docs.pypi.org/api/
+import type { Package, Vendor, Version } from "./registry";
+
+const keyOf = (name: string) => name.toLowerCase().replace(/[-_.]+/g, "-");
+
+function filesOf({ name }: Package, { number, at, withdrawn }: Version) {
+  const stem = `${keyOf(name).replaceAll("-", "_")}-${number}`;
+  return [`${stem}-py3-none-any.whl`, `${stem}.tar.gz`].map((filename) => ({
+    filename,
+    hashes: {},
+    "upload-time": at.toISOString(),
+    yanked: withdrawn && "It is broken.",
+  }));
+}
+
+export const pypi: Vendor = {
+  settings: (origin) => ({ PYPI_URL: origin }),
+  keyOf,
+  routes: [
+    {
+      kind: "list",
+      path: /^\/simple\/([^/]+)\/$/,
+      type: "application/vnd.pypi.simple.v1+json",
+      render: (pkg) => ({
+        meta: { "api-version": "1.4" },
+        name: keyOf(pkg.name),
+        files: pkg.versions.flatMap((version) => filesOf(pkg, version)),
+        versions: pkg.versions.map(({ number }) => number),
+      }),
+    },
+    {
+      kind: "details",
+      path: /^\/pypi\/([^/]+)\/json$/,
+      render: ({ name, about, versions }) => ({
+        info: {
+          name,
+          summary: about.description ?? null,
+          home_page: null,
+          project_urls: about.repository ? { Source: about.repository } : null,
+        },
+        releases: Object.fromEntries(
+          versions.map(({ number, at, withdrawn }) => [
+            number,
+            [{ upload_time_iso_8601: at.toISOString(), yanked: withdrawn }],
+          ]),
+        ),
+      }),
+    },
+  ],
+};

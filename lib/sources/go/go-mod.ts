@@ -1,0 +1,36 @@
+import { semver } from "@/lib/versions";
+import type { Details } from "../registry";
+
+const RETRACT = /^[ \t]*retract\b[ \t]*(?:\(([^)]*)\)|(.*))/gm;
+const INTERVAL_OR_VERSION = /\[([^,[\]]+),([^,[\]]+)\]|(v[\w.+-]+)/g;
+const PASSED_OVER = "It predates the module's go.mod, so the go command passes it over.";
+
+export const isIncompatible = (version: string) => version.endsWith("+incompatible");
+
+function retractedIn(goMod: string) {
+  const directives = [...goMod.matchAll(RETRACT)].map(([, block, line]) => block ?? line).join("\n");
+  return [...directives.matchAll(INTERVAL_OR_VERSION)].map(([, low, high, only]) => ({
+    low: (only ?? low!).trim(),
+    high: (only ?? high!).trim(),
+  }));
+}
+
+/** What the go.mod of a module's latest version says of all its versions. */
+export function marksOf(file: string, versions: string[]): Details["marks"] {
+  const goMod = file.replace(/\/\/.*|"/g, "");
+  if (!/^[ \t]*module\b/m.test(goMod)) throw new Error("It is no go.mod.");
+  const retracted = retractedIn(goMod);
+  // For a version that has none, the proxy makes up a go.mod of one line.
+  const isReal = goMod.trim().includes("\n");
+  const isRetracted = (version: string) =>
+    retracted.some(
+      ({ low, high }) => semver.compare(low, version) <= 0 && semver.compare(version, high) <= 0,
+    );
+
+  const marks: Details["marks"] = {};
+  for (const version of versions) {
+    if (isRetracted(version)) marks[version] = { withdrawn: true };
+    else if (isReal && isIncompatible(version)) marks[version] = { deprecated: PASSED_OVER };
+  }
+  return marks;
+}

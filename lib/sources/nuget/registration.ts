@@ -1,0 +1,71 @@
+import { json } from "node:stream/consumers";
+import { z } from "zod";
+import { fromNow, MINUTE, now } from "@/lib/platform/clock";
+import type { Body, Get, Package } from "../registry";
+import { pickRepository } from "../repository-link";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../upstream-text";
+import { findServices } from "./services";
+
+const MOST_PAGES = 200;
+const ALL_PAGES_WITHIN = 2 * MINUTE;
+
+const catalogEntry = z.object({
+  id: lenient(z.string()),
+  version: tagName,
+  listed: lenient(z.boolean()),
+  published: lenient(upstreamTime),
+  description: lenient(upstreamText(500)),
+  deprecation: lenient(z.object({ message: lenient(z.string()) })),
+});
+
+const leaves = lenientList(z.object({ catalogEntry }).transform((leaf) => leaf.catalogEntry));
+const page = z.object({ items: leaves });
+const index = z.object({
+  items: z.array(z.object({ "@id": z.string(), items: leaves.optional() })).max(MOST_PAGES),
+});
+
+/** From 128 versions up, the index only points to its pages. */
+async function readEntries(body: Body, get: Get) {
+  const { origin } = new URL((await findServices(get)).registrations);
+  const deadline = fromNow(ALL_PAGES_WITHIN);
+  const pages = [];
+  for (const { "@id": url, items } of index.parse(await json(body)).items) {
+    if (!items && (new URL(url).origin !== origin || now() > deadline))
+      throw new Error("A page is out of reach.");
+    pages.push(items ?? page.parse(await get(url, json)).items);
+  }
+  return pages.flat();
+}
+
+export async function readRegistration(body: Body, name: string, get: Get): Promise<Package> {
+  const entries = await readEntries(body, get);
+  const url = `https://www.nuget.org/packages/${name.toLowerCase()}`;
+  const versions = entries.map(({ version, listed, published, deprecation }) => {
+    // Build metadata is no part of a version's identity.
+    const tag = version.split("+")[0]!;
+    // Unlisting moves the date to 1900.
+    const isUnlisted = listed === false || published?.getUTCFullYear() === 1900;
+    return {
+      tag,
+      url: `${url}/${encodeURIComponent(tag)}`,
+      publishedAt: isUnlisted ? null : published,
+      withdrawn: isUnlisted,
+      deprecated: deprecation && (deprecation.message || "Deprecated."),
+    };
+  });
+  return { url, name: entries.at(-1)?.id, description: entries.at(-1)?.description, versions };
+}
+
+const nuspec = z.object({
+  package: z.object({
+    metadata: z.object({
+      repository: lenient(z.object({ url: z.string() })),
+      projectUrl: lenient(z.string()),
+    }),
+  }),
+});
+
+export function readNuspec(document: unknown) {
+  const metadata = nuspec.safeParse(document).data?.package.metadata;
+  return { repository: pickRepository([metadata?.repository?.url], [metadata?.projectUrl]) };
+}

@@ -1,0 +1,125 @@
+// One check of one package: its list, and its details if that has changed.
+import { createHash } from "node:crypto";
+import type { Body, Details, Package, Registry } from "./registry";
+import type { Client } from "./registry-client";
+import type { Detailer } from "./registry-details";
+import type { Reading, Watch } from "./source";
+import { lenientList, listedVersion } from "./upstream-text";
+
+interface Cursor {
+  /** Where the list was, if not at its first address. */
+  place?: number;
+  etag?: string;
+  lastModified?: string;
+  /** Of a list that came with no validator. */
+  digest?: string;
+  /** The last that were read. They stand until newer ones are. */
+  details?: Omit<Details, "dates">;
+  owesDetails?: boolean;
+}
+
+export const unavailable = (health: "gone" | "blocked" | "failing", reason: string) =>
+  ({ kind: "unavailable", health, reason }) as const;
+
+const conditionOf = ({ etag, lastModified }: Cursor): Record<string, string> =>
+  etag ? { "if-none-match": etag } : lastModified ? { "if-modified-since": lastModified } : {};
+
+/** The whole list is one document, so its validators hold for a thorough check too. */
+async function readList(registry: Registry, { ask, get }: Client, name: string, known: Cursor) {
+  const places = [...(await registry.addresses(name, get)).entries()];
+  for (const [place, url] of [...places.splice(known.place ?? 0, 1), ...places]) {
+    const last = place === (known.place ?? 0) ? known : {};
+    const options = { headers: { accept: registry.accept, ...conditionOf(last) } };
+    const list = await ask(url, options, async ({ status, headers, body }) => {
+      if (status === 304 && (last.etag || last.lastModified)) return "unchanged" as const;
+      const [etag, lastModified] = ["etag", "last-modified"].map((name) => headers.get(name) ?? undefined);
+      const hash = etag || lastModified ? undefined : createHash("sha1");
+      async function* hashed(): Body {
+        for await (const chunk of body) {
+          hash?.update(chunk);
+          yield chunk;
+        }
+      }
+      const found = await registry.read(hashed(), { name, type: headers.get("content-type") ?? "", get });
+      const digest = hash?.digest("base64");
+      if (digest && digest === last.digest) return "unchanged" as const;
+      return found && { found, cursor: { place, etag, lastModified, digest } };
+    });
+    if (list) return list;
+  }
+  return null;
+}
+
+/** A reply may respell the name, but never take another package's. */
+function respelt({ id, keyOf, parseName }: Registry, name: string, given?: string) {
+  const spelt = given && parseName(`${id}:${given}`);
+  return spelt && keyOf(spelt) === keyOf(name) ? spelt : name;
+}
+
+function snapshotOf(
+  registry: Registry,
+  found: Package & { name: string },
+  cursor: Cursor,
+  dates?: Details["dates"],
+) {
+  const { details = {} } = cursor;
+  const entries = found.versions.map((version) => ({
+    ...version,
+    ...details.marks?.[version.tag],
+    publishedAt: version.publishedAt ?? dates?.get(version.tag),
+  }));
+  return {
+    kind: "read",
+    facts: {
+      ...{ upstreamId: registry.keyOf(found.name), url: found.url, stars: null, archived: false },
+      name: respelt(registry, found.name, details.name),
+      description: found.description ?? details.description ?? null,
+      repository: found.repository ?? details.repository,
+    },
+    releases: { entries, complete: true, removed: [] },
+    tags: null,
+    cursor,
+  } satisfies Reading;
+}
+
+async function readAs(
+  registry: Registry,
+  client: Client,
+  detailer: Detailer,
+  watch: Watch,
+): Promise<Reading> {
+  const { title, details } = registry;
+  const known = (watch.cursor ?? {}) as Cursor;
+  const catchesUp = known.owesDetails && (await detailer.takeTurn({ waits: false }));
+  const list = await readList(registry, client, watch.name, catchesUp ? { place: known.place } : known);
+  if (!list) return unavailable("gone", `The package is not on ${title}.`);
+  if (list === "unchanged") return { kind: "unchanged" };
+  if (list.found === "withdrawn")
+    return { ...unavailable("gone", `The package was withdrawn from ${title}.`), withdrawn: true };
+
+  const found = {
+    ...list.found,
+    name: respelt(registry, watch.name, list.found.name),
+    versions: lenientList(listedVersion).parse(list.found.versions),
+  };
+  // A package that we know has had versions, so this reply is at fault.
+  if (found.versions.length === 0)
+    return unavailable(watch.upstreamId ? "failing" : "gone", `${title} lists no versions of the package.`);
+  if (!details || details.isNeeded?.(found) === false) return snapshotOf(registry, found, list.cursor);
+
+  const hasTurn = catchesUp || (await detailer.takeTurn({ waits: !known.details }));
+  const fresh = hasTurn ? await detailer.read(found) : null;
+  if (!fresh)
+    return snapshotOf(registry, found, { ...list.cursor, details: known.details, owesDetails: true });
+  const { dates, ...kept } = fresh;
+  return snapshotOf(registry, found, { ...list.cursor, details: { ...known.details, ...kept } }, dates);
+}
+
+export async function readPackage(registry: Registry, client: Client, detailer: Detailer, watch: Watch) {
+  let reading = await readAs(registry, client, detailer, watch);
+  for (const name of watch.upstreamId ? [] : (registry.otherNames?.(watch.name) ?? [])) {
+    if (reading.kind !== "unavailable" || reading.health !== "gone") break;
+    reading = await readAs(registry, client, detailer, { ...watch, name });
+  }
+  return reading;
+}

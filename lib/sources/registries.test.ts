@@ -1,0 +1,202 @@
+// What is particular to each registry. contract.test.ts has what they all must do.
+import { afterAll, beforeEach, expect, test } from "vitest";
+import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
+import { REPOSITORY } from "@/e2e/support/source-adapters";
+import { advance, alerts, follow, github, operator, scan, subjects, useWorld } from "@/e2e/support/world";
+import { ago, DAY, MINUTE } from "@/lib/platform/clock";
+import { configure } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import { previewProject } from "@/lib/projects/preview";
+import { parseProjectName } from "@/lib/projects/project-name";
+import { viewProject } from "@/lib/projects/view-project";
+import { createMeter } from "@/lib/scanning/meter";
+
+const registries = await startRegistries();
+const { pypi, crates, go, maven, rubygems, nuget } = registries;
+useWorld({ ...settingsOf(registries), GITHUB_TOKEN: "test-token" });
+beforeEach(() => Object.values(registries).forEach((standIn) => standIn.reset()));
+afterAll(() => Promise.all(Object.values(registries).map((standIn) => standIn.close())));
+
+const preview = (project) => previewProject(operator, { project });
+const add = (standIn, name, about = {}) => standIn.addPackage(name, about).publish("1.0.0", ago(DAY));
+const withdrawn = async () =>
+  (await db().release.findMany({ where: { withdrawn: true }, orderBy: { tag: "asc" } })).map(
+    ({ tag }) => tag,
+  );
+
+test("names", () => {
+  for (const [named, ...texts] of [
+    [
+      "pypi:Flask_Login",
+      "pypi:Flask_Login[a,b]>=1",
+      "pkg:pypi/Flask_Login@1",
+      "https://pypi.org/project/Flask_Login/1/",
+    ],
+    [
+      "crates:serde",
+      "pkg:cargo/serde@1.0.0",
+      "<https://crates.io/crates/serde/versions>",
+      "docs.rs/serde/latest/serde/",
+    ],
+    [
+      "go:github.com/A/b/v2",
+      "pkg:golang/github.com/A/b/v2@v2.0.0#c",
+      "https://pkg.go.dev/github.com/A/b/v2@v2.1.0/c",
+    ],
+    ["go:gopkg.in/yaml.v3", "go get -u gopkg.in/yaml.v3@latest", "go:https://gopkg.in/yaml.v3/"],
+    [
+      "maven:org.acme:core",
+      "org.acme:core:1.0",
+      "pkg:maven/org.acme/core@1.0?type=jar",
+      "https://central.sonatype.com/artifact/org.acme/core/1.0",
+      "https://repo1.maven.org/maven2/org/acme/core/",
+      "https://repo1.maven.org/maven2/org/acme/core/1.0/",
+      "https://repo1.maven.org/maven2/org/acme/core/maven-metadata.xml",
+    ],
+    ["rubygems:rack-test", "pkg:gem/rack-test@2.0", "https://rubygems.org/gems/rack-test/versions/2.0"],
+    ["nuget:Acme.Json", "pkg:nuget/Acme.Json@1.0", "https://www.nuget.org/packages/Acme.Json/1.0#readme"],
+  ]) {
+    for (const text of [named, ...texts]) {
+      const found = parseProjectName(text);
+      expect([text, found && `${found.source.id}:${found.name}`]).toEqual([text, named]);
+    }
+  }
+  for (const text of [
+    "pypi:-a",
+    "crates:a.b",
+    "go:fmt",
+    "go:a.io/../b",
+    "maven:a",
+    "maven:a:..",
+    "rubygems:..",
+    "nuget:a?b",
+  ])
+    expect([text, parseProjectName(text)]).toEqual([text, null]);
+});
+
+test("any spelling finds the one project, named as upstream names it", async () => {
+  add(pypi, "Flask-Login");
+  add(crates, "wasm-bindgen_x");
+  add(nuget, "Acme.Json");
+  go.addPackage("github.com/Acme/Tools/sub/v2").publish("v2.0.0");
+  for (const [text, name] of [
+    ["pypi:flask_.login", "Flask-Login"],
+    ["crates:WASM_bindgen-x", "wasm-bindgen_x"],
+    ["nuget:ACME.JSON", "Acme.Json"],
+  ])
+    expect(await preview(text)).toMatchObject({ name });
+  expect(await preview("go:github.com/Acme/Tools/sub/v2/deep/er")).toMatchObject({
+    name: "github.com/Acme/Tools/sub/v2",
+    repository: "github:acme/tools",
+    directory: "sub",
+  });
+  expect(await db().project.count()).toBe(4);
+  expect(crates.requests[0].userAgent).toMatch(/^Shipbell \(http/);
+});
+
+test("the repository, where each registry keeps it", async () => {
+  const project_urls = { Funding: "https://github.com/sponsors/acme", "Bug Tracker": `${REPOSITORY}/issues` };
+  add(pypi, "widget").serveInstead("details", {
+    info: { name: "requests", home_page: "https://a.example", project_urls },
+  });
+  go.addPackage("acme.example/widget", { repository: REPOSITORY }).publish("v1.0.0");
+  add(rubygems, "widget").serveInstead("details", { homepage_uri: REPOSITORY });
+  add(maven, "org.acme:parent", { repository: REPOSITORY });
+  const parent = "<groupId>org.acme</groupId><artifactId>parent</artifactId><version>1.0.0</version>";
+  add(maven, "org.acme:widget").serveInstead("details", `<project><parent>${parent}</parent></project>`);
+  for (const project of ["pypi:widget", "go:acme.example/widget", "rubygems:widget", "org.acme:widget"]) {
+    const name = expect.stringMatching(/widget$/);
+    expect(await preview(project)).toMatchObject({ name, repository: "github:acme/tools" });
+  }
+});
+
+test("PyPI mirrors: an index with no `versions`, and one that is only HTML", async () => {
+  const files = [
+    { filename: "old.one-1.0-rc1.tar.gz" },
+    { filename: "old_one-0.9-py3-none-any.whl", yanked: "" },
+  ];
+  add(pypi, "old-one").serveInstead("list", { files });
+  expect((await preview("pypi:old-one")).releases).toMatchObject([
+    { tag: "1.0rc1" },
+    { tag: "0.9", withdrawn: true },
+  ]);
+
+  const pkg = add(pypi, "html").serveInstead("list", "<!DOCTYPE html><a>html-1.0.0.zip</a>");
+  await follow("pypi:html");
+  pypi.requests.length = 0;
+  await scan();
+  expect(pypi.requests).toMatchObject([{ path: "/pypi/html/json", status: 304 }]);
+  pkg.publish("1.1.0");
+  await scan();
+  expect(subjects()).toEqual([expect.stringContaining("1.1.0")]);
+});
+
+test("Go: retracted intervals, pseudo-versions, and versions from before go.mod", async () => {
+  const pkg = go.addPackage("acme.example/m");
+  for (const version of ["v1.0.0", "v1.1.0", "v1.1.5", "v1.2.0", "v1.3.0", "v3.0.0+incompatible"])
+    pkg.publish(version);
+  pkg.publish("v1.3.1-0.20240101120000-abcdef123456");
+  pkg.serveInstead(
+    "details",
+    `module acme.example/m\n// retract v1.0.0\nretract (\n\t[v1.1.0, v1.1.9] // (bad)\n\t"v1.3.0"\n)`,
+  );
+  expect(await preview("go:acme.example/m")).toMatchObject({ latest: "v1.2.0", releases: { length: 6 } });
+  expect(await withdrawn()).toEqual(["v1.1.0", "v1.1.5", "v1.3.0"]);
+
+  const legacy = go.addPackage("acme.example/old").publish("v1.0.0").publish("v3.0.0+incompatible");
+  legacy.serveInstead("details", "module acme.example/old\n");
+  expect(await preview("go:acme.example/old")).toMatchObject({ latest: "v3.0.0+incompatible" });
+});
+
+test("NuGet: pages are read, but only from the feed's own host", async () => {
+  const pkg = nuget.addPackage("Many");
+  for (let build = 0; build < 130; build++) pkg.publish(`1.0.0.${build}+abc`, ago(DAY));
+  pkg.withdraw("1.0.0.129+abc");
+  await follow("nuget:many");
+  expect([await db().release.count(), await withdrawn()]).toEqual([130, ["1.0.0.129"]]);
+  pkg.serveInstead("list", { items: [{ "@id": `${pypi.url}/page.json` }] });
+  await scan();
+  expect([(await db().project.findFirst()).health, pypi.requests]).toEqual(["failing", []]);
+});
+
+test("a release does without details that do not come, and they are made up for later", async () => {
+  const pkg = add(crates, "widget", { description: "Old." });
+  await follow("crates:widget");
+  pkg.publish("1.1.0").about.description = "New.";
+  crates.fail("stall", { when: ({ kind }) => kind === "details" });
+  advance(MINUTE);
+  await scan();
+  expect([alerts().length, (await viewProject("crates", "widget", {})).description]).toEqual([1, "Old."]);
+  advance(MINUTE);
+  await scan();
+  expect([alerts().length, (await viewProject("crates", "widget", {})).description]).toEqual([1, "New."]);
+});
+
+test("a documented rate is shared by all who ask", async () => {
+  const turns = await Promise.all([1, 2, 3].map(() => createMeter("scan").takeTurn("slow", 1 / 3600, 0)));
+  expect(turns.filter(Boolean)).toHaveLength(1);
+});
+
+test("another index of crates is the only host that is asked", async () => {
+  configure({ CRATES_API_URL: undefined });
+  add(crates, "widget", { repository: REPOSITORY });
+  expect(await preview("crates:widget")).toMatchObject({ latest: "1.0.0", repository: null });
+  expect((await db().project.findFirst()).cursor).not.toHaveProperty("owesDetails");
+});
+
+test("a version and its tag are one message, however each is spelt", async () => {
+  const repo = github.addRepo("acme/tools");
+  const pkg = add(pypi, "widget", { repository: REPOSITORY });
+  for (const project of ["pypi:widget", "acme/tools"])
+    await follow(project, undefined, { prereleases: true });
+  for (const step of [
+    () => pkg.publish("1.2.0rc1"),
+    () => repo.release("v1.2.0-rc.1"),
+    () => repo.release("v1.2.0"),
+    () => pkg.publish("1.2"),
+  ]) {
+    step();
+    await scan();
+  }
+  expect(subjects()).toEqual([expect.stringContaining("1.2.0rc1"), expect.stringContaining("v1.2.0")]);
+});

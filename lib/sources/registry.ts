@@ -1,0 +1,46 @@
+// How a registry that answers with a list of versions describes itself to `listSource`.
+import type { Versioning } from "@/lib/versions";
+import type { Listed, ProjectFacts, Source } from "./source";
+
+export type Body = AsyncIterable<Uint8Array>;
+
+/** Makes a further request. Null when there is nothing at that address; any other failure throws. */
+export type Get = <T>(url: string, read: (body: Body) => Promise<T>) => Promise<T | null>;
+
+interface About extends Partial<Pick<ProjectFacts, "description" | "repository">> {
+  /** As upstream spells it. */
+  name?: string;
+}
+
+export interface Package extends About {
+  url: string;
+  /** All of them. One that cannot be stored is left out. */
+  versions: Listed[];
+}
+
+/** What the list leaves out. */
+export interface Details extends About {
+  /** By version. */
+  marks?: Record<string, Pick<Listed, "withdrawn" | "deprecated">>;
+  dates?: Map<string, Date>;
+}
+
+export interface Registry extends Pick<Source, "id" | "title" | "ruleOptions" | "parseName" | "keyOf"> {
+  versioning: Versioning;
+  /** For one process. A `documented` rate is upstream's own, and is kept by all processes together. */
+  limits: { inFlight: number; requestsPerSecond: number; documented?: boolean; maxBytes: number };
+  accept: string;
+  /** Where the list may be, the best first. */
+  addresses(name: string, get: Get): string[] | Promise<string[]>;
+  /** What else someone may have meant by a name that is not there, the likeliest first. */
+  otherNames?(name: string): string[];
+  /** "withdrawn" when the whole package was taken back. Null when the next address is to be tried. */
+  read(body: Body, reply: { name: string; type: string; get: Get }): Promise<Package | "withdrawn" | null>;
+  /** Asked for when the list has changed. No release waits long for them. */
+  details?: {
+    isNeeded?(found: Package): boolean;
+    /** Where they come from a host with a documented rate of its own. */
+    requestsPerSecond?: number;
+    read(found: Package & { name: string; newest: string }, get: Get): Promise<Details | null>;
+  };
+}
