@@ -254,6 +254,8 @@ CREATE TABLE "Enrichment" (
     "id" SERIAL NOT NULL,
     "releaseId" INTEGER NOT NULL,
     "repository" TEXT NOT NULL,
+    "named" BOOLEAN NOT NULL DEFAULT false,
+    "notes" TEXT,
     "state" "EnrichmentState" NOT NULL DEFAULT 'pending',
     "notesUrl" TEXT,
     "compareUrl" TEXT,
