@@ -2,8 +2,8 @@ import type { Transport } from "@/lib/channels/channel";
 import { msSince } from "@/lib/platform/clock";
 import { db, type Batch } from "@/lib/platform/db";
 import type { Claimed } from "@/lib/platform/leases";
-import { decryptJson } from "@/lib/platform/secrets";
 import { withConsent } from "./gather";
+import { unpackPayload } from "./payload";
 import type { Sealed } from "./seal";
 import { closeBatch, deferred, refused, unanswered } from "./settle";
 
@@ -20,7 +20,7 @@ export async function reopen(batch: Claimed<Batch>, transport: Transport): Promi
     SELECT delivery.id::text, refusal FROM "Delivery" delivery ${withConsent} WHERE delivery.id = ANY(${ids}::bigint[])`;
 
   const isWanted = consents.some(({ refusal }) => !refusal);
-  if (batch.payload && deduplicated && isWanted) return decryptJson<Sealed>(batch.payload);
+  if (batch.payload && deduplicated && isWanted) return unpackPayload(batch.payload);
 
   const verdicts = batch.payload
     ? await unanswered(ids, "The outcome of the last attempt is unknown.")

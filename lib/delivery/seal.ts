@@ -8,12 +8,13 @@ import { fieldsOf } from "@/lib/newsletters/topics/fields";
 import type { Digester } from "@/lib/pace/digests";
 import { holdBack } from "@/lib/pace/hold-back";
 import { log } from "@/lib/platform/log";
-import { decryptJson, deriveToken, encryptJson } from "@/lib/platform/secrets";
+import { decryptJson, deriveToken } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
 import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import { INDEFINITELY } from "./all-sending";
 import type { Gathered } from "./gather";
-import { loadContent, type Subject } from "./load-content";
+import { loadContent, namedBy, type Subject } from "./load-content";
+import { packPayload } from "./payload";
 import { closeBatch, deferred, refused, storePayload, type HeldBatch } from "./settle";
 import { intoMessages } from "./together";
 
@@ -86,6 +87,7 @@ export async function seal(
           kind,
           projectId: kind === "sample" ? projectId : 0,
           eventIds: members.flatMap(({ eventId }) => eventId ?? []),
+          named: namedBy(members),
           postKey: kind.startsWith("post") ? key : undefined,
         }));
       if (!templates.includes(template))
@@ -112,7 +114,7 @@ export async function seal(
   }
 
   await digests?.storeLinks();
-  if (messages.length > 0) return (await storePayload(batch, encryptJson(sealed), leftOut)) ? sealed : null;
+  if (messages.length > 0) return (await storePayload(batch, packPayload(sealed), leftOut)) ? sealed : null;
   await closeBatch(batch, leftOut);
   return null;
 }
