@@ -242,6 +242,7 @@ CREATE TABLE "Release" (
     "bump" "Bump",
     "previous" TEXT,
     "publishedAt" TIMESTAMP(3),
+    "seenAt" TIMESTAMP(3),
     "missingSince" TIMESTAMP(3),
     "withdrawn" BOOLEAN NOT NULL DEFAULT false,
     "words" tsvector,
