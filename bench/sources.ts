@@ -1,8 +1,9 @@
 import pLimit from "p-limit";
 import { settingsOf } from "@/e2e/stand-ins/registries";
+import { startHostAdapters, type ScanAdapter as Adapter } from "@/e2e/support/host-adapters";
 import type { Product } from "@/e2e/support/product";
 import { followAll } from "@/e2e/support/projects";
-import { startAdapters, type Adapter } from "@/e2e/support/source-adapters";
+import { startAdapters } from "@/e2e/support/source-adapters";
 import { figure, heading } from "./report";
 import { withRig, type Rig } from "./rig";
 
@@ -88,7 +89,8 @@ async function scan({ query }: Rig, product: Product, sources: [string, Adapter]
 
 export const sources = () =>
   withRig(async (rig) => {
-    const { adapters, close } = await startAdapters(rig.npm);
+    const [registries, hosts] = [await startAdapters(rig.npm), await startHostAdapters()];
+    const adapters = { ...registries.adapters, ...hosts.adapters };
     const all = Object.entries(adapters);
     const product = await rig.start({
       ...settingsOf(adapters),
@@ -102,5 +104,5 @@ export const sources = () =>
     for (const each of all) await scan(rig, product, [each], FEW);
     heading(`Scan ${MANY.toLocaleString("en")} of each, side by side, for at most ${BOUND} s`);
     await scan(rig, product, all, MANY);
-    await close();
+    await Promise.all([registries.close(), hosts.close()]);
   });

@@ -1,13 +1,15 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startNpm } from "./stand-ins/npm";
 import { settingsOf } from "./stand-ins/registries";
+import { startHostAdapters } from "./support/host-adapters";
 import { createInstallation } from "./support/installation";
 import { startAdapters } from "./support/source-adapters";
 import { followThroughApi } from "./support/subscribers";
 
 test("every source, from subscribing to the mail and the project's releases", async () => {
-  const { adapters, close } = await startAdapters(await startNpm());
-  onTestFinished(async () => void (await close()));
+  const [registries, hosts] = [await startAdapters(await startNpm()), await startHostAdapters()];
+  onTestFinished(async () => void (await Promise.all([registries.close(), hosts.close()])));
+  const adapters = { ...registries.adapters, ...hosts.adapters };
   const { resend, start } = await createInstallation();
   const product = await start(settingsOf(adapters));
 

@@ -1,8 +1,10 @@
-// `npm run demo`: the built product, on data of its own, with stand-ins for GitHub, npm, Slack and Discord.
+// `npm run demo`: the built product, on data of its own, with stand-ins for GitHub, the registries, Slack and Discord.
 import { randomUUID } from "node:crypto";
 import { startGitHub } from "@/e2e/stand-ins/github";
 import { startHooks } from "@/e2e/stand-ins/hooks";
+import { startHosts } from "@/e2e/stand-ins/hosts";
 import { startNpm } from "@/e2e/stand-ins/npm";
+import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
 import { config, configure, settings } from "@/lib/platform/config";
 import { checkSetup } from "../launcher/check-setup";
 import { inDataDir } from "../launcher/data-dir";
@@ -11,6 +13,7 @@ import { startChatStory } from "./chat/story";
 import { startControl } from "./control";
 import { DEMO_EMAIL, fillOnce } from "./fill-once";
 import { addPackages, PACKAGES } from "./packages";
+import { addRegistrySamples } from "./registries";
 import { addSamples, FAILING, STARGAZER } from "./samples";
 import { openShipping, requireDemoData } from "./shipping";
 
@@ -30,6 +33,8 @@ const token = randomUUID();
 const github = await startGitHub({ tokens: [token] });
 const { samples, history } = addSamples(github);
 const npm = await startNpm();
+const registries = await startRegistries();
+addRegistrySamples(registries);
 for (const { publish } of [...history, ...addPackages(npm)]) publish();
 github.fail({ repository: FAILING }, { times: Infinity });
 await inDataDir(requireDemoData);
@@ -39,12 +44,15 @@ const ship = await inDataDir((dataDir) => openShipping(dataDir, samples[0]!));
 const controlUrl = await startControl(ship, chat);
 const query = new URLSearchParams(samples.map(({ fullName }) => ["sample", fullName]));
 query.append("sample", `npm:${PACKAGES[0]!.name}`);
+query.append("sample", "pypi:tide-tables");
 query.set("stargazer", STARGAZER);
 
 configure({
   ...chat.settings,
+  ...(await startHosts()).settings,
   GITHUB_API_URL: github.url,
   NPM_REGISTRY_URL: npm.url,
+  ...settingsOf(registries),
   TELEGRAM_API_URL: (await startHooks()).settings.TELEGRAM_API_URL,
   GITHUB_TOKEN: token,
   SHIPBELL_DEMO_URL: `${controlUrl}/?${query}`,

@@ -10,8 +10,8 @@ export interface Reply {
   headers?: Record<string, string | number>;
   /** Sent as JSON. */
   body?: unknown;
-  /** In place of `body`, when it is JSON already. */
-  json?: string;
+  /** In place of `body`, when it is encoded already. */
+  json?: string | Buffer;
 }
 
 /** Ways in which a connection fails, whatever the service behind it. */

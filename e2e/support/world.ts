@@ -9,6 +9,7 @@ import { confirm } from "@/lib/subscriptions/confirm";
 import { subscribeByApi } from "@/lib/subscriptions/subscribe";
 import { tick } from "@/lib/tick/tick";
 import { startGitHub } from "../stand-ins/github";
+import { startHosts } from "../stand-ins/hosts";
 import { startNpm } from "../stand-ins/npm";
 import { startResend } from "../stand-ins/resend";
 import { advance } from "./clock";
@@ -22,6 +23,7 @@ export const visitor = (clientAddress = "203.0.113.1"): Actor => ({ kind: "visit
 export const API_KEY = "operator-key";
 
 export const github = await startGitHub();
+export const hosts = await startHosts();
 export const npm = await startNpm();
 export const resend = await startResend({ requestsPerSecond: 10_000 });
 
@@ -40,6 +42,8 @@ export function useWorld(given: Record<string, string> = {}) {
       AUTH_SECRET: "a secret for the tests alone",
       API_KEY,
       GITHUB_API_URL: github.url,
+      ...hosts.settings,
+      HOST_REQUESTS_PER_SECOND: "10000",
       NPM_REGISTRY_URL: npm.url,
       RESEND_BASE_URL: resend.url,
       RESEND_API_KEY: "re_test",
@@ -56,7 +60,7 @@ export function useWorld(given: Record<string, string> = {}) {
     resend.reset();
     await emptyTables();
     await send();
-    for (const standIn of [github, npm, resend]) standIn.reset();
+    for (const standIn of [github, hosts, npm, resend]) standIn.reset();
     for (const state of ["cache", "github-batch"]) delete globalThis[Symbol.for(`shipbell.${state}`)];
     reconfigure();
   });
@@ -64,7 +68,7 @@ export function useWorld(given: Record<string, string> = {}) {
     await emptyTables();
     await send();
     await db().$disconnect();
-    await Promise.all([database.drop(), github.close(), npm.close(), resend.close()]);
+    await Promise.all([database.drop(), github.close(), hosts.close(), npm.close(), resend.close()]);
   });
 }
 

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { GET as getProject } from "@/app/api/v1/projects/[source]/[...name]/route";
 import { settingsOf } from "@/e2e/stand-ins/registries";
+import { addProject } from "@/e2e/support/host-adapters";
 import { call } from "@/e2e/support/routes";
 import { REPOSITORY, startAdapters } from "@/e2e/support/source-adapters";
 import { advance, alerts, follow, github, npm, operator, scan, useWorld } from "@/e2e/support/world";
@@ -42,7 +43,8 @@ test("each folder is a registered source, and each but GitHub is held to the con
   const entries = readdirSync(import.meta.dirname, { withFileTypes: true });
   const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   expect(sources.map(({ id }) => id).sort()).toEqual(folders.sort());
-  expect(["github", ...Object.keys(adapters)].sort()).toEqual(folders);
+  // Those whose host a user chooses have theirs in hosts.test.ts.
+  expect(["github", ...Object.keys({ ...adapters, ...addProject })].sort()).toEqual(folders);
 });
 
 describe.each(Object.entries(adapters))("%s", (id, adapter) => {

@@ -1,5 +1,9 @@
 import { crates } from "./crates";
+import { docker } from "./docker";
+import { feed } from "./feed";
+import { gitea } from "./gitea";
 import { github } from "./github";
+import { gitlab } from "./gitlab";
 import { go } from "./go";
 import { maven } from "./maven";
 import { npm } from "./npm";
@@ -8,8 +12,21 @@ import { pypi } from "./pypi";
 import { rubygems } from "./rubygems";
 import type { Source } from "./source";
 
-// GitHub is last, as it also reads names that say no source.
-export const sources: Source[] = [npm, pypi, crates, go, maven, rubygems, nuget, github];
+// Those from Docker on also read names that say no source, so their order counts.
+export const sources: Source[] = [
+  npm,
+  pypi,
+  crates,
+  go,
+  maven,
+  rubygems,
+  nuget,
+  docker,
+  gitlab,
+  gitea,
+  github,
+  feed,
+];
 
 export const findSource = (id: string) => sources.find((source) => source.id === id);
 

@@ -2,10 +2,11 @@
 import pLimit from "p-limit";
 import { messageOf } from "@/lib/errors";
 import { fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
-import { readPackage, unavailable } from "./read-package";
+import { readPackage } from "./read-package";
 import type { Registry } from "./registry";
-import { createClient, PATIENCE, Refusal } from "./registry-client";
+import { createClient, Refusal } from "./registry-client";
 import { createDetailer } from "./registry-details";
+import { PATIENCE, unavailable } from "./requests";
 import type { Budget, Meter, Reading, Source, Watch } from "./source";
 
 /** One batch is asked while the other is recorded. */
@@ -57,7 +58,8 @@ export function listSource(registry: Registry): Source {
   // A release is recorded when its batch ends, so none takes more than a few seconds of the pace.
   const batchSize = Math.min(LARGEST_BATCH, 2 * limits.requestsPerSecond);
   return {
-    ...{ id, title, ruleOptions, parseName, keyOf },
+    ...{ id, title, parseName, keyOf },
+    ruleOptions: [...ruleOptions, "repository"],
     holds: "package",
     ways: [],
     versioning: () => registry.versioning,

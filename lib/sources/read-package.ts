@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import type { Body, Details, Package, Registry } from "./registry";
 import type { Client } from "./registry-client";
 import type { Detailer } from "./registry-details";
+import { unavailable } from "./requests";
 import type { Reading, Watch } from "./source";
 import { lenientList, listedVersion } from "./upstream-text";
 
@@ -17,9 +18,6 @@ interface Cursor {
   details?: Omit<Details, "dates">;
   owesDetails?: boolean;
 }
-
-export const unavailable = (health: "gone" | "blocked" | "failing", reason: string) =>
-  ({ kind: "unavailable", health, reason }) as const;
 
 const conditionOf = ({ etag, lastModified }: Cursor): Record<string, string> =>
   etag ? { "if-none-match": etag } : lastModified ? { "if-modified-since": lastModified } : {};

@@ -1,13 +1,11 @@
 // The requests of one batch of checks, within a registry's limits.
-import { fromNow, HOUR, MINUTE, msSince, now, SECOND, sleep } from "@/lib/platform/clock";
+import { fromNow, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { HttpFailure, openRequest } from "@/lib/platform/http";
-import { singleton } from "@/lib/platform/singleton";
 import type { Get, Registry } from "./registry";
+import { keepPace, PATIENCE, retryTime } from "./requests";
 import type { Meter } from "./source";
 
-/** For a reply to begin, and for a batch to begin its last check. */
-export const PATIENCE = 15 * SECOND;
 /** For the whole of a reply that a release can do without. */
 const SHORT_PATIENCE = 3 * SECOND;
 
@@ -22,22 +20,12 @@ export class Refusal extends Error {
   }
 }
 
-/** The header is a number of seconds or a date. */
-export function retryTime(header: string | null) {
-  const wait = /^\d+$/.test(header ?? "") ? Number(header) * SECOND : Date.parse(header ?? "") - Date.now();
-  return Number.isNaN(wait) ? undefined : fromNow(Math.min(HOUR, Math.max(wait, SECOND)));
-}
-
-/** Spaces requests evenly. */
-async function keepPace({ id, title, limits }: Registry, meter: Meter) {
+async function awaitTurn({ id, title, limits }: Registry, meter: Meter) {
   if (limits.documented) {
     if (await meter.takeTurn(id, limits.requestsPerSecond, PATIENCE)) return;
     throw new Refusal(title, 429, fromNow(SECOND));
   }
-  const pace = singleton(`pace:${id}`, () => ({ nextAt: 0 }));
-  const wait = Math.max(0, pace.nextAt - performance.now());
-  pace.nextAt = performance.now() + wait + SECOND / limits.requestsPerSecond;
-  if (wait >= 1) await sleep(wait);
+  await keepPace(id, limits.requestsPerSecond);
 }
 
 type Reply = Awaited<ReturnType<typeof openRequest>>;
@@ -52,7 +40,7 @@ export function createClient(registry: Registry, meter: Meter) {
     options: { headers?: Record<string, string>; timeout?: number },
     read: (reply: Reply) => Promise<T>,
   ) {
-    await keepPace(registry, meter);
+    await awaitTurn(registry, meter);
     const askedAt = now();
     let reply: Reply | undefined;
     try {

@@ -2,6 +2,9 @@ import { LRUCache } from "lru-cache";
 import { fromNow, HOUR, SECOND, sleep } from "@/lib/platform/clock";
 import { singleton } from "@/lib/platform/singleton";
 
+/** For a reply to begin, and for a batch to begin its last check. */
+export const PATIENCE = 15 * SECOND;
+
 export const unavailable = (health: "gone" | "blocked" | "failing", reason: string) =>
   ({ kind: "unavailable", health, reason }) as const;
 

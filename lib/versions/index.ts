@@ -1,4 +1,7 @@
 export { labelHistory, type Bump, type Entry, type Labels } from "./history";
+export { imageVersioning, isImageNoise, rollingImageTags, variantOf } from "./image";
+export { groupBy } from "./release";
+export { titleVersioning } from "./titles";
 export { compareTags } from "./order";
 export { inRange, isValidRange } from "./range";
 export { findTag } from "./find-tag";

@@ -9,7 +9,9 @@ const WITHOUT_SCHEME = /^(?:[^@/]+@)?([^/:]+)[:/]\/?(.*)$/;
 /** The path of a link to GitHub, or null when the text is not one. */
 function pathOfLink(text: string) {
   const [, host, path] = WITH_SCHEME.exec(text) ?? WITHOUT_SCHEME.exec(text) ?? [];
-  const enterprise = new URL(config().GITHUB_API_URL).hostname;
+  const api = new URL(config().GITHUB_API_URL);
+  // Another port of the same machine is another site.
+  const enterprise = /^https?:/i.test(text) && URL.parse(text)?.port !== api.port ? null : api.hostname;
   const site = host?.toLowerCase().replace(/^www\./, "");
   if (site === "api.github.com") return path!.replace(/^repos\//, "");
   return ["github.com", "raw.githubusercontent.com", enterprise].includes(site!) ? path! : null;

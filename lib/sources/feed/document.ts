@@ -1,0 +1,82 @@
+import { MIMEType } from "node:util";
+import { htmlEscape } from "escape-goat";
+import { parseFeed } from "feedsmith";
+import { htmlAsText } from "@/lib/markdown";
+import { refused } from "../host-client";
+
+/** What all the formats have in common. */
+export interface Item {
+  id?: string;
+  title?: string;
+  link?: string;
+  html?: string;
+  date?: string;
+}
+
+type AtomText = { value?: string; type?: string } | undefined;
+
+const isMarkup = (text: AtomText) => /html/.test(text?.type ?? "");
+const atomText = (text: AtomText) => (isMarkup(text) ? htmlAsText(text?.value ?? "") : text?.value);
+const plainAsHtml = (text?: string) => text && htmlEscape(text).replaceAll("\n", "<br>");
+const atomHtml = (text: AtomText) => (isMarkup(text) ? text?.value : plainAsHtml(text?.value));
+const atomLink = (links?: { href?: string; rel?: string }[]) =>
+  links?.find(({ rel = "alternate" }) => rel === "alternate")?.href;
+
+/** In XML's order: a byte-order mark, the header, the declaration. */
+function charsetOf(bytes: Buffer, contentType: string | null) {
+  const marked = { fffe: "utf-16le", feff: "utf-16be", efbb: "utf-8" }[bytes.toString("hex", 0, 2)];
+  const declared = /^\s*<\?xml[^>]*encoding=["']([\w.:-]+)/.exec(bytes.toString("latin1", 0, 200))?.[1];
+  const stated = contentType?.includes("/") ? new MIMEType(contentType).params.get("charset") : null;
+  return marked ?? stated ?? declared;
+}
+
+function parse(text: string): { title?: string; description?: string; link?: string; items?: Item[] } {
+  const { format, feed } = parseFeed(text);
+  if (format === "atom") {
+    const items = feed.entries?.map((entry) => ({
+      id: entry.id,
+      title: atomText(entry.title),
+      link: atomLink(entry.links),
+      html: atomHtml(entry.content) ?? atomHtml(entry.summary),
+      date: entry.published ?? entry.updated,
+    }));
+    return {
+      title: atomText(feed.title),
+      description: atomText(feed.subtitle),
+      link: atomLink(feed.links),
+      items,
+    };
+  }
+  if (format === "json") {
+    const items = feed.items?.map((item) => ({
+      ...{ id: item.id, title: item.title, link: item.url, date: item.date_published },
+      html: item.content_html ?? plainAsHtml(item.content_text),
+    }));
+    return { title: feed.title, description: feed.description, link: feed.home_page_url, items };
+  }
+  const items = feed.items?.map((item) => ({
+    id: "guid" in item ? item.guid?.value : undefined,
+    title: item.title,
+    link:
+      item.link ??
+      ("guid" in item && item.guid?.isPermaLink !== false
+        ? item.guid?.value?.match(/^https?:.*/)?.[0]
+        : undefined),
+    html: item.content?.encoded ?? item.description,
+    date: ("pubDate" in item ? item.pubDate : undefined) ?? item.dc?.dates?.[0],
+  }));
+  return { title: feed.title, description: feed.description, link: feed.link, items };
+}
+
+const DECLARES_ENTITY = /<!DOCTYPE[^>[]{0,1000}\[[^\]]{0,10000}?<!ENTITY/;
+
+export function readDocument(bytes: Buffer, contentType: string | null) {
+  try {
+    const text = new TextDecoder(charsetOf(bytes, contentType)).decode(bytes);
+    // Only in the prolog: further on it is an entry's text. The parser expands none, so none could be shown.
+    if (!DECLARES_ENTITY.test(text.slice(0, text.search(/<[a-z]/i)))) return parse(text);
+  } catch {
+    throw refused("The reply could not be read as an Atom or RSS feed.");
+  }
+  throw refused("The feed declares XML entities, which are refused.");
+}

@@ -1,0 +1,65 @@
+import { findTag, tagVersioning } from "@/lib/versions";
+import type { Evidence, EvidenceQuery, Tagged } from "./evidence";
+import type { Forge } from "./forge";
+import { forgeApi } from "./forge-api";
+import { checkRepository } from "./forge-check";
+import { locateRepository, parseForgeName } from "./forge-name";
+import { inPath } from "./github/name";
+import { nullIfGone, setbackOf, type HostClient } from "./host-client";
+import { hostSource, onHost } from "./host-source";
+import type { Meter } from "./source";
+
+/** A new version's tag is among the newest. */
+const TAG_PAGES = 6;
+/** The most that Gitea gives at once. */
+const TAGS_PER_PAGE = 50;
+
+/** Tags are read against the repository's own name, without its host and groups. */
+const shortName = (name: string) => name.split("/").slice(-2).join("/");
+
+async function findTagged(forge: Forge, client: HostClient, query: EvidenceQuery): Promise<Tagged | null> {
+  const { name, url } = await forgeApi(forge, client, query.repository).facts();
+  const api = forgeApi(forge, client, name);
+  const tags: string[] = [];
+  const tagOf = (version: string | null) => version && findTag(shortName(name), query.package, version, tags);
+  for (let number = 1; number <= TAG_PAGES; number++) {
+    const { items, hasNext } = await api.page("tags", TAGS_PER_PAGE, number);
+    tags.push(...items!.map(({ tag }) => tag));
+    if (!hasNext || (tagOf(query.version) && (!query.previous || tagOf(query.previous)))) break;
+  }
+  const tag = tagOf(query.version);
+  if (!tag) return null;
+  const release = await api.release(tag).catch(nullIfGone);
+  const hasReleases = release !== null || (await api.page("releases", 1, 1)).items!.length > 0;
+  return { kind: "tagged", name, url, tag, previousTag: tagOf(query.previous), release, hasReleases };
+}
+
+export function forgeSource(forge: Forge) {
+  const hostOf = (name: string) => locateRepository(forge, name).host;
+  const asking = <Result>(name: string, meter: Meter, ask: (client: HostClient) => Promise<Result>) =>
+    onHost(forge, hostOf(name), meter, (client) => ask(client).catch(setbackOf));
+
+  const evidence: Evidence = {
+    find: (query, meter) => asking(query.repository, meter, (client) => findTagged(forge, client, query)),
+    readChanges: ({ name, base, head }, meter) =>
+      asking(name, meter, async (client) => ({
+        kind: "changes" as const,
+        ...(await forgeApi(forge, client, name).changes(base, head)),
+      })),
+    compareUrl: (url, base, head) => `${url}/${forge.pages.compare}/${inPath(base)}...${inPath(head)}`,
+  };
+
+  return hostSource({
+    id: forge.id,
+    title: forge.title,
+    holds: "repository",
+    ruleOptions: ["streams", "tags", "rolling"],
+    parseName: (text) => parseForgeName(forge, text),
+    keyOf: (name) => name.toLowerCase(),
+    versioning: (name) => tagVersioning(shortName(name)),
+    hostOf,
+    isUnlisted: (name) => hostOf(name) !== "",
+    read: (client, watch) => checkRepository(forge, client, watch),
+    evidence,
+  });
+}

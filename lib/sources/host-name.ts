@@ -1,0 +1,26 @@
+// A name is `path` on the usual host, `host[:port]/path` on another, and `http://host[:port]/path` without TLS.
+
+/** A page's path loses one of two slashes, so one will do. */
+export const SCHEME = /^https?:\/\/?/i;
+
+export const looksLikeHost = (segment: string) => /[.:]|^localhost$/.test(segment);
+
+export const asUrl = (text: string) => URL.parse(SCHEME.test(text) ? text : `https://${text}`);
+
+/** How a name on that host begins. */
+export const siteOf = ({ protocol, host }: URL) => (protocol === "http:" ? `http://${host}` : host);
+
+/** The site and the path of a name whose host is spelled out. */
+export function splitSite(name: string) {
+  const url = asUrl(name)!;
+  return { host: url.host, origin: url.origin, path: url.pathname.slice(1) };
+}
+
+/** The path of a package URL of one of these types, its version, and the host that it names. */
+export function readPackageUrl(text: string, types: string[]) {
+  const url = /^pkg:/i.test(text) ? URL.parse(text) : null;
+  const [, type = "", path = "", version] = /^\/*([^/]+)\/([^@]+)(?:@(.*))?$/.exec(url?.pathname ?? "") ?? [];
+  if (!url || !types.includes(type.toLowerCase())) return null;
+  const site = url.searchParams.get("repository_url")?.replace(/\/+$/, "");
+  return { type: type.toLowerCase(), path, site, version: url.searchParams.get("tag") ?? version };
+}
