@@ -33,6 +33,7 @@ const config: NextConfig = {
     }),
     // Pages get their policy from proxy.ts.
     headersFor("/api/:path*", { "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'" }),
+    headersFor("/feeds/workspaces/:token", { "Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex" }),
     // The addresses of these pages are secrets.
     headersFor(`/(mailbox|${TOKEN_PAGES.join("|")})/:path+`, {
       "Referrer-Policy": "no-referrer",

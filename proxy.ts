@@ -4,9 +4,9 @@ import { pageHeaders } from "@/lib/api/page-headers";
 // Passing through here more than halves a route's speed, so only pages do.
 export const config = {
   matcher: [
-    "/((?!api/|slack/|discord/|api-docs$|api-docs/|createUser$|subscription/|post/|newsletters/[^/]+/feed\\.xml$|_next/static/|(?:health|healthcheck|ready|metrics|icon\\.svg)$).*)",
+    "/((?!api/|slack/|discord/|api-docs$|api-docs/|createUser$|subscription/|post/|feeds/|newsletters/[^/]+/feed\\.xml$|_next/static/|(?:health|healthcheck|ready|metrics|icon\\.svg|badge\\.svg)$).*)",
     // And the rare call with an escape in its path, which may be broken.
-    "/(api/.*%.*)",
+    "/((?:api|feeds)/.*%.*)",
   ],
 };
 
@@ -26,7 +26,7 @@ export function proxy({ headers: given, nextUrl }: NextRequest) {
   // Next.js would answer 500.
   if (!isDecodable(nextUrl.pathname))
     return NextResponse.json({ error: "Malformed address" }, { status: 400 });
-  if (nextUrl.pathname.startsWith("/api/")) return;
+  if (/^\/(api|feeds)\//.test(nextUrl.pathname)) return;
   // eslint-disable-next-line no-restricted-syntax -- The build fixes this value. React's debugging needs `eval`.
   const allowsEval = process.env.NODE_ENV === "development";
   const security = pageHeaders({ allowsEval, showsPosts: SHOWS_POSTS.test(nextUrl.pathname) });

@@ -16,7 +16,7 @@ export async function callApi<Data>(
     const response = await fetch(path, {
       method,
       signal,
-      headers: { "content-type": body instanceof Blob ? "text/csv" : "application/json" },
+      headers: { "content-type": body instanceof Blob ? "application/octet-stream" : "application/json" },
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
     const data = await response.json();

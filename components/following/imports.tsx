@@ -16,8 +16,9 @@ const POLL_EVERY = { working: 700, waiting: 5000 };
 
 const number = (count: number) => count.toLocaleString("en");
 
-function summaryOf({ added, already, skipped, failures }: ImportView) {
+function summaryOf({ added, changed, already, skipped, failures }: ImportView) {
   const lesser: [number, string][] = [
+    [changed, "changed"],
     [already, "followed already"],
     [skipped.archived, "archived skipped"],
     [skipped.forks, skipped.forks === 1 ? "fork skipped" : "forks skipped"],
@@ -72,7 +73,7 @@ function ImportCard({ given }: { given: ImportView }) {
   const { call } = useCall();
   const current = useLive(given);
   const { id, list, owner, done, total, note, waitsUntil, finishedAt, failures } = current;
-  const what = list === "pasted" ? "the pasted list" : `the ${list} of ${owner}`;
+  const what = owner ? `the ${list} of ${owner}` : list === "file" ? "the file" : "the pasted list";
   const title = `${finishedAt ? "Import of" : "Importing"} ${what}`;
   const progress = total === null ? "Reading the list…" : `${number(done)} of ${number(total)}`;
   return (

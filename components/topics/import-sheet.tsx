@@ -5,7 +5,7 @@ import { figure } from "@/components/operator/words";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Actions, Sheet } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
+import { Field, FileField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { Table, WideCell } from "@/components/ui/table";
@@ -109,14 +109,12 @@ export function ImportSheet({ api, maxBytes, onClose }: { api: string; maxBytes:
       onClose={onClose}
     >
       <div className="grid grid-cols-1 gap-4">
-        <Field
+        <FileField
           label="CSV file"
-          type="file"
           accept=".csv,.tsv,.txt"
           hint={`Up to ${limit}. Further columns become personal fields.`}
           error={errorFor("file")}
           onChange={({ target }) => choose(target.files?.[0])}
-          className="my-1.5 w-full cursor-pointer rounded-lg border border-dashed border-edge p-3 file:mr-3 file:cursor-pointer file:rounded-md file:bg-wash file:px-3 file:py-1.5 file:font-medium file:text-ink"
         />
         {(errorFor("column") || chosen.column !== undefined) && (
           <Field

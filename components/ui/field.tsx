@@ -57,3 +57,12 @@ export function SelectField(props: Labels & ComponentProps<"select">) {
   const { control, labelled } = useLabels(props);
   return labelled(<select className={`my-1.5 h-control w-full select-arrow ${controlClass}`} {...control} />);
 }
+
+/** A file is chosen, or dropped on it. */
+export const FileField = (props: Parameters<typeof Field>[0]) => (
+  <Field
+    type="file"
+    className="my-1.5 w-full cursor-pointer rounded-lg border border-dashed border-edge p-3 file:mr-3 file:cursor-pointer file:rounded-md file:bg-wash file:px-3 file:py-1.5 file:font-medium file:text-ink"
+    {...props}
+  />
+);

@@ -8,6 +8,7 @@ export function SettingsPage({ workspace, children }: { workspace: WorkspaceView
   const tabs = [
     { href: base, label: "General" },
     { href: `${base}/members`, label: "Members" },
+    { href: `${base}/feed`, label: "Feed" },
     ...(workspace.role === "owner" ? [{ href: `${base}/api-keys`, label: "API keys" }] : []),
   ];
   return (

@@ -48,6 +48,7 @@ const listsOf = (workspaceId: number) => ({
         id: true,
         request: true,
         added: true,
+        changed: true,
         already: true,
         failures: true,
         createdAt: true,

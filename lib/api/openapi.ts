@@ -12,10 +12,10 @@ const errorBody = z.object({
   details: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
 });
 
-const CSV_BODY = {
+const fileBody = (types: string[]) => ({
   required: true,
-  content: { "text/csv": { schema: { type: "string", format: "binary" } } },
-};
+  content: Object.fromEntries(types.map((type) => [type, { schema: { type: "string", format: "binary" } }])),
+});
 
 function parameters(where: "path" | "query", schema?: z.ZodObject) {
   const { properties = {}, required = [] } = schema ? jsonSchema(schema, "input") : {};
@@ -46,8 +46,8 @@ function describe({
   query,
   body,
   takesForm,
-  takesCsv,
-  givesCsv,
+  takesFile,
+  givesFile,
   givesText,
   reply,
   errors,
@@ -59,8 +59,8 @@ function describe({
     description,
     security: security ? [{ [security]: [] }] : [],
     parameters: [...parameters("path", params), ...parameters("query", query)],
-    requestBody: takesCsv
-      ? CSV_BODY
+    requestBody: takesFile
+      ? fileBody(takesFile)
       : body && {
           required: true,
           content: Object.fromEntries(types.map((type) => [type, { schema: jsonSchema(body, "input") }])),
@@ -69,7 +69,7 @@ function describe({
       200: {
         description: "Success",
         content: {
-          [givesCsv ? "text/csv" : givesText ? "text/plain" : "application/json"]: {
+          [givesFile ?? (givesText ? "text/plain" : "application/json")]: {
             schema: jsonSchema(reply, "output"),
           },
         },

@@ -23,9 +23,9 @@ export interface Operation {
   query?: z.ZodObject;
   body?: z.ZodType;
   takesForm?: boolean;
-  /** The body, or the reply, is a CSV file. */
-  takesCsv?: boolean;
-  givesCsv?: boolean;
+  /** The body, or the reply, is a file of such a media type. */
+  takesFile?: string[];
+  givesFile?: string;
   givesText?: boolean;
   reply: z.ZodType;
   errors: ErrorCode[];
@@ -41,6 +41,11 @@ const SUBSCRIBE_ERRORS: ErrorCode[] = [
   "rate_limited",
   "upstream_unavailable",
 ];
+
+const projectParams = z.object({
+  source: z.string().meta({ example: "github" }),
+  name: z.string().meta({ example: "facebook/react" }),
+});
 
 const byToken = {
   method: "get",
@@ -81,13 +86,31 @@ export const operations: Operation[] = [
     path: "/api/v1/projects/{source}/{name}",
     tag: "Projects",
     summary: "A known project and its releases",
-    params: z.object({
-      source: z.string().meta({ example: "github" }),
-      name: z.string().meta({ example: "facebook/react" }),
-    }),
+    params: projectParams,
     query: projectQuery,
     reply: projectView,
     errors: ["invalid_input", "not_found", "not_listed", "subscribing_off"],
+  },
+  {
+    method: "get",
+    path: "/feeds/projects/{source}/{name}",
+    tag: "Feeds",
+    summary: "A public project's Atom feed",
+    description: "The query may hold a rule, as in `?bump=minor&prereleases=on`.",
+    params: projectParams,
+    givesFile: "application/atom+xml",
+    reply: z.string(),
+    errors: ["invalid_input", "not_found", "not_listed", "rate_limited", "upstream_unavailable"],
+  },
+  {
+    method: "get",
+    path: "/feeds/workspaces/{token}",
+    tag: "Feeds",
+    summary: "A workspace's Atom feed",
+    params: z.object({ token: tokenSchema }),
+    givesFile: "application/atom+xml",
+    reply: z.string(),
+    errors: ["not_found", "rate_limited"],
   },
   {
     method: "post",

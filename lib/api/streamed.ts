@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
 
-const TYPES = { json: "application/json", csv: "text/csv; charset=utf-8" };
+const TYPES = { json: "application/json", csv: "text/csv; charset=utf-8", yaml: "application/yaml" };
 
 /** A response that is written as it is read. With a name, the browser saves it. */
-export const streamed = (pieces: AsyncIterable<string>, type: keyof typeof TYPES, name?: string) =>
+export const streamed = (pieces: AsyncIterable<string> | string[], type: keyof typeof TYPES, name?: string) =>
   new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, {
     headers: {
       "content-type": TYPES[type],

@@ -1,11 +1,12 @@
 import { now } from "@/lib/platform/clock";
 import { db, type Destination, type Import, type Job } from "@/lib/platform/db";
 import { addSubscriptions } from "./add-subscriptions";
-import { doneOf, failuresOf } from "./import-state";
+import { doneOf, failuresOf, requestOf } from "./import-state";
 import { FULL } from "./limits";
 import type { Read } from "./read-names";
+import { setAsListed } from "./set-as-listed";
 
-const UNSUBSCRIBED = "This destination unsubscribed from it. Follow it on its own to undo that.";
+export const UNSUBSCRIBED = "This destination unsubscribed from it. Follow it on its own to undo that.";
 
 /** Follows what was read and counts it in one transaction, if the lease on the job still holds. */
 export function followNext(row: Import, job: Job, destination: Destination, { results, start, rule }: Read) {
@@ -14,10 +15,19 @@ export function followNext(row: Import, job: Job, destination: Destination, { re
       SELECT FROM "Job" WHERE id = ${job.id} AND "leaseToken" = ${job.leaseToken}::uuid FOR NO KEY UPDATE`;
     if (!held) return;
 
-    const projectIds = results.flatMap((result) => ("projectId" in result ? result.projectId : []));
+    const found = results.filter((result) => "projectId" in result);
+    const projectIds = found.map(({ projectId }) => projectId);
     const outcomes = await addSubscriptions(tx, { destination, projectIds, rule, start, byName: false });
+    const replaces = requestOf(row).file === "yaml";
+    const toSet = found.filter(({ projectId }) => replaces || outcomes.get(projectId) === "added");
+    const changed = await setAsListed(tx, destination, toSet, start);
 
-    const counts = { added: row.added, already: row.already, failures: [...failuresOf(row)] };
+    const counts = {
+      added: row.added,
+      changed: row.changed,
+      already: row.already,
+      failures: [...failuresOf(row)],
+    };
     for (const result of results) {
       if (!("projectId" in result)) {
         counts.failures.push(result);
@@ -27,7 +37,8 @@ export function followNext(row: Import, job: Job, destination: Destination, { re
       if (outcome === "full" || outcome === "unsubscribed") {
         counts.failures.push({ name: result.name, reason: outcome === "full" ? FULL : UNSUBSCRIBED });
       } else {
-        counts[outcome === "added" ? "added" : "already"]++;
+        const differed = changed.delete(result.projectId);
+        counts[outcome === "added" ? "added" : differed ? "changed" : "already"]++;
         // A former name and the present one are one project.
         outcomes.set(result.projectId, "already");
       }

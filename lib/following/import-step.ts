@@ -74,12 +74,16 @@ async function listPage(row: Import, job: Job, { names, listing }: Required<Impo
 
 async function followSome(row: Import, job: Job, { names }: ImportCursor) {
   const { destinationId, rule } = requestOf(row);
+  const left = names.slice(names.length - (row.total! - doneOf(row)));
   const destination = await db().destination.findFirst({
-    where: { id: destinationId, workspaceId: row.workspaceId, verifiedAt: { not: null } },
+    where: {
+      id: left[0]?.destinationId ?? destinationId,
+      workspaceId: row.workspaceId,
+      verifiedAt: { not: null },
+    },
   });
   if (!destination) return stop(row, "Its destination was removed.");
 
-  const left = names.slice(names.length - (row.total! - doneOf(row)));
   const read = await readNext(left, rule);
   if (read.postponedUntil && read.results.length === 0)
     return waitForQuota(row, sourceOf(left[0]!), read.postponedUntil);

@@ -1,13 +1,14 @@
 import { fromNow, msSince, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
-import { startNow, type Start } from "@/lib/projects/following";
+import { needsOf, startNow, type Start } from "@/lib/projects/following";
 import { firstWatch, storeBaseline } from "@/lib/projects/read-unfollowed";
 import type { Rule } from "@/lib/rules/schema";
 import { createMeter } from "@/lib/scanning/meter";
 import { sourceOf } from "@/lib/sources";
 import type { Source } from "@/lib/sources/source";
 import type { Failure, Named } from "./import-state";
+import type { Listed } from "./set-as-listed";
 
 /** As many as one query reads in full. */
 const READ_AT_ONCE = 25;
@@ -15,10 +16,10 @@ const LOOK_AHEAD = 250;
 
 export interface Read {
   start: Start;
-  /** For all of these results. */
+  /** The first name's. The others' need the same of a check. */
   rule: Rule;
   /** For the first few names, in order. */
-  results: ({ name: string; projectId: number } | Failure)[];
+  results: (({ name: string } & Listed) | Failure)[];
   restUntil: Date;
   postponedUntil?: Date;
   /** Why every request failed, if all did. */
@@ -39,6 +40,10 @@ async function followedAmong(source: Source, names: Named[]) {
   return new Map(rows.map(({ id, key }) => [key, id]));
 }
 
+/** Names that agree in this share a step. It has one host, whose outage or pause then says nothing of the others. */
+export const stepOf = ({ source, name, rule = {}, destinationId }: Named) =>
+  JSON.stringify([source, sourceOf({ source }).hostOf?.(name), destinationId, needsOf(rule)]);
+
 /** Finds the projects of the first few names, and takes the baselines of those that nobody follows. */
 export async function readNext(names: Named[], given: Rule): Promise<Read> {
   const rule = { ...names[0]?.rule, ...given };
@@ -48,17 +53,15 @@ export async function readNext(names: Named[], given: Rule): Promise<Read> {
   if (names.length === 0) return { start, rule, results, restUntil: now() };
 
   const source = sourceOf(names[0]!);
-  // One step has one rule and one host, whose outage or pause then says nothing of the others.
-  const kindOf = (named: Named) => JSON.stringify([named.rule, sourceOf(named).hostOf?.(named.name)]);
   const near = names.slice(0, LOOK_AHEAD);
-  const end = near.findIndex((named) => kindOf(named) !== kindOf(names[0]!));
+  const end = near.findIndex((named) => stepOf(named) !== stepOf(names[0]!));
   const ahead = end < 0 ? near : near.slice(0, end);
   const followed = await followedAmong(source, ahead);
   const meter = createMeter("visitor");
   // A meter lets a whole batch through, so where each project takes requests of its own, a batch is one.
   const size = rule.rolling ? 1 : Math.min(READ_AT_ONCE, (await source.plan(meter)).batchSize);
   const watches = ahead
-    .filter((each) => each.source === source.id && !followed.has(source.keyOf(each.name)))
+    .filter((each) => !followed.has(source.keyOf(each.name)))
     .slice(0, size)
     .map(({ name }) => firstWatch(name, rule));
 
@@ -78,18 +81,18 @@ export async function readNext(names: Named[], given: Rule): Promise<Read> {
     outage: errors.length === readings.length && !source.isUnlisted?.(names[0]!.name) ? errors[0] : undefined,
   };
 
-  for (const { source: sourceId, name } of ahead) {
-    if (sourceId !== source.id) break;
+  for (const { name, rule: own, paused } of ahead) {
+    const listed = { name, rule: { ...own, ...given }, paused };
     const known = followed.get(source.keyOf(name));
     const index = watches.findIndex((watch) => watch.name === name);
     const reading = readings[index];
-    if (known) results.push({ name, projectId: known });
+    if (known) results.push({ ...listed, projectId: known });
     else if (!reading) break;
     else if (reading.kind === "postponed") return { ...read, postponedUntil: reading.until };
     else if (reading.kind === "read") {
       const project = await storeBaseline(source, watches[index]!, reading);
       if (!project.followedSince) start.baselined.push(project.id);
-      results.push({ name, projectId: project.id });
+      results.push({ ...listed, projectId: project.id });
     } else {
       const missing = reading.kind === "unavailable" && reading.health !== "failing";
       const refusal = reading.kind === "unavailable" && reading.refused && reading.reason;

@@ -19,6 +19,15 @@ function wordsOf(line: string) {
   return links.length ? [...links, ...words.filter((word) => word.includes("/"))] : words;
 }
 
+/** Text that named no project, for a report. That is stored, and a clone address may hold a password. */
+export const storable = (text: string) =>
+  text
+    .slice(0, 2000)
+    .replace(/\/\/[^/]*@/, "//")
+    .replace(/\p{Cc}/gu, " ")
+    .slice(0, 100)
+    .toWellFormed();
+
 /** The projects in pasted text, each once, and the words that name none. */
 export function readPasted(text: string) {
   const names = new Map<string, Named>();
@@ -28,15 +37,7 @@ export function readPasted(text: string) {
     .flatMap((line) => wordsOf(line.replace(/[\p{Cc}\s]+/gu, " ").toWellFormed()));
   for (const word of words) {
     const parsed = projectName.safeParse(word).data;
-    // A clone address may hold a password, and the report is stored.
-    if (!parsed)
-      unread.add(
-        word
-          .slice(0, 2000)
-          .replace(/\/\/[^/]*@/, "//")
-          .slice(0, 100)
-          .toWellFormed(),
-      );
+    if (!parsed) unread.add(storable(word));
     else
       names.set(`${parsed.source.id}:${parsed.source.keyOf(parsed.name)}`, {
         source: parsed.source.id,

@@ -51,17 +51,18 @@ export async function queueImport(
   actor: Actor,
   workspaceId: number,
   request: ImportRequest,
-  pasted?: { names: Named[]; failures: Failure[] },
+  pasted?: { names: Named[]; failures: Failure[]; already?: number },
 ) {
   await throttleActor(actor, "import", IMPORTS);
   const row = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`imports:${workspaceId}`}))`;
     if ((await tx.import.count({ where: { workspaceId, finishedAt: null } })) >= MOST_IMPORTS_UNDER_WAY) {
       const message = `${MOST_IMPORTS_UNDER_WAY} imports are under way. Wait for one to finish, or stop it.`;
-      throw invalidField(pasted ? "projects" : "owner", message);
+      throw invalidField(request.file ? "file" : pasted ? "projects" : "owner", message);
     }
     const known = pasted && {
-      total: pasted.names.length + pasted.failures.length,
+      total: pasted.names.length + pasted.failures.length + (pasted.already ?? 0),
+      already: pasted.already,
       failures: pasted.failures,
     };
     const row = await tx.import.create({ data: { workspaceId, request, createdAt: now(), ...known } });

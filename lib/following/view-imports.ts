@@ -9,11 +9,12 @@ import { doneOf, failuresOf, requestOf } from "./import-state";
 
 export const importView = z.object({
   id: z.int(),
-  list: z.enum(["pasted", "stars", "repositories"]),
+  list: z.enum(["pasted", "file", "stars", "repositories"]),
   owner: z.string().nullable(),
   total: z.int().nullable().describe("Null until the whole list has been read."),
   done: z.int(),
   added: z.int(),
+  changed: z.int().describe("Given the rule or the paused state that a file has for them."),
   already: z.int().describe("Followed before, and left as they were."),
   skipped: z.object({ archived: z.int(), forks: z.int() }).describe("Not in the total."),
   failures: z.array(z.object({ name: z.string(), reason: z.string() })),
@@ -26,14 +27,15 @@ export const importView = z.object({
 export type ImportView = z.output<typeof importView>;
 
 export function viewOfImport(row: Import): ImportView {
-  const { id, total, added, already, archived, forks, note } = row;
-  const { from } = requestOf(row);
+  const { id, total, added, changed, already, archived, forks, note } = row;
+  const { from, file } = requestOf(row);
   return {
-    ...{ id, list: from?.list ?? "pasted", owner: from?.owner.name ?? null },
+    ...{ id, list: from?.list ?? (file ? "file" : "pasted"), owner: from?.owner.name ?? null },
     ...{
       total,
       done: doneOf(row),
       added,
+      changed,
       already,
       skipped: { archived, forks },
       failures: failuresOf(row),

@@ -7,14 +7,19 @@ export interface Feed {
   /** The page that it is the feed of, and its own address. */
   url: string;
   self: string;
+  /** Its address is all that protects it, so no shared cache may keep it. */
+  secret?: boolean;
   /** Its date while it has no entries. */
   since: Date;
-  /** Newest first. `html` must be sanitised already. */
-  entries: { title: string; url: string; at: Date; html: string }[];
+  /** Newest first. `html` must be sanitised already. The `id` is the `url` unless given. */
+  entries: { id?: string; title: string; url: string; at: Date; html: string }[];
 }
 
-/** A public Atom feed, or 304 for a reader that has it already. */
-export function feedResponse(request: Request, { title, description, url, self, since, entries }: Feed) {
+/** An Atom feed, or 304 for a reader that has it already. */
+export function feedResponse(
+  request: Request,
+  { title, description, url, self, secret, since, entries }: Feed,
+) {
   const xml = generateAtomFeed({
     id: url,
     title: { value: title },
@@ -23,7 +28,7 @@ export function feedResponse(request: Request, { title, description, url, self, 
     authors: [{ name: title }],
     links: [{ href: url }, { href: self, rel: "self" }],
     entries: entries.map((entry) => ({
-      id: entry.url,
+      id: entry.id ?? entry.url,
       title: { value: entry.title },
       published: entry.at,
       updated: entry.at,
@@ -34,7 +39,7 @@ export function feedResponse(request: Request, { title, description, url, self, 
   }).replace(/[^\t\n\r\x20-\ufffd]/g, "");
   const headers = {
     etag: `"${hash("sha1", xml, "base64url")}"`,
-    "cache-control": "public, max-age=300",
+    "cache-control": secret ? "private, no-cache" : "public, max-age=300",
     "content-type": "application/atom+xml; charset=utf-8",
     "content-security-policy": "default-src 'none'",
   };

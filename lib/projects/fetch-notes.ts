@@ -7,8 +7,10 @@ import { sourceOf } from "@/lib/sources";
 export const lacksNotes = ({ notes, bare }: Release, project: Project) =>
   notes === null && !bare && !!sourceOf(project).readNotes;
 
-/** Stores a release's notes, if upstream gives them now. */
-export async function fetchNotes(actor: Actor, project: Project, { id, tag }: Release) {
-  const [found] = (await sourceOf(project).readNotes?.([{ name: project.name, tag }], meterFor(actor))) ?? [];
-  if (found) await db().release.update({ where: { id }, data: found });
+/** Stores releases' notes, if upstream gives them now. */
+export async function fetchNotes(actor: Actor, project: Project, ...releases: Release[]) {
+  const wanted = releases.map(({ tag }) => ({ name: project.name, tag }));
+  const found = (await sourceOf(project).readNotes?.(wanted, meterFor(actor))) ?? [];
+  for (const [index, data] of found.entries())
+    if (data) await db().release.update({ where: { id: releases[index]!.id }, data });
 }

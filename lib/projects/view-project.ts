@@ -78,6 +78,7 @@ export async function loadHistory(project: Project): Promise<ReleaseView[]> {
       flagged: true,
       revision: true,
       missingSince: true,
+      seenAt: true,
       previous: true,
     },
   });

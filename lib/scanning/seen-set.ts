@@ -1,3 +1,4 @@
+import { now } from "@/lib/platform/clock";
 import type { Transaction } from "@/lib/platform/db";
 import type { Seen } from "./history";
 
@@ -11,9 +12,9 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
   if (rows.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO "Release" AS release ("projectId", tag, "entryId", bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags")
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags", "seenAt")
     SELECT ${projectId}, tag, "entryId", bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags"
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags", ${now()}::timestamp
     FROM jsonb_populate_recordset(NULL::"Release", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("projectId", tag) DO UPDATE SET
       -- Inboxes are read up to an id, so what becomes a release, or stable, takes a new one.

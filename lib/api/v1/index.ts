@@ -2,17 +2,21 @@ import { accountCalls } from "./account";
 import { chatCalls } from "./chat";
 import type { define } from "./define";
 import { destinationsCalls } from "./destinations";
+import { feedsCalls } from "./feeds";
 import { followingCalls } from "./following";
 import { inboxCalls } from "./inbox";
 import { operatorCalls } from "./operator";
 import { subscribersCalls } from "./subscribers";
 import { topicsCalls } from "./topics";
 import { postsCalls } from "./posts";
+import { watchListCalls } from "./watch-list";
 import { workspacesCalls } from "./workspaces";
 
 const areas = [
   inboxCalls,
   followingCalls,
+  watchListCalls,
+  feedsCalls,
   destinationsCalls,
   chatCalls,
   workspacesCalls,

@@ -32,13 +32,18 @@ const path = "/api/v1/topics/{topicId}/subscribers";
 const takesCsv = {
   method: "post",
   tag,
-  takesCsv: true,
+  takesFile: ["text/csv"],
   query: uploadQuery,
   description: "The body is a CSV file of up to 200 MB, or 4 MB on Vercel. The importer vouches for consent.",
   errors: ["too_large", "rate_limited"],
 } satisfies Partial<Operation>;
 
-const givesCsv = { method: "get", tag, givesCsv: true, reply: z.string() } satisfies Partial<Operation>;
+const givesCsv = {
+  method: "get",
+  tag,
+  givesFile: "text/csv",
+  reply: z.string(),
+} satisfies Partial<Operation>;
 
 export const subscribersCalls = {
   list: define({

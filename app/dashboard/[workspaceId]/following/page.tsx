@@ -4,10 +4,12 @@ import { Page } from "@/components/dashboard/page-frame";
 import { FollowBox } from "@/components/following/follow-box";
 import { Imports } from "@/components/following/imports";
 import { Subscriptions } from "@/components/following/subscriptions";
+import { WatchListActions } from "@/components/watch-list/actions";
 import { listChoices } from "@/lib/following/choose-destination";
 import { listFollowing } from "@/lib/following/list-following";
 import { MOST_IMPORTS_UNDER_WAY } from "@/lib/following/limits";
 import { listImports } from "@/lib/following/view-imports";
+import { MAX_FILE_BYTES } from "@/lib/watch-list/file";
 
 export const metadata = { title: "Following" };
 
@@ -26,7 +28,11 @@ export default async function FollowingPage(props: WorkspacePageProps) {
     ({ finishedAt }, index) => !finishedAt || index < MOST_IMPORTS_UNDER_WAY,
   );
   return (
-    <Page title="Following" description="The projects this workspace hears about, and where the news goes.">
+    <Page
+      title="Following"
+      description="The projects this workspace hears about, and where the news goes."
+      actions={<WatchListActions choices={choices} maxBytes={MAX_FILE_BYTES} />}
+    >
       <FollowBox
         key={String(add)}
         initial={String(add)}

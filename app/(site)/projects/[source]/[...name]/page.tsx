@@ -5,8 +5,9 @@ import { cache } from "react";
 import { TIMELINE_LENGTH } from "@/app/(site)/look-up";
 import { nullIfMissing } from "@/app/(site)/missing";
 import { subscribeAction } from "@/app/(site)/subscribe-action";
+import { ProjectLinks } from "@/components/feeds/project-links";
 import { ProjectFacts, ProjectHealth } from "@/components/project/facts";
-import { subscribePath } from "@/components/project/paths";
+import { feedPath, subscribePath } from "@/components/project/paths";
 import { SourceMark } from "@/components/project/source-mark";
 import { Summary } from "@/components/project/summary";
 import { Message } from "@/components/site/message";
@@ -15,6 +16,7 @@ import { Status404 } from "@/components/site/status-404";
 import { startingValues } from "@/components/subscribe/form-values";
 import { Subscribe } from "@/components/subscribe/subscribe";
 import { ButtonLink } from "@/components/ui/button";
+import { config } from "@/lib/platform/config";
 import { previewRule } from "@/lib/projects/preview";
 import { findKnownProject } from "@/lib/projects/view-project";
 import { isListed, publicProjects } from "@/lib/site/public-subscribing";
@@ -46,7 +48,11 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   if (await listInstead(source, name)) return { title: "Not open to the public" };
   const project = await findProject(source, name);
   return project
-    ? { title: `Releases of ${project.name}`, description: project.description }
+    ? {
+        title: `Releases of ${project.name}`,
+        description: project.description,
+        alternates: { types: { "application/atom+xml": config().BASE_URL + feedPath(project) } },
+      }
     : { title: "Not found" };
 }
 
@@ -76,6 +82,7 @@ export default async function ProjectPage({ params }: Props) {
         )}
       </div>
       <Subscribe action={subscribeAction} initial={{ values, preview, errors: {} }} fixed />
+      <ProjectLinks site={config().BASE_URL} project={project} />
     </>
   );
 }

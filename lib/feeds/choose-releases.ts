@@ -1,0 +1,42 @@
+// Which releases a feed has, and the time of each.
+import { coolingEnd } from "@/lib/pace/plan";
+import { now } from "@/lib/platform/clock";
+import { db, sql, type Project, type Sql } from "@/lib/platform/db";
+import { heldBy, type RuledRelease } from "@/lib/rules/held-by";
+import type { Rule } from "@/lib/rules/schema";
+import { ruledProject } from "@/lib/sources";
+
+export interface Candidate extends RuledRelease, Pick<Project, "source" | "name" | "hasReleases"> {
+  id: number;
+  projectId: number;
+  missingSince: Date | null;
+  /** When it was last news: published, promoted or rebuilt. For an undated one, when it was first seen. */
+  time: Date;
+  dated: boolean;
+}
+
+/** `at` is when it entered the feed, or last changed there. */
+export type Chosen = Candidate & { at: Date };
+
+/** The releases `r` that meet a condition, without their notes. */
+export const loadCandidates = (which: Sql) => db().$queryRaw<Candidate[]>`
+  SELECT r.id, r."projectId", r.tag, r.bare, r.stream, r.prerelease, r.rolling, r.backport, r.bump::text, r."distTags",
+    r.withdrawn, r."missingSince", p.source, p.name, p."hasReleases", r."publishedAt" IS NOT NULL AS dated,
+    GREATEST(COALESCE(r."publishedAt", r."seenAt", 'epoch'), (SELECT MAX(at) FROM "Event" WHERE "releaseId" = r.id)) AS time
+  FROM "Release" r JOIN "Project" p ON p.id = r."projectId"
+  WHERE ${which} AND NOT r.withdrawn AND p.health NOT IN ('gone', 'blocked')`;
+
+export const withIds = (ids: number[]) => sql`r.id = ANY(${ids}::int[])`;
+
+/** The release with the time at which the first of these rules lets it through, if one has by now. */
+export function choose(release: Candidate, rules: Rule[]): Chosen[] {
+  const times = rules.flatMap((rule) => {
+    if (heldBy(rule, ruledProject(release), release)) return [];
+    const stood = coolingEnd(release.time, rule.coolingDays);
+    if (!stood) return [release.time];
+    return stood <= now() && !release.missingSince ? [stood] : [];
+  });
+  return times.length ? [{ ...release, at: new Date(Math.min(...times.map(Number))) }] : [];
+}
+
+export const newestFirst = (a: Chosen, b: Chosen) => Number(b.at) - Number(a.at);
