@@ -234,7 +234,17 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
     expect(other.messages).toHaveLength(1);
   });
 
-  test.each([500, spoilt])("a send that fails (%s) is made again", async (fault) => {
+  // A proxy answers 404 while what is behind it is being deployed.
+  const passing = ["webhook", "ntfy", "apprise"].includes(id) ? [500, 404] : [500];
+
+  test.runIf(["slack-webhook", "discord-webhook", "teams"].includes(id))("a 404 is gone", async () => {
+    const { one } = await make();
+    fail(404);
+    await tell(one);
+    expect(await causeOf(one.id)).toContain("404");
+  });
+
+  test.each([...passing, spoilt])("a send that fails (%s) is made again", async (fault) => {
     const { one } = await make();
     fail(fault);
     const telling = tell(one);

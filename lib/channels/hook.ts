@@ -25,6 +25,8 @@ interface Hook<Fields extends z.ZodObject, Secret, Body> {
   limits: Limits;
   projectsPerMessage: number;
   complete?: boolean;
+  /** Anyone may host it, behind a proxy that answers 404 while it is being deployed. */
+  selfHosted?: boolean;
   /** The receiver drops repeats by the message's id. */
   deduplicatesFor?: number;
   render(content: Content, site: Site): Bodies<Body>;
@@ -62,7 +64,7 @@ export function defineHook<Fields extends z.ZodObject, Secret, Body>(
         ...(await deliver([body!, ...plainer], movedTo, messageId, false)),
         moved: addressed(movedTo),
       };
-    const result = judge(service, answer, reading);
+    const result = judge(service, answer, reading, hook.selfHosted);
     if (result.kind !== "bad_content") return result;
     return plainer.length ? deliver(plainer, secret, messageId, mayMove) : { ...result, kind: "failed" };
   }

@@ -85,6 +85,7 @@ export function judge(
   service: string,
   answer: Answer,
   { cause, gone, failed, retryAfter }: Reading,
+  selfHosted = false,
 ): MessageResult | { kind: "bad_content"; reason: string } {
   const { status } = answer;
   const reason = answered(service, status, cause);
@@ -92,7 +93,8 @@ export function judge(
   if (failed) return { kind: "failed", reason: `${reason} ${failed}` };
   if (status < 300) return { kind: "sent", providerId: null };
   if (status < 400) return { kind: "deferred", reason: `${reason} Redirects are not followed.` };
-  if (status === 404 || status === 410) return { kind: "gone", reason: `${reason} The address is gone.` };
+  if (status === 410 || (status === 404 && !selfHosted))
+    return { kind: "gone", reason: `${reason} The address is gone.` };
   if ([400, 413, 422].includes(status)) return { kind: "bad_content", reason };
   return { kind: "deferred", reason, retryAfter: retryAfter ?? waitAskedBy(answer) };
 }

@@ -46,6 +46,7 @@ export const apprise = defineHook({
     target: `${url} ${tag}`,
   }),
   limits: { target: { count: 60, per: 10 * MINUTE }, lane: { count: 10, per: SECOND } },
+  selfHosted: true,
   projectsPerMessage: 8,
   render(content, site) {
     const title = unmentioned(titleOf(content, site).title);

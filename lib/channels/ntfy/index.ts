@@ -41,6 +41,7 @@ export const ntfy = defineHook({
   identify: ({ url }) => byAddress(url, (host) => `ntfy at ${host}`),
   // Naming an open topic shows no consent. A server allows a sender 60 at once, and then one every 5 s.
   limits: { target: { count: 20, per: HOUR }, lane: { count: 55, per: 55 * 5.1 * SECOND } },
+  selfHosted: true,
   projectsPerMessage: 15,
   render(content, site) {
     const { title, url: click } = titleOf(content, site);

@@ -53,6 +53,7 @@ export const webhook = defineHook({
   identify: ({ url }) => byAddress(url, (host) => `Webhook to ${host}`),
   // Naming an address shows no consent, so a host gets little however many destinations lead to it.
   limits: { target: { count: 60, per: 10 * MINUTE }, lane: { count: 10, per: SECOND } },
+  selfHosted: true,
   projectsPerMessage: 10,
   complete: true,
   deduplicatesFor: 3 * DAY,
