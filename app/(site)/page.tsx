@@ -2,6 +2,7 @@ import { headers } from "next/headers";
 import { currentDemo } from "@/app/demo";
 import { ListedProjects, PublicLimit } from "@/components/site/public-limit";
 import { startingValues } from "@/components/subscribe/form-values";
+import { WHAT_CAN_BE_FOLLOWED } from "@/components/subscribe/sources-hint";
 import { Subscribe } from "@/components/subscribe/subscribe";
 import { identify } from "@/lib/accounts/actor";
 import { publicProjects } from "@/lib/site/public-subscribing";
@@ -25,9 +26,10 @@ export default async function StartPage({
           Know when it ships<span className="text-accent">.</span>
         </h1>
         <p className="mt-3 max-w-xl text-base text-pretty text-muted">
-          Follow {listed ? "one of these projects" : "a GitHub repository or an npm package"} and get its
-          releases by email, with their notes. No account needed, and every mail has a link to stop.
+          Follow {listed ? "one of these projects" : "a repository, a package or a container image"} and get
+          its releases by email, with their notes. No account needed, and every mail has a link to stop.
         </p>
+        {!listed && <p className="mt-2 max-w-xl text-small text-pretty text-muted">{WHAT_CAN_BE_FOLLOWED}</p>}
         {listed && (
           <div className="mt-5">
             <ListedProjects projects={listed} />

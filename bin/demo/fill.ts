@@ -1,6 +1,7 @@
 // Plays the demo user's last two weeks through the product's own use cases.
 import { startGitHub } from "@/e2e/stand-ins/github";
 import { startNpm } from "@/e2e/stand-ins/npm";
+import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
 import { advance } from "@/e2e/support/clock";
 import { actorOf } from "@/lib/accounts/authenticate";
 import { createUser } from "@/lib/accounts/create-user";
@@ -20,14 +21,18 @@ import { addCounts, addMishaps } from "./mishaps";
 import { addNewsletter } from "./newsletter";
 import { addPackages } from "./packages";
 import { addPosts } from "./posts";
+import { addRegistrySamples } from "./registries";
 import { addSamples, FAILING } from "./samples";
 
 // Without a token the baselines are read over REST, which gives past releases their notes.
 const github = await startGitHub();
 github.quota.anonymous.limit = 5000;
 const npm = await startNpm();
+const registries = await startRegistries();
+addRegistrySamples(registries);
 configure({
   NPM_REGISTRY_URL: npm.url,
+  ...settingsOf(registries),
   GITHUB_API_URL: github.url,
   GITHUB_TOKEN: undefined,
   SCAN_INTERVAL: "24h",
@@ -71,6 +76,8 @@ const FOLLOWED: [workspaceId: number, projects: string, destinationId?: number, 
   [workspaceId, "harbour-demo/ballast", work],
   [workspaceId, "quay-demo/halyard"],
   [workspaceId, "harbour-demo/lighthouse-keeper", undefined, { bump: "major" }],
+  [workspaceId, "pypi:tide-tables", inbox],
+  [workspaceId, "crates:bowline", inbox],
   [workspaceId, "npm:knot_tables", work],
   [workspaceId, "npm:@regatta/core", inbox],
   [workspaceId, "npm:tidepool-demo", undefined, { distTags: ["latest"] }],

@@ -5,6 +5,7 @@ import { useState, type KeyboardEvent } from "react";
 import { toast } from "sonner";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
+import { WHAT_CAN_BE_FOLLOWED } from "@/components/subscribe/sources-hint";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { TextArea } from "@/components/ui/field";
@@ -72,8 +73,8 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
       >
         <TextArea
           label="Add projects"
-          placeholder="owner/name, npm:name, or a link"
-          hint="One, or paste up to 1,000. A link to a profile imports its stars or repositories."
+          placeholder="owner/name, pypi:flask, or a link"
+          hint={`${WHAT_CAN_BE_FOLLOWED} Feeds too. Paste up to 1,000, or a profile's link to import its stars.`}
           error={error}
           rows={Math.min(6, text.split("\n").length)}
           style={{ resize: "none", paddingBlock: 7 }}

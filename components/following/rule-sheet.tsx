@@ -8,6 +8,7 @@ import { FinerRuleFields, MainRuleFields } from "@/components/subscribe/rule-fie
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Actions, Sheet } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Preview } from "@/lib/projects/preview";
 import type { Rule } from "@/lib/rules/schema";
@@ -105,6 +106,16 @@ export function RuleSheet({
             streams={preview?.streams ?? []}
             options={forMany ? undefined : preview?.ruleOptions}
           />
+          {(forMany || !preview || preview.ruleOptions.includes("repository") || errors.repository) && (
+            <Field
+              name="repository"
+              label="Repository for notes"
+              placeholder="owner/name, or a link"
+              hint="For a package that names none, or the wrong one."
+              defaultValue={initial.rule.repository}
+              error={errors.repository}
+            />
+          )}
           <Actions>
             <Button type="button" variant="secondary" onClick={onClose}>
               Cancel

@@ -2,12 +2,12 @@ import { BellOff, Hourglass, Mail } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Preview } from "@/lib/projects/preview";
-import type { Rule } from "@/lib/rules/schema";
+import type { RuleFilter } from "@/lib/rules/schema";
 import { showMoment } from "@/lib/schedule/pace-words";
 
 type Release = Preview["releases"][number];
 
-const HELD_BECAUSE: Record<keyof Rule, string> = {
+const HELD_BECAUSE: Record<RuleFilter, string> = {
   bump: "too small a change",
   prereleases: "a prerelease",
   streams: "another package",

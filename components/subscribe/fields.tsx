@@ -31,7 +31,7 @@ export function Fields({ values, shown: { preview, errors }, fixed, loading, pen
           steady
           defaultValue={values.project}
           error={loading ? undefined : errors.project}
-          hint={preview ? <Found {...preview} /> : "Its name on GitHub or npm, or a link to it."}
+          hint={preview ? <Found {...preview} /> : "A link to it, or a name such as pypi:flask."}
         />
       )}
       <Field

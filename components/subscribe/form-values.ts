@@ -23,6 +23,7 @@ export function readForm(form: FormData) {
       tags: form.has("tags"),
       rolling: form.has("rolling"),
       coolingDays: Number(text("coolingDays")),
+      repository: text("repository"),
       distTags: words("distTags"),
       imageTags: words("imageTags"),
     },

@@ -30,6 +30,16 @@ export const resend = await startResend({ requestsPerSecond: 10_000 });
 export const send = () => sendDue(fromNow(20 * SECOND));
 export const scan = () => tick({ all: true });
 
+/** Unless a test brings their stand-ins, they ask one that has nothing of theirs. */
+const OTHER_REGISTRIES = [
+  "PYPI_URL",
+  "CRATES_INDEX_URL",
+  "GO_PROXY_URL",
+  "MAVEN_URL",
+  "RUBYGEMS_URL",
+  "NUGET_URL",
+];
+
 let databaseUrl: string;
 
 /** Gives each test of the file an empty installation with these settings. */
@@ -45,6 +55,7 @@ export function useWorld(given: Record<string, string> = {}) {
       ...hosts.settings,
       HOST_REQUESTS_PER_SECOND: "10000",
       NPM_REGISTRY_URL: npm.url,
+      ...Object.fromEntries(OTHER_REGISTRIES.map((name) => [name, npm.url])),
       RESEND_BASE_URL: resend.url,
       RESEND_API_KEY: "re_test",
       LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? "silent",

@@ -2,7 +2,7 @@ import { ago, DAY } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import type { Destination, Project, Release, Subscription } from "@/lib/platform/db";
 import { heldBy } from "@/lib/rules/held-by";
-import type { Rule } from "@/lib/rules/schema";
+import type { Rule, RuleFilter } from "@/lib/rules/schema";
 import { TOLD_THROUGH } from "@/lib/scanning/same-release";
 import { ruledProject } from "@/lib/sources";
 import type { DeliveryView } from "./load-deliveries";
@@ -56,7 +56,7 @@ function reasonFor({ project, release, announcedAt, subscription, delivery }: Ca
   return release.withdrawn ? "withdrawn" : "unknown";
 }
 
-const inWords = (rule: Rule, { bump, stream }: Release): Record<keyof Rule, string> => ({
+const inWords = (rule: Rule, { bump, stream }: Release): Record<RuleFilter, string> => ({
   rolling: "It is a rolling tag, and the rule leaves those out.",
   tags: "It is a tag with no release, and the rule leaves those out.",
   prereleases: "It is a prerelease, and the rule leaves those out.",

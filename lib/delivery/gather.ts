@@ -13,6 +13,8 @@ export interface Gathered {
   eventId: number | null;
   subscriptionId: number;
   projectId: number;
+  /** Where its rule says that the notes are. */
+  repository: string | null;
   /** For a confirmation. */
   projectName: string | null;
   destinationId: number;
@@ -113,7 +115,7 @@ export async function gather(
     )
     SELECT json_agg(gathered) AS deliveries FROM (
       SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
-        to_json(reader) AS reader,
+        to_json(reader) AS reader, subscription.rule->>'repository' AS repository,
         encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan,
         CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT COALESCE(title, name) FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"
       FROM taken delivery ${withConsent}

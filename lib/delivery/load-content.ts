@@ -17,6 +17,7 @@ import {
 } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { shownName, versioningOf } from "@/lib/sources";
+import { asSeenWith, enrichmentsFor } from "@/lib/summaries/named-repository";
 import { notesPlaceOf, summaryOf } from "@/lib/summaries/view-summary";
 
 /** All that decides what a message says. */
@@ -25,6 +26,8 @@ export interface Subject {
   /** For a sample. */
   projectId: number;
   eventIds: number[];
+  /** By event, the repository that its follower named. */
+  named?: Record<number, string>;
   /** `post:ID`. A test's has more after that, since a draft changes. */
   postKey?: string;
 }
@@ -75,16 +78,29 @@ function byImportance(project: Project) {
     versioningOf(project).compare(b.tag, a.tag);
 }
 
-export const loadEvents = (ids: number[]): Promise<FullEvent[]> =>
-  db().event.findMany({
+export const namedBy = (deliveries: { eventId: number | null; repository: string | null }[]) =>
+  Object.fromEntries(
+    deliveries.flatMap(({ eventId, repository }) => (repository ? [[eventId, repository]] : [])),
+  );
+
+export async function loadEvents(ids: number[], named: Subject["named"] = {}): Promise<FullEvent[]> {
+  const events = await db().event.findMany({
     where: { id: { in: ids } },
-    include: { project: true, release: { include: { enrichments: true } } },
+    include: {
+      project: true,
+      release: { include: { enrichments: enrichmentsFor(...Object.values(named)) } },
+    },
     orderBy: { at: "asc" },
   });
+  return events.map((event) => ({
+    ...event,
+    release: event.release && asSeenWith(event.release, named[event.id]),
+  }));
+}
 
 /** What to say, and for news the time of its oldest event. */
 export async function loadContent(subject: Subject) {
-  const events = subject.kind === "event" ? await loadEvents(subject.eventIds) : [];
+  const events = subject.kind === "event" ? await loadEvents(subject.eventIds, subject.named) : [];
   return { content: await contentOf(subject, events), happenedAt: events[0]?.at.getTime() ?? null };
 }
 

@@ -5,9 +5,10 @@ import { HOUR } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { shareAnswer } from "@/lib/platform/share-answer";
 import { fetchNotes, lacksNotes } from "@/lib/projects/fetch-notes";
+import { asSeenWith, enrichmentsFor } from "@/lib/summaries/named-repository";
 import { notesPlaceOf, summaryView, viewSummary } from "@/lib/summaries/view-summary";
 import { inboxEntry, requireEntry } from "./entry";
-import { readerOf } from "./follows";
+import { readerOf, subscriptionsOf } from "./follows";
 
 const MAX_NOTES_BYTES = 60_000;
 const NOTES_FETCHES = { count: 120, per: HOUR };
@@ -26,14 +27,17 @@ export const inboxRelease = inboxEntry.extend({
 export type InboxRelease = z.infer<typeof inboxRelease>;
 
 async function load(actor: Actor, workspaceId: number, id: number) {
-  const entry = await requireEntry(await readerOf(actor, workspaceId), id);
-  return {
-    entry,
-    release: await db().release.findUniqueOrThrow({
-      where: { id },
-      include: { project: true, enrichments: true },
-    }),
-  };
+  const reader = await readerOf(actor, workspaceId);
+  const entry = await requireEntry(reader, id);
+  const rules = await db().$queryRaw<{ repository: string }[]>`
+    SELECT rule->>'repository' AS repository FROM ${subscriptionsOf(reader)}
+      AND "projectId" = ${entry.projectId} AND rule->'repository' IS NOT NULL ORDER BY id LIMIT 1`;
+  const named = rules.map(({ repository }) => repository);
+  const release = await db().release.findUniqueOrThrow({
+    where: { id },
+    include: { project: true, enrichments: enrichmentsFor(...named) },
+  });
+  return { entry, release: asSeenWith(release, named[0]) };
 }
 
 /** It never waits for upstream. */
@@ -60,7 +64,8 @@ export async function viewRelease(
     summary: viewSummary(project, release, release.notes),
     notesUrl: enrichment?.notesUrl ?? null,
     compareUrl: enrichment?.compareUrl ?? null,
-    awaitsNotes: enrichment?.state === "pending" && !enrichment.summaryKey && !!project.repository,
+    awaitsNotes:
+      enrichment?.state === "pending" && !enrichment.summaryKey && (enrichment.named || !!project.repository),
   };
 }
 

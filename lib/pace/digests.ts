@@ -38,7 +38,7 @@ export function createDigester(channel: Channel) {
       if (heading) headings.set(members, heading);
     }
     if (headings.size === 0) return null;
-    const sectionOf = await loadSections(new Set([...headings.keys()].flat().map(({ eventId }) => eventId!)));
+    const sectionOf = await loadSections([...headings.keys()].flat());
     const site = await siteSettings();
     const links: Link[] = [];
 
@@ -50,7 +50,7 @@ export function createDigester(channel: Channel) {
         const parts = groupBy(members, ({ subscriptionId }) => subscriptionId)
           .map((own) => ({
             subscriptionId: own[0]!.subscriptionId,
-            section: sectionOf(own.map(({ eventId }) => eventId!)),
+            section: sectionOf(own),
           }))
           .sort((a, b) => inDigestOrder(a.section, b.section));
         const sections = parts.map(({ section }) => section);

@@ -1,7 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
-import { loadEvents, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
+import type { Gathered } from "@/lib/delivery/gather";
+import { loadEvents, namedBy, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
+import { groupBy } from "@/lib/delivery/together";
 import { findHighlights } from "@/lib/markdown";
 import { summaryOf } from "@/lib/summaries/view-summary";
 
@@ -28,6 +30,10 @@ function marksOf({ title, notes, enrichments }: NonNullable<FullEvent["release"]
 const urgencyOf = ({ releases }: ProjectNews) =>
   releases.some(({ security }) => security) ? 2 : releases.some(({ bump }) => bump === "major") ? 1 : 0;
 
+/** An event reads differently for a follower who named its repository. */
+const keyOf = ({ eventId, repository }: Pick<Gathered, "eventId" | "repository">) =>
+  `${eventId} ${repository}`;
+
 const byName = new Intl.Collator("en").compare;
 
 /** Security releases, then major ones, then the rest, each by name. */
@@ -39,32 +45,38 @@ export const inDigestOrder = (a: ProjectNews, b: ProjectNews) =>
  * share their sections. Notes are let go unless they are to be sent, as a run may hold thousands.
  */
 export function createSectionLoader(withNotes: boolean) {
-  const known = new LRUCache<number, FullEvent & { marks?: Marks }>({ max: KEPT });
+  const known = new LRUCache<string, FullEvent & { marks?: Marks }>({ max: KEPT });
   const sections = new LRUCache<string, ProjectNews>({ max: KEPT });
 
-  /** Loads what a batch needs, and returns a function from one project's events to its section. */
-  return async (eventIds: Set<number>) => {
-    const events = new Map([...eventIds].map((id) => [id, known.get(id)]));
-    const unknown = [...eventIds].filter((id) => !events.get(id));
-    for (const { release, ...event } of unknown.length ? await loadEvents(unknown) : []) {
-      const kept = release && { ...release, notes: withNotes ? release.notes : null };
-      const marked = { ...event, release: kept, marks: release ? marksOf(release) : undefined };
-      events.set(event.id, marked);
-      known.set(event.id, marked);
-      // Long notes take a while to read, so requests get a turn in between.
-      await setImmediate();
+  /** Loads what a batch needs, and returns a function from one project's deliveries to its section. */
+  return async (deliveries: Gathered[]) => {
+    const wanted = new Map(deliveries.map((delivery) => [keyOf(delivery), delivery]));
+    const events = new Map([...wanted.keys()].map((key) => [key, known.get(key)]));
+    const unknown = [...wanted.values()].filter((delivery) => !events.get(keyOf(delivery)));
+    for (const group of groupBy(unknown, ({ repository }) => repository)) {
+      const ids = group.map(({ eventId }) => eventId!);
+      for (const { release, ...event } of await loadEvents(ids, namedBy(group))) {
+        const kept = release && { ...release, notes: withNotes ? release.notes : null };
+        const marked = { ...event, release: kept, marks: release ? marksOf(release) : undefined };
+        const key = keyOf({ eventId: event.id, repository: group[0]!.repository });
+        events.set(key, marked);
+        known.set(key, marked);
+        // Long notes take a while to read, so requests get a turn in between.
+        await setImmediate();
+      }
     }
 
-    function make(ids: number[]): ProjectNews {
-      const own = ids.flatMap((id) => events.get(id) ?? []);
+    function make(keys: string[]): ProjectNews {
+      const own = keys.flatMap((key) => events.get(key) ?? []);
       if (own.length === 0) throw new Error("Its news is no longer kept.");
       const marks = new Map(own.map(({ release, marks }) => [release?.tag, marks]));
       const section = sectionOf(own);
       return { ...section, releases: section.releases.map((news) => ({ ...news, ...marks.get(news.tag) })) };
     }
-    return (ids: number[]) => {
-      const section = sections.get(ids.join()) ?? make(ids);
-      sections.set(ids.join(), section);
+    return (own: Gathered[]) => {
+      const keys = own.map(keyOf);
+      const section = sections.get(keys.join()) ?? make(keys);
+      sections.set(keys.join(), section);
       return section;
     };
   };

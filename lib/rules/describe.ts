@@ -19,6 +19,7 @@ export function describeRule(rule: Rule) {
     rule.range && `Only versions in ${rule.range}`,
     rule.include && `Only tags that match ${rule.include}`,
     rule.exclude && `No tags that match ${rule.exclude}`,
+    rule.repository && `Notes from ${rule.repository.replace(/^github:/, "")}`,
     rule.coolingDays &&
       `Only after standing for ${rule.coolingDays === 1 ? "a day" : `${rule.coolingDays} days`}`,
   ].filter((phrase) => typeof phrase === "string");

@@ -1,6 +1,6 @@
 import type { Labels, Versioning } from "@/lib/versions";
 import { matches } from "./pattern";
-import type { Rule, SourceOption } from "./schema";
+import type { Rule, RuleFilter, SourceOption } from "./schema";
 
 export interface RuledRelease extends Omit<Labels, "previous"> {
   tag: string;
@@ -26,7 +26,7 @@ export const wantedDistTags = (rule: Rule, project: RuledProject) =>
   project.ruleOptions.includes("distTags") ? rule.distTags : undefined;
 
 /** The part of the rule that holds this release back, or null when it is to be told. */
-export function heldBy(rule: Rule, project: RuledProject, release: RuledRelease): keyof Rule | null {
+export function heldBy(rule: Rule, project: RuledProject, release: RuledRelease): RuleFilter | null {
   if (rule.imageTags && project.ruleOptions.includes("imageTags"))
     return rule.imageTags.includes(release.tag) ? null : "imageTags";
   const distTags = wantedDistTags(rule, project);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isValidRange } from "@/lib/versions";
 import { patternProblem } from "./pattern";
+import { namedRepository } from "./repository";
 
 const COOLING = "Use a whole number of days, up to 90.";
 
@@ -45,14 +46,20 @@ export const ruleSchema = z
       .array(z.string().regex(/^\w[\w.-]{0,127}$/, "Use image tags such as latest or 1.27-alpine."))
       .max(10, "Use at most 10 tags.")
       .describe("Images: only these tags, each time that their digest changes. Default: new versions."),
+    repository: namedRepository.describe(
+      "Packages: where this subscription's notes are, as owner/name or a link. Default: where the package says.",
+    ),
   })
   .partial()
   .transform(withoutDefaults);
 
 export type Rule = z.output<typeof ruleSchema>;
 
+/** The parts of a rule that can hold a release back. */
+export type RuleFilter = Exclude<keyof Rule, "repository">;
+
 /** The parts of a rule that only some sources have. The others pass over them. */
-export const sourceOption = z.enum(["streams", "tags", "rolling", "imageTags", "distTags"]);
+export const sourceOption = z.enum(["streams", "tags", "rolling", "imageTags", "distTags", "repository"]);
 
 export type SourceOption = z.output<typeof sourceOption>;
 

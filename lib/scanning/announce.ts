@@ -61,9 +61,9 @@ async function queueDeliveries(tx: Transaction, project: Project, events: Record
       return { ...news, rule, channel, plans, dueAt: firstDue(channel) };
     });
   });
-  const holds = await seekEvidence(tx, events, owed);
+  const heldUntil = await seekEvidence(tx, project, events, owed);
   if (owed.length === 0) return 0;
-  for (const each of owed) each.dueAt = latestOf(each.dueAt, holds.get(each.channel));
+  for (const each of owed) each.dueAt = latestOf(each.dueAt, heldUntil(each));
 
   // In order of event, so that a batch's worth of the queue is that many different destinations.
   return tx.$executeRaw`

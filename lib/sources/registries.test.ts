@@ -1,15 +1,31 @@
 // What is particular to each registry. contract.test.ts has what they all must do.
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
+import { createMember } from "@/e2e/support/members";
 import { REPOSITORY } from "@/e2e/support/source-adapters";
-import { advance, alerts, follow, github, operator, scan, subjects, useWorld } from "@/e2e/support/world";
-import { ago, DAY, MINUTE } from "@/lib/platform/clock";
+import {
+  advance,
+  alerts,
+  follow,
+  github,
+  operator,
+  scan,
+  subjects,
+  useWorld,
+  visitor,
+} from "@/e2e/support/world";
+import { follow as followIn } from "@/lib/following/follow";
+import { viewRelease } from "@/lib/inbox/view-release";
+import { ago, DAY, HOUR, MINUTE } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { previewProject } from "@/lib/projects/preview";
 import { parseProjectName } from "@/lib/projects/project-name";
 import { viewProject } from "@/lib/projects/view-project";
+import { ruleSchema } from "@/lib/rules/schema";
 import { createMeter } from "@/lib/scanning/meter";
+import { subscribeOnPage } from "@/lib/subscriptions/subscribe";
+import { viewLatestSummary } from "@/lib/summaries/view-summary";
 
 const registries = await startRegistries();
 const { pypi, crates, go, maven, rubygems, nuget } = registries;
@@ -199,4 +215,54 @@ test("a version and its tag are one message, however each is spelt", async () =>
     await scan();
   }
   expect(subjects()).toEqual([expect.stringContaining("1.2.0rc1"), expect.stringContaining("v1.2.0")]);
+});
+
+test("a repository that a follower names is for that follower alone", async () => {
+  const pkg = add(pypi, "widget", { repository: REPOSITORY });
+  const repos = { official: github.addRepo("acme/tools"), forked: github.addRepo("bob/fork") };
+  const rule = { repository: "https://github.com/Bob/Fork/releases" };
+  await follow("pypi:widget");
+  await follow("pypi:widget", "bob@example.com", rule);
+  await follow("pypi:widget", "digest@example.com", rule);
+  await follow("pypi:widget", "plain-digest@example.com");
+  await db().destination.updateMany({
+    where: { target: { contains: "digest" } },
+    data: { pace: { every: "hour", timeZone: "UTC" } },
+  });
+  const [member, other] = [await createMember("cy@example.com"), await createMember("di@example.com")];
+  await followIn(member.actor, member.workspaceId, { projects: "pypi:widget", rule });
+  await followIn(other.actor, other.workspaceId, { projects: "pypi:widget" });
+  advance(MINUTE);
+  for (const [word, repo] of Object.entries(repos))
+    repo.release("v1.1.0", { body: `- Add the ${word} streaming replies` });
+  pkg.publish("1.1.0");
+  await scan();
+  advance(HOUR);
+  await scan();
+
+  const { id, notes } = await db().release.findFirstOrThrow({ where: { tag: "1.1.0" } });
+  const inboxOf = ({ actor, workspaceId }) => viewRelease(actor, workspaceId, id);
+  const wordsIn = (shown) => [...new Set(JSON.stringify(shown).match(/official|forked/g))];
+  for (const shown of [alerts("bob@example.com"), alerts("digest@example.com"), await inboxOf(member)])
+    expect(wordsIn(shown)).toEqual(["forked"]);
+  const page = await viewLatestSummary(await db().project.findFirstOrThrow());
+  for (const shown of [
+    alerts("ada@example.com"),
+    alerts("plain-digest@example.com"),
+    await inboxOf(other),
+    notes,
+    page,
+  ])
+    expect(wordsIn(shown)).toEqual(["official"]);
+
+  const form = { project: "pypi:widget", email: "eve@example.com", rule };
+  await expect(subscribeOnPage(visitor(), form, "browser")).rejects.toMatchObject({ code: "invalid_input" });
+  for (const repository of [
+    "a/b/c",
+    "a/..",
+    "gitlab:git.example/a/b",
+    "https://git.example/a/b",
+    "npm:react",
+  ])
+    expect([repository, ruleSchema.safeParse({ repository }).success]).toEqual([repository, false]);
 });

@@ -27,7 +27,13 @@ export const subscriptionRequest = z.object(
   NOT_AN_OBJECT,
 );
 
-const formRequest = subscriptionRequest.extend({ project: oneProjectName });
+const formRequest = subscriptionRequest
+  .extend({ project: oneProjectName })
+  // Or a stranger could choose the words that are mailed under a package's name.
+  .refine(({ rule }) => !rule?.repository, {
+    path: ["rule", "repository"],
+    error: "Sign in to name a repository.",
+  });
 
 export const repositoryRequest = z.object(
   {

@@ -1,7 +1,7 @@
 import { showName, showTag } from "@/emails/wording";
 import { findChannel } from "@/lib/channels";
 import type { Amended, Amender, Posted, Reaction } from "@/lib/channels/channel";
-import { loadContent } from "@/lib/delivery/load-content";
+import { loadContent, type Subject } from "@/lib/delivery/load-content";
 import { lazily, type JobStep } from "@/lib/jobs/job";
 import { DAY, fromNow } from "@/lib/platform/clock";
 import { db, type Enrichment } from "@/lib/platform/db";
@@ -18,6 +18,7 @@ type Cursor = {
   sentAt: number;
   eventIds: number[];
   enrichmentIds: number[];
+  named: Subject["named"];
   /** The fingerprint of its body. */
   shown: string;
   /** False for one that may or may not have been added. */
@@ -44,7 +45,7 @@ const settles = (result: Amended | null) => result !== null && result.kind !== "
 
 // The lock waits for progress that is being recorded, whose wake may have come before this job existed.
 const loadShown = (ids: number[]) => db().$queryRaw<Shown[]>`
-  SELECT enrichment.*, COALESCE(project.title, project.name) AS project, release.tag AS version, project.repository IS NULL AS "isOwn"
+  SELECT enrichment.*, COALESCE(project.title, project.name) AS project, release.tag AS version, project.repository IS NULL AND NOT named AS "isOwn"
   FROM "Enrichment" enrichment JOIN "Release" release ON release.id = "releaseId" JOIN "Project" project ON project.id = "projectId"
   WHERE enrichment.id = ANY(${ids}::int[]) ORDER BY enrichment.id FOR SHARE OF enrichment`;
 
@@ -119,7 +120,7 @@ export const amend: JobStep = async (job) => {
   const shown = await loadShown(cursor.enrichmentIds);
   // With a short RETENTION_DAYS the events can go first, and then the body stays as it is.
   if ((await db().event.count({ where: { id: { in: eventIds } } })) === eventIds.length) {
-    const { content } = await loadContent({ kind: "event", projectId: 0, eventIds });
+    const { content } = await loadContent({ kind: "event", projectId: 0, eventIds, named: cursor.named });
     await edit(work, await channel.render(content, await siteSettings()));
   }
   await reply(work, shown, save);

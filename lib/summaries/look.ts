@@ -16,7 +16,8 @@ export const GIVE_UP_AFTER = 7 * DAY;
 function record(enrichment: Enrichment, { place, notes, summary }: Finding, isLast: boolean) {
   const { id, releaseId, notesUrl, compareUrl } = enrichment;
   return db().$transaction(async (tx) => {
-    if (notes) await tx.release.update({ where: { id: releaseId }, data: { notes } });
+    if (notes && enrichment.named) await tx.enrichment.update({ where: { id }, data: { notes } });
+    else if (notes) await tx.release.update({ where: { id: releaseId }, data: { notes } });
     if (place && (!enrichment.tag || place.notesUrl !== notesUrl || place.compareUrl !== compareUrl))
       await recordProgress(tx, { id }, place);
     if (summary) await requestSummary(tx, enrichment, summary.key, summary.material);
@@ -37,7 +38,8 @@ export const look: JobStep = async ({ key, cursor }) => {
 
   try {
     if (enrichment.state !== "pending" || enrichment.summaryKey) return null;
-    if (!release.project.repository) return await finish(ownEvidence(repository, release));
+    if (!release.project.repository && !enrichment.named)
+      return await finish(ownEvidence(repository, release));
     if (release.withdrawn || msSince(enrichment.createdAt) > GIVE_UP_AFTER)
       return await finish({ kind: "found" });
 

@@ -23,10 +23,15 @@ export async function queueAmendments({ parcel, deliveryIds, digests }: Sealed, 
     await db().$executeRaw`
       INSERT INTO "Job" (kind, key, "dueAt", cursor)
       SELECT 'amend', MIN(delivery.id)::text, ${now()}, ${JSON.stringify(begun)}::jsonb || jsonb_build_object(
-        'destinationId', MIN("destinationId"), 'eventIds', jsonb_agg(DISTINCT event.id),
-        'enrichmentIds', jsonb_agg(DISTINCT enrichment.id) FILTER (WHERE enrichment.id IS NOT NULL))
+        'destinationId', MIN(delivery."destinationId"), 'eventIds', jsonb_agg(DISTINCT event.id),
+        'enrichmentIds', jsonb_agg(DISTINCT enrichment.id) FILTER (WHERE enrichment.id IS NOT NULL),
+        'named', COALESCE(jsonb_object_agg(event.id, enrichment.repository) FILTER (WHERE named), '{}'))
       FROM "Delivery" delivery JOIN "Event" event ON event.id = delivery."eventId"
-      LEFT JOIN "Enrichment" enrichment ON enrichment."releaseId" = event."releaseId" AND event.kind <> 'rebuilt'
+      LEFT JOIN "Subscription" subscription ON subscription.id = "subscriptionId"
+      LEFT JOIN LATERAL (
+        SELECT id, repository, named FROM "Enrichment" WHERE "releaseId" = event."releaseId" AND event.kind <> 'rebuilt'
+          AND (NOT named OR repository = rule->>'repository') ORDER BY named DESC LIMIT 1
+      ) enrichment ON true
       WHERE delivery.id = ANY(${deliveryIds[index]}::bigint[]) HAVING COUNT(enrichment.id) > 0
       ON CONFLICT DO NOTHING`;
   }

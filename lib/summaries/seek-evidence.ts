@@ -1,6 +1,8 @@
 import { channels } from "@/lib/channels";
 import { fromNow, now, SECOND } from "@/lib/platform/clock";
-import { db, type Transaction } from "@/lib/platform/db";
+import { db, type Project, type Transaction } from "@/lib/platform/db";
+import type { Rule } from "@/lib/rules/schema";
+import { namedIn, seekNamedEvidence } from "./named-repository";
 
 /** The longest that a message which cannot be edited waits for the first look. */
 const HOLD = 20 * SECOND;
@@ -10,10 +12,16 @@ const finalChannels = () => channels.filter(({ amender }) => !amender).map(({ id
 /**
  * Starts the enrichment of one check's releases, in the transaction that records their events. A repository's own
  * release needs it only if someone is told; a package's gets its notes for the inbox too, unless it is a prerelease.
- * Returns, by channel, until when the check's news is to wait.
+ * Returns a function that says until when the check's news is to wait for one audience.
  */
-export async function seekEvidence(tx: Transaction, events: { id: number }[], told: { id: number }[]) {
-  const [eventIds, toldIds] = [events, told].map((list) => [...new Set(list.map(({ id }) => id))]);
+export async function seekEvidence(
+  tx: Transaction,
+  project: Project,
+  events: { id: number }[],
+  told: { id: number; rule: Rule }[],
+) {
+  const shared = told.filter(({ rule }) => !namedIn(rule, project));
+  const [eventIds = [], toldIds] = [events, shared].map((list) => [...new Set(list.map(({ id }) => id))]);
   const until = fromNow(HOLD);
   const started = await tx.$queryRaw<{ holds: boolean }[]>`
     WITH started AS (
@@ -29,7 +37,17 @@ export async function seekEvidence(tx: Transaction, events: { id: number }[], to
       INSERT INTO "Job" (kind, key, "dueAt") SELECT 'evidence', id::text, ${now()} FROM started
     )
     SELECT "holdsUntil" IS NOT NULL AS holds FROM started`;
-  return new Map(started.some(({ holds }) => holds) ? finalChannels().map((id) => [id, until]) : []);
+  const holds = started.some((each) => each.holds);
+
+  // A time of their own, so that nobody else waits for a repository that a follower named.
+  const namedUntil = new Date(until.getTime() + 1);
+  const named = told.flatMap(({ id, rule }) => (rule.repository ? { id, repository: rule.repository } : []));
+  const holdsNamed = await seekNamedEvidence(tx, project, eventIds, named, namedUntil);
+  return ({ channel, rule }: { channel: string; rule: Rule }) => {
+    if (!finalChannels().includes(channel)) return null;
+    if (namedIn(rule, project)) return holdsNamed ? namedUntil : null;
+    return holds ? until : null;
+  };
 }
 
 /**

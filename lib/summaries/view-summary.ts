@@ -2,6 +2,7 @@ import { z } from "zod";
 import { summaryLabel, worthShowing } from "@/emails/wording";
 import { renderNotes } from "@/lib/markdown";
 import { db, type Enrichment, type Project, type Release } from "@/lib/platform/db";
+import { enrichmentsFor } from "./named-repository";
 
 const MAX_BYTES = 8_000;
 
@@ -50,6 +51,6 @@ export function viewSummary(
 export async function viewLatestSummary(project: Project) {
   if (!project.latestTag) return null;
   const where = { projectId_tag: { projectId: project.id, tag: project.latestTag } };
-  const release = await db().release.findUnique({ where, include: { enrichments: true } });
+  const release = await db().release.findUnique({ where, include: { enrichments: enrichmentsFor() } });
   return release && viewSummary(project, release, null);
 }

@@ -2,6 +2,7 @@ import type { Line } from "@/lib/channels/message";
 import { invalidField } from "@/lib/errors";
 import { db } from "@/lib/platform/db";
 import type { Rule } from "@/lib/rules/schema";
+import { enrichmentsFor } from "@/lib/summaries/named-repository";
 import type { ChatMember } from "../member";
 import { findTracked, inChannel, type Tracked } from "../tracked";
 import { quote, type Parsed } from "./parse";
@@ -16,7 +17,7 @@ async function notesUrls(tracked: Tracked[]) {
   );
   const releases = await db().release.findMany({
     where: { OR: latest },
-    select: { projectId: true, url: true, enrichments: { select: { notesUrl: true } } },
+    select: { projectId: true, url: true, enrichments: { ...enrichmentsFor(), select: { notesUrl: true } } },
   });
   return ({ id, source, repository, latestTag }: Tracked["project"]) => {
     const release = releases.find(({ projectId }) => projectId === id);
