@@ -5,6 +5,7 @@ import { channels } from "./channels";
 import { dashboard } from "./dashboard";
 import { digests } from "./digests";
 import { enrichment } from "./enrichment";
+import { feeds } from "./feeds";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
 import { npm } from "./npm";
@@ -33,6 +34,7 @@ const suites: Record<string, () => Promise<void>> = {
   channels,
   api,
   dashboard,
+  feeds,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);

@@ -21,7 +21,7 @@ function addStars({ github }: Rig) {
 }
 
 /** A user with an API key, made straight in the rig's database. */
-async function addMember({ databaseUrl }: Rig) {
+export async function addMember({ databaseUrl }: Rig) {
   configure({ DATABASE_URL: databaseUrl, AUTH_SECRET });
   const member = await createMember();
   await db().$disconnect();

@@ -15,8 +15,8 @@ export interface Candidate extends RuledRelease, Pick<Project, "source" | "name"
   dated: boolean;
 }
 
-/** `at` is when it entered the feed, or last changed there. */
-export type Chosen = Candidate & { at: Date };
+/** `at` is when it entered the feed, or last changed there. Its rule may name a `repository` for its notes. */
+export type Chosen = Candidate & { at: Date; repository?: string };
 
 /** The releases `r` that meet a condition, without their notes. */
 export const loadCandidates = (which: Sql) => db().$queryRaw<Candidate[]>`
@@ -30,13 +30,13 @@ export const withIds = (ids: number[]) => sql`r.id = ANY(${ids}::int[])`;
 
 /** The release with the time at which the first of these rules lets it through, if one has by now. */
 export function choose(release: Candidate, rules: Rule[]): Chosen[] {
-  const times = rules.flatMap((rule) => {
-    if (heldBy(rule, ruledProject(release), release)) return [];
+  const passes = rules.flatMap((rule) => {
     const stood = coolingEnd(release.time, rule.coolingDays);
-    if (!stood) return [release.time];
-    return stood <= now() && !release.missingSince ? [stood] : [];
+    const isHeld =
+      heldBy(rule, ruledProject(release), release) || (stood && (stood > now() || release.missingSince));
+    return isHeld ? [] : { ...release, at: stood ?? release.time, repository: rule.repository };
   });
-  return times.length ? [{ ...release, at: new Date(Math.min(...times.map(Number))) }] : [];
+  return passes.sort(newestFirst).slice(-1);
 }
 
 export const newestFirst = (a: Chosen, b: Chosen) => Number(b.at) - Number(a.at);

@@ -5,6 +5,7 @@ import { renderNotes, type NotesOptions } from "@/lib/markdown";
 import { db, type Project, type Release } from "@/lib/platform/db";
 import type { Feed } from "@/lib/platform/feed";
 import { shownName } from "@/lib/sources";
+import { asSeenWith, enrichmentsFor } from "@/lib/summaries/named-repository";
 import { notesPlaceOf } from "@/lib/summaries/view-summary";
 import type { Chosen } from "./choose-releases";
 
@@ -35,11 +36,15 @@ function titleOf(project: Project, { tag, prerelease, backport }: Release) {
 export async function entriesOf(chosen: Chosen[]): Promise<Feed["entries"]> {
   const rows = await db().release.findMany({
     where: { id: { in: chosen.map(({ id }) => id) } },
-    include: { project: true, enrichments: true },
+    include: {
+      project: true,
+      enrichments: enrichmentsFor(...chosen.flatMap(({ repository }) => repository ?? [])),
+    },
   });
-  return chosen.flatMap(({ id, at }) => {
-    const release = rows.find((row) => row.id === id);
-    if (!release) return [];
+  return chosen.flatMap(({ id, at, repository }) => {
+    const row = rows.find((each) => each.id === id);
+    if (!row) return [];
+    const release = asSeenWith(row, repository);
     const { project, tag, title, url } = release;
     const place = notesPlaceOf(release.enrichments[0]) ?? {
       projectUrl: project.url,

@@ -45,7 +45,8 @@ async function addNotes(actor: Actor, project: Project, chosen: Chosen[]) {
 
 /** The newest releases of a public project that a rule lets through. */
 export async function projectFeed(actor: Actor, source: string, name: string, given: unknown) {
-  const rule = validate(ruleSchema, given);
+  // Notes from a named repository are sought only for a subscription.
+  const rule = { ...validate(ruleSchema, given), repository: undefined };
   if (rule.rolling || rule.imageTags) {
     const message =
       "Rebuilds are noticed only for a subscription. Follow the project, and use your workspace's feed.";

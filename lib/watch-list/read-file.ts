@@ -4,7 +4,7 @@ import { readYaml } from "./read-yaml";
 
 /** The entries of a watch list or of OPML. */
 export async function readFile(bytes: Uint8Array) {
-  const text = new TextDecoder().decode(bytes);
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   if (text.includes("\0")) throw brokenFile("This is not UTF-8 text. Save the file as UTF-8.");
   const format = /^\s*</.test(text) ? ("opml" as const) : ("yaml" as const);
   const entries = format === "opml" ? readOpml(text.trimStart()) : await readYaml(text);

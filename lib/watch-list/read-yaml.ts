@@ -51,7 +51,7 @@ function itemsOf({ line, value }: Tree) {
 
 /** YAML takes `#releases:` for a comment, and its projects would join the destination above. */
 function refuseUnquotedChannel(text: string) {
-  const found = /^(#[\w-]+):[ \t]*\r?\n[ \t]*- /m.exec(text);
+  const found = /^(#[\w-]+):[ \t]*\n[ \t]*- /m.exec(text);
   if (found)
     throw brokenFile(`Put quotes round "${found[1]}".`, text.slice(0, found.index).split("\n").length);
 }
