@@ -180,6 +180,19 @@ test("a stalled host holds its own few lanes, and delays no other in this run or
   await Promise.all(runs);
 });
 
+test("a tick sends one host's news while another is stalled", async () => {
+  const [stalled, feed] = [own.addFeed("news"), other.addFeed("news")];
+  for (const { url } of [stalled, feed]) await follow(url);
+  own.fail("stall");
+  // Its news comes after the tick has sent what was owed at its start.
+  feed.post("News");
+  other.latency = 500;
+  const ticking = scan();
+  await expect.poll(() => alerts().length, { timeout: 14_000 }).toBe(1);
+  own.dropHanging();
+  expect((await ticking).send.sent).toBe(1);
+});
+
 test("names", () => {
   for (const [text, named] of [
     ["https://gitlab.com/a/b/c/-/releases/v1?x=1", "gitlab:a/b/c"],

@@ -26,7 +26,12 @@ export async function tick({ all }: z.output<typeof tickQuery> = {}): Promise<z.
   if (all) await makeDue();
   const [startedAt, deadline] = [now(), fromNow(config().TICK_BUDGET)];
   // What is owed already does not wait for the scan, and what the scan finds has time of its own if it overran.
-  const [scanning, working] = [scanDue(fromNow(scanBudget())), workOff(deadline)];
+  let working = workOff(deadline);
+  const scanning = scanDue(fromNow(scanBudget()), () => {
+    working = Promise.all([working, workOff(deadline)]).then((both) => sumCounts(both[0], both));
+    // It is awaited when the scan has ended.
+    working.catch(() => {});
+  });
   // Nor does what it finds wait for a slow host that is owed something already.
   const sending = scanning.then(() => sendDue(deadline));
   await Promise.allSettled([sending, working]);
