@@ -3,7 +3,7 @@ import { config } from "@/lib/platform/config";
 import type { Destination, Project, Release, Subscription } from "@/lib/platform/db";
 import { heldBy } from "@/lib/rules/held-by";
 import type { Rule, RuleFilter } from "@/lib/rules/schema";
-import { TOLD_THROUGH } from "@/lib/scanning/same-release";
+import { TOLD_THROUGH } from "@/lib/scanning/await-twins";
 import { ruledProject } from "@/lib/sources";
 import type { DeliveryView } from "./load-deliveries";
 

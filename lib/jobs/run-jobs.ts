@@ -9,6 +9,7 @@ import { createInFlight } from "@/lib/platform/in-flight";
 import { claim, holding, type Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
 import { shareRun, type Run } from "@/lib/platform/shared-run";
+import { awaitTwins } from "@/lib/scanning/await-twins";
 import { amend } from "@/lib/summaries/amend";
 import { look } from "@/lib/summaries/look";
 import { summarise } from "@/lib/summaries/summarise";
@@ -20,6 +21,7 @@ const kinds = {
   tidy: { step: tidy, lanes: 1 },
   import: { step: importStep, lanes: 1 },
   readerImport: { step: readerImportStep, lanes: 1 },
+  twins: { step: awaitTwins, lanes: 1 },
   evidence: { step: look, lanes: 2 },
   summary: { step: summarise, lanes: 4 },
   amend: { step: amend, lanes: 4 },
@@ -31,7 +33,7 @@ const kinds = {
 export type JobKind = keyof typeof kinds;
 
 // A kind that this version does not know is left for the newer one that queued it.
-const KINDS = Object.keys(kinds) as JobKind[];
+export const KINDS = Object.keys(kinds) as JobKind[];
 
 /** While a step is slow, this often a free lane looks for another. */
 const LOOK_AGAIN = 200;
@@ -79,7 +81,7 @@ async function runKind(kind: JobKind, run: Run) {
 
 /** Runs the steps that are due, of every kind or one, and returns how many. */
 export async function runJobs(deadline: Date, only?: JobKind) {
-  if (!only) {
+  if (!only || only === "tidy") {
     await db().$executeRaw`
       INSERT INTO "Job" (kind, key, "dueAt") SELECT 'tidy', '', ${now()}
       WHERE NOT EXISTS (SELECT FROM "Job" WHERE kind = 'tidy') ON CONFLICT DO NOTHING`;

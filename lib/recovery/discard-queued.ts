@@ -16,6 +16,8 @@ export function discardQueued(pausedAt: Date) {
         WHERE id IN (SELECT id FROM "Project" WHERE "followedSince" IS NOT NULL ORDER BY id FOR NO KEY UPDATE)`;
       await discardPosts(tx);
       await tx.batch.deleteMany();
+      // Or what is discarded would be made up for by its twin.
+      await tx.job.deleteMany({ where: { kind: "twins" } });
       const discarded = await tx.$executeRaw`
         UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = 'Discarded after a restore.', "settledAt" = ${now()}
         WHERE status = 'sealed' OR (status = 'queued' AND NOT (urgent AND "createdAt" >= ${pausedAt}) AND ("plannedAt" > ${now()}) IS NOT TRUE)`;

@@ -3,11 +3,9 @@ import { now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import { findTag } from "@/lib/versions";
+import { queueTwins, TOLD_THROUGH, type Pair } from "./await-twins";
 import { deliveryKey } from "./delivery-key";
 import { repositoryKey } from "./repository";
-
-/** Starts the reason of a delivery that was cancelled for this. */
-export const TOLD_THROUGH = "Told through";
 
 /** One of this project's tags, and the same release in another project. */
 interface Twin {
@@ -82,9 +80,10 @@ export async function cancelRepeats(
     reason: `${TOLD_THROUGH} ${other.name} ${otherTag} on ${sourceOf(other).title}.`,
     otherReason: `${TOLD_THROUGH} ${project.name} ${tag} on ${sourceOf(project).title}.`,
   }));
-  return tx.$executeRaw`
+  const cancelled = await tx.$queryRaw<(Pair & { isOpen: boolean })[]>`
     UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = loser.reason, "settledAt" = ${now()} FROM (
-    SELECT CASE WHEN overtaken THEN told.id ELSE repeat.id END AS id, CASE WHEN overtaken THEN twin."otherReason" ELSE twin.reason END AS reason
+    SELECT CASE WHEN overtaken THEN told.id ELSE repeat.id END AS id, CASE WHEN overtaken THEN twin."otherReason" ELSE twin.reason END AS reason,
+      CASE WHEN overtaken THEN repeat.id ELSE told.id END AS kept, told."settledAt" IS NULL AS "isOpen"
     FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS twin(key text, "otherKey" text, reason text, "otherReason" text),
       "Subscription" subscription, "Delivery" told, "Delivery" repeat,
       LATERAL (SELECT told.status = 'queued' AND told."coolsUntil" > GREATEST(repeat."coolsUntil", ${now()}) AS overtaken) race
@@ -93,5 +92,9 @@ export async function cancelRepeats(
       AND told.status NOT IN ('cancelled', 'failed')
       AND repeat."destinationId" = subscription."destinationId" AND repeat.key = twin.key
       AND repeat."eventId" = ANY(${events.map(({ id }) => id)}::int[])
-    ) loser WHERE "Delivery".id = loser.id AND status = 'queued'`;
+    ) loser WHERE "Delivery".id = loser.id AND status = 'queued'
+    RETURNING loser.kept::text, loser.id::text AS repeat, "isOpen"`;
+  const open = cancelled.filter(({ isOpen }) => isOpen);
+  if (open.length) await queueTwins(tx, open);
+  return cancelled.length;
 }

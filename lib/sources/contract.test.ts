@@ -7,6 +7,7 @@ import { addProject } from "@/e2e/support/host-adapters";
 import { call } from "@/e2e/support/routes";
 import { REPOSITORY, startAdapters } from "@/e2e/support/source-adapters";
 import { advance, alerts, follow, github, npm, operator, scan, useWorld } from "@/e2e/support/world";
+import { verdictOn } from "@/lib/delivery-log/verdict";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { lookUpProject } from "@/lib/projects/look-up-project";
@@ -332,6 +333,28 @@ describe("npm's own", () => {
         "Told through acme/kit v1.2.0 on GitHub.",
         "Told through widget 1.3.0 on npm.",
       ]);
+    });
+
+    test("is told through the other if the first is withdrawn before it goes", async () => {
+      const { repo, pkg } = await followBoth();
+      pkg.publish("1.1.0");
+      await makeDue();
+      await scanDue(fromNow(MINUTE));
+      await db().delivery.updateMany({ where: { kind: "event" }, data: { dueAt: fromNow(HOUR) } });
+      repo.release("v1.1.0");
+      await scan();
+      const repeat = await db().delivery.findFirstOrThrow({ where: { status: "cancelled" } });
+      const subscription = await db().subscription.findFirstOrThrow({ include: { destination: true } });
+      const [project, release] = [await rowOf("acme/tools"), await db().release.findFirstOrThrow()];
+      const delivery = { ...repeat, reason: repeat.lastError };
+      expect(verdictOn({ project, release, subscription, delivery }).reason).toBe("told_through");
+
+      pkg.unpublish("1.1.0");
+      await scan();
+      advance(MINUTE);
+      await scan();
+      expect(await sent()).toEqual(["acme/tools v1.1.0"]);
+      expect(await db().job.count({ where: { kind: "twins" } })).toBe(0);
     });
 
     test("is one message when both scans commit together", async () => {
