@@ -273,6 +273,23 @@ test("a revoked Slack token disables that team's channels and no other team's", 
   expect(sound.one.messages).toHaveLength(1);
 });
 
+test("Discord posts one copy though its answer was lost, the repeat had to wait, and more news came", async () => {
+  const { one } = await twoOfBot("discord");
+  const repo = github.addRepo("acme/widget");
+  await subscribeDestination(one.id, repo.fullName);
+  discord.fail({ afterAccepting: "drop" });
+  discord.fail({ status: 429, retryAfter: 60 });
+  for (const tag of ["v1.0.0", "v2.0.0"]) {
+    advance(2 * SECOND);
+    repo.release(tag);
+    await makeDue(sql`true`);
+    await scanDue(fromNow(20 * SECOND));
+    for (const wait of [2 * SECOND, 5 * SECOND]) await sendAfter(wait);
+  }
+  for (const wait of [MINUTE, 2 * SECOND]) await sendAfter(wait);
+  expect(one.messages.map(({ text }) => text.match(/(?<=\/tag\/)v\d/g))).toEqual([["v1"], ["v2"]]);
+});
+
 test("Discord posts one copy though its answer was lost, and a wrong token loses nothing", async () => {
   const { one, other } = await twoOfBot("discord");
   discord.fail({ afterAccepting: "drop" });

@@ -29,13 +29,13 @@ const transport: Transport<string> = {
     const { retryAfter } = answer;
     return answer.global
       ? { kind: "refused", cause: "busy", reason, retryAfter }
-      : answered({ kind: "deferred", reason, retryAfter });
+      : answered({ kind: "deferred", reason, retryAfter, providerId: id });
   },
 };
 
 export const discord: Channel<string> = {
   id: "discord",
-  chat: { projectsPerMessage: 8, spacing: 1.1 * SECOND },
+  chat: { projectsPerMessage: 8, spacing: 1.1 * SECOND, retriesApart: true },
   amender,
   bot,
   render: async (content, site) => fit(alertOf(content, site, { threads: true }), discordRoom),
