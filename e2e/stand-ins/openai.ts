@@ -12,7 +12,7 @@ const completionRequest = z.object({
 });
 
 type Asked = LoggedRequest & { body: z.output<typeof completionRequest> };
-type Fault = number | WireFault | "insufficient_quota" | "length";
+type Fault = number | WireFault | "insufficient_quota" | "length" | "eos";
 
 const failure = (status: number, message: string, code: string | null = null): Reply => ({
   status,
@@ -40,7 +40,7 @@ export async function startOpenAi(key = "sk-test") {
     const fault = faults.take(request);
     if (typeof fault === "number") return failure(fault, "The request could not be served.");
     if (fault === "insufficient_quota") return failure(429, "You exceeded your current quota.", fault);
-    if (fault && fault !== "length") return fault;
+    if (fault && fault !== "length" && fault !== "eos") return fault;
     const message = {
       role: "assistant",
       content: state.answer(data.messages.at(-1)!.content),

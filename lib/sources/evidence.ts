@@ -23,6 +23,12 @@ export interface Tagged {
   hasReleases: boolean;
 }
 
+/** The version has no tag yet, from a host that follows renames. */
+export interface Untagged {
+  kind: "untagged";
+  name: string;
+}
+
 export interface Changes {
   kind: "changes";
   /** The first line of each message. */
@@ -33,8 +39,8 @@ export interface Changes {
 export type Setback = Extract<Reading, { kind: "unavailable" | "postponed" }>;
 
 export interface Evidence {
-  /** Null while the version has no tag. A private repository answers as gone. */
-  find(query: EvidenceQuery, meter: Meter): Promise<Tagged | Setback | null>;
+  /** Null or untagged while the version has no tag. A private repository answers as gone. */
+  find(query: EvidenceQuery, meter: Meter): Promise<Tagged | Untagged | Setback | null>;
   /** For a repository that `find` has just shown to be public. */
   readChanges(range: { name: string; base: string; head: string }, meter: Meter): Promise<Changes | Setback>;
   compareUrl(repositoryUrl: string, base: string, head: string): string;

@@ -25,6 +25,8 @@ type Cursor = {
   reactions: Partial<Record<Reaction, boolean>>;
   /** The summaries in its thread, by key. */
   replied: string[];
+  /** The one of them that was being sent, and until when its provider would drop a repeat. */
+  unsure?: { key: string; until: number };
   /** Steps in a row that were put off. */
   setbacks: number;
 };
@@ -36,6 +38,7 @@ interface Work {
   message: Posted;
   cursor: Cursor;
   limits: Limits;
+  deduplicatesFor: number;
 }
 
 const MOST_REPLIES = 10;
@@ -72,13 +75,18 @@ async function react({ amender, message, cursor: { reactions }, limits }: Work, 
   }
 }
 
-/** A reply is saved as made before it is, as Slack would take a repeat for a new one. */
-async function reply({ amender, message, cursor, limits }: Work, shown: Shown[], save: () => Promise<void>) {
+/** A reply is saved as made before it is. One that a dead worker left goes again only while a repeat would be dropped. */
+async function reply(work: Work, shown: Shown[], save: () => Promise<void>) {
+  const { amender, message, cursor, limits, deduplicatesFor } = work;
+  const { unsure } = cursor;
+  if (unsure && Date.now() < unsure.until)
+    cursor.replied = cursor.replied.filter((key) => key !== unsure.key);
   for (const { summaryKey, summary, byModel, project, version } of shown) {
     const before = cursor.replied;
     if (!summary || !summaryKey || before.includes(summaryKey) || before.length >= MOST_REPLIES) continue;
     const result = await limits.attempt("reply", async () => {
       cursor.replied = [...before, summaryKey];
+      cursor.unsure = { key: summaryKey, until: Date.now() + deduplicatesFor };
       await save();
       return amender.reply(message, {
         key: `${message.providerId} ${summaryKey}`,
@@ -86,6 +94,7 @@ async function reply({ amender, message, cursor, limits }: Work, shown: Shown[],
         summary: { text: summary, byModel },
       });
     });
+    delete cursor.unsure;
     if (!settles(result)) cursor.replied = before;
   }
 }
@@ -108,7 +117,13 @@ export const amend: JobStep = async (job) => {
 
   const secret = destination.secret ?? destination.install?.secret;
   const message = { to: destination.target, providerId, secret: secret ? decryptJson(secret) : undefined };
-  const work = { amender: channel.amender, message, cursor, limits };
+  const work = {
+    amender: channel.amender,
+    message,
+    cursor,
+    limits,
+    deduplicatesFor: transport.deduplicatesFor,
+  };
   async function save() {
     const { count } = await db().job.updateMany({
       where: { id: job.id, leaseToken: job.leaseToken },

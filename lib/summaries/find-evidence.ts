@@ -3,6 +3,7 @@ import { createMeter } from "@/lib/scanning/meter";
 import { findSource } from "@/lib/sources";
 import type { EvidenceQuery, Setback, Tagged } from "@/lib/sources/evidence";
 import { findTag } from "@/lib/versions";
+import { noteRename } from "./note-rename";
 import { materialInCommits, materialInNotes, type Material } from "./wording";
 
 export interface Finding {
@@ -67,17 +68,22 @@ function ownChanges({ commits, files }: { commits: string[]; files: string[] }, 
 /** One look at what a repository says of a package's version. */
 export async function findEvidence(
   repository: string,
-  { project, tag: version, previous }: Release & { project: Project },
+  published: Release & { project: Project },
   turn: Turn,
 ): Promise<Finding | Setback> {
   const [sourceId = "", key = ""] = repository.split(/:(.*)/);
-  const evidence = findSource(sourceId)?.evidence;
+  const { project, tag: version, previous } = published;
+  const source = findSource(sourceId);
+  const evidence = source?.evidence;
   if (!evidence) return NOTHING;
   // Anyone can follow a package, so its looks keep out of the scans' half of the quota.
   const meter = createMeter("visitor");
   const query = { repository: key, package: project, version, previous };
   const found = (await findStored(sourceId, query)) ?? (await evidence.find(query, meter));
-  if (found?.kind !== "tagged") return found ?? NOTHING;
+  if (!found || !("name" in found)) return found ?? NOTHING;
+  const keyNow = source.keyOf(found.name);
+  if (keyNow !== key) await noteRename(published, { source: sourceId, former: key, key: keyNow });
+  if (found.kind === "untagged") return NOTHING;
 
   const { url, tag, previousTag, release } = found;
   const compareUrl = previousTag && evidence.compareUrl(url, previousTag, tag);

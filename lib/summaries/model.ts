@@ -42,7 +42,8 @@ export async function askModel(evidence: string) {
     { signal: AbortSignal.timeout(OPENAI_TIMEOUT) },
   );
   // An answer that was cut off may have lost the word that reverses it.
-  return choices[0]?.finish_reason === "stop" ? (choices[0].message.content ?? "") : "";
+  const isCutOff = ["length", "content_filter"].includes(choices[0]?.finish_reason ?? "");
+  return isCutOff ? "" : (choices[0]?.message.content ?? "");
 }
 
 /** A bad key, an unknown model or an empty account will not mend within minutes. */

@@ -96,6 +96,7 @@ export async function startDiscord({ port = 0 } = {}) {
       return { "x-signature-timestamp": timestamp, "x-signature-ed25519": signature };
     },
     fail: faults.add,
+    dropHanging: server.dropHanging,
     reset() {
       requests.length = 0;
       for (const store of [rest, faults, rates]) store.clear();

@@ -3,6 +3,7 @@ import { invalidField } from "@/lib/errors";
 import { db } from "@/lib/platform/db";
 import type { Rule } from "@/lib/rules/schema";
 import { enrichmentsFor } from "@/lib/summaries/named-repository";
+import { sourceOf } from "@/lib/sources";
 import type { ChatMember } from "../member";
 import { findTracked, inChannel, type Tracked } from "../tracked";
 import { quote, type Parsed } from "./parse";
@@ -21,8 +22,8 @@ async function notesUrls(tracked: Tracked[]) {
   });
   return ({ id, source, repository, latestTag }: Tracked["project"]) => {
     const release = releases.find(({ projectId }) => projectId === id);
-    if (source === "github") return release?.url;
-    // Its tag is known only once it has been looked for. Until then, GitHub's search of the releases finds it.
+    if (sourceOf({ source }).holds === "repository") return release?.url;
+    // Where no look has found its release, GitHub's search of the releases may.
     const search =
       repository?.startsWith("github:") &&
       `https://github.com/${repository.slice("github:".length)}/releases?q=${encodeURIComponent(latestTag ?? "")}`;

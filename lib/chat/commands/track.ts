@@ -4,11 +4,13 @@ import type { Line } from "@/lib/channels/message";
 import { errorTable, invalidField, isAppError } from "@/lib/errors";
 import { FULL } from "@/lib/following/limits";
 import { followProject } from "@/lib/following/follow-project";
-import type { Destination } from "@/lib/platform/db";
+import { SECOND, sleep } from "@/lib/platform/clock";
+import type { Destination, Project } from "@/lib/platform/db";
 import { isNotFound, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import { parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
 import { ruleSchema, type Rule } from "@/lib/rules/schema";
 import type { Source } from "@/lib/sources/source";
+import { linkLatest } from "@/lib/summaries/link-latest";
 import { enterChannel, saveChannel } from "../enter-channel";
 import type { ChatMember } from "../member";
 import { findTracked, setThreshold } from "../tracked";
@@ -16,6 +18,8 @@ import { quote, type Parsed, type Threshold } from "./parse";
 import { linkTo, problemIn, THRESHOLD_WORDS, usage, versionOf } from "./wording";
 
 const AT_ONCE = 4;
+/** The longest that an answer waits for the links which a list would show. */
+const FOR_LINKS = 2 * SECOND;
 
 const isOutage = (error: unknown) => isAppError(error) && errorTable[error.code].status === 503;
 
@@ -29,8 +33,13 @@ async function destinationFor({ install, userId, userName }: ChatMember, channel
   });
 }
 
-async function trackOne(member: ChatMember, name: ProjectName, destination: Destination, bump: Threshold) {
-  const project = await lookUpProject(member.actor, name);
+async function trackOne(
+  member: ChatMember,
+  name: ProjectName,
+  project: Project,
+  destination: Destination,
+  bump: Threshold,
+) {
   const outcome = await followProject(
     member.actor,
     project,
@@ -56,6 +65,7 @@ export async function track(member: ChatMember, { names, channel, threshold }: P
   const destination = await destinationFor(member, channel);
   // Once a registry has failed to answer, the rest of its names do not each wait for it.
   const outages = new Map<Source, unknown>();
+  const found: Project[] = [];
   let mistaken = false;
 
   async function lineFor(word: string): Promise<Line> {
@@ -64,15 +74,21 @@ export async function track(member: ChatMember, { names, channel, threshold }: P
     if (!name) return [typed, " is not a package's name, a link, a channel or a threshold."];
     try {
       if (outages.has(name.source)) throw outages.get(name.source);
-      return await trackOne(member, name, destination, threshold);
+      const project = await lookUpProject(member.actor, name);
+      found.push(project);
+      return await trackOne(member, name, project, destination, threshold);
     } catch (error) {
       mistaken ||= isNotFound(error);
-      if (isNotFound(error)) return [typed, ` was not found on ${name.source.title}. Check the spelling.`];
+      const nor = names.length > 1 && /^[a-z]+$/i.test(word) ? ", and is not a threshold" : "";
+      if (isNotFound(error))
+        return [typed, ` was not found on ${name.source.title}${nor}. Check the spelling.`];
       if (isOutage(error)) outages.set(name.source, error);
       return [typed, ` was not added. ${problemIn(error)}`];
     }
   }
   const limit = pLimit(AT_ONCE);
   const lines = await Promise.all(names.map((word) => limit(lineFor, word)));
+  const linking = Promise.all(found.map((project) => limit(linkLatest, project)));
+  await Promise.race([linking, sleep(FOR_LINKS)]);
   return mistaken ? [...lines, usage("track")] : lines;
 }

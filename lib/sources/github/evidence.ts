@@ -1,5 +1,5 @@
 import { findTag } from "@/lib/versions";
-import type { Evidence, EvidenceQuery, Setback, Tagged } from "../evidence";
+import type { Evidence, EvidenceQuery, Setback, Tagged, Untagged } from "../evidence";
 import type { Budget, Meter } from "../source";
 import { budgets, Refused } from "./api";
 import { readingOf, smallerMayWork, Unavailable } from "./failures";
@@ -8,8 +8,14 @@ import { restClient, type RestClient } from "./rest-client";
 
 /** The repository's tags, or enough of them to hold the version's. */
 async function readTags(client: RestClient, name: string, query: EvidenceQuery) {
-  const startingWith = async (prefix: string) =>
-    (await client.allTags(name, prefix)).body!.map((tag) => tag.name);
+  // The repository was there a moment ago, so a 404 is for the refs alone. The first page of tags then serves.
+  async function startingWith(prefix: string) {
+    const { body } = await client.allTags(name, prefix).catch((error: unknown) => {
+      if (error instanceof Unavailable) return client.tags(name, "per_page=100");
+      throw error;
+    });
+    return body!.map((tag) => tag.name);
+  }
   const holdsIt = (tags: string[]) => findTag(name, query.package, query.version, tags) !== null;
 
   // A monorepo can have tens of thousands, and most name theirs this way.
@@ -34,11 +40,11 @@ async function readTags(client: RestClient, name: string, query: EvidenceQuery) 
   return [];
 }
 
-async function find(client: RestClient, query: EvidenceQuery): Promise<Tagged | null> {
+async function find(client: RestClient, query: EvidenceQuery): Promise<Tagged | Untagged> {
   const { name, url } = (await client.facts(`repos/${query.repository}`)).body!;
   const tags = await readTags(client, name, query);
   const tag = findTag(name, query.package, query.version, tags);
-  if (!tag) return null;
+  if (!tag) return { kind: "untagged", name };
 
   const found = await client.release(name, tag).catch((error: unknown) => {
     if (!(error instanceof Unavailable)) throw error;
