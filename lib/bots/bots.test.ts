@@ -18,6 +18,7 @@ import { discordCommand, slashCommand } from "@/e2e/support/chat-requests";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { advance, github, npm, send, useWorld } from "@/e2e/support/world";
+import { isSlacksUrl } from "@/lib/channels/slack/bot";
 import { addChannel } from "@/lib/chat/installs/add-channel";
 import { forgetRemovedInstalls } from "@/lib/chat/installs/forget-removed";
 import { linkInstall, unlinkInstall } from "@/lib/chat/installs/link";
@@ -239,11 +240,16 @@ describe("Slack", () => {
     expect(await db().job.count({ where: { kind: "chatTrack" } })).toBe(0);
   });
 
-  test("a response_url that is not Slack's is not called", async () => {
-    const { team } = await slackTeam();
-    const response_url = `${discord.url}/api/v10/webhooks/1/2`;
-    await inSlack(list, team, "", { response_url });
-    expect(discord.requests).toEqual([]);
+  test("only an address of Slack's is answered", () => {
+    const addresses = ["https://hooks.slack.com/1", slack.url, "https://hooks.slack.com.example/1", ""];
+    expect(addresses.map(isSlacksUrl)).toEqual([true, true, false, false]);
+  });
+
+  test("a channel that Slack will not describe is joined by its id", async () => {
+    const { team, releases } = await slackTeam();
+    slack.fail({ error: "access_denied" }, { when: ({ call }) => call === "conversations.info" });
+    await inSlack(npmtrack, team, `left_pad <#${releases.id}|releases>`);
+    expect([await tracked(), releases.joined]).toEqual([["#releases left_pad patch"], true]);
   });
 
   test("App Home tracks, changes a threshold, moves and untracks, and only the team's own", async () => {
@@ -339,6 +345,15 @@ describe("Discord", () => {
     expect(await inDiscord(foreign.guild, "npmlist")).toContain("Nothing is tracked");
     await inDiscord(guild, "npmuntrack", { package: "left_pad" });
     expect(await tracked()).toEqual(["#there left_pad patch"]);
+  });
+
+  test("while Discord will not describe a channel, the command's own counts and a typed id does not", async () => {
+    const [{ guild }, foreign] = [discordGuild(), discordGuild()];
+    discord.fail(503, { times: Infinity, when: ({ route }) => route === "GET /channels/*" });
+    expect(await inDiscord(guild, "npmtrack", { package: `left_pad <#${foreign.here.id}|here>` })).toContain(
+      "Try again",
+    );
+    expect(await inDiscord(guild, "npmtrack", { package: "left_pad" })).toContain("Now tracking");
   });
 
   test("a removed bot shows why in the list, and adding it again brings its channels back", async () => {

@@ -16,12 +16,15 @@ import { discordBody } from "./signed";
 const snowflake = z.string().regex(/^\w{1,40}$/);
 const verbs = z.enum(["track", "untrack", "list", "link"]);
 
+const named = z.object({ name: z.string().max(100).nullish() });
+
 const interaction = z.object({
   type: z.number(),
   id: z.string().default(""),
   token: z.string().default(""),
   guild_id: snowflake.optional(),
   channel_id: snowflake.optional(),
+  channel: named.extend({ id: snowflake.optional() }).optional(),
   member: z
     .object({ user: z.object({ id: snowflake }).optional(), permissions: z.coerce.bigint().default(0n) })
     .optional(),
@@ -29,6 +32,7 @@ const interaction = z.object({
     .object({
       name: z.string().optional(),
       options: z.array(z.object({ name: z.string(), value: z.coerce.string() })).default([]),
+      resolved: z.object({ channels: z.record(z.string(), named).optional() }).optional(),
     })
     .optional(),
 });
@@ -40,7 +44,7 @@ const say = (content: string) =>
   });
 
 export const discordInteractions = handle(async ({ request }) => {
-  const { type, id, token, guild_id, channel_id, member, data } = validate(
+  const { type, id, token, guild_id, channel_id, channel, member, data } = validate(
     interaction,
     parseJson(await discordBody(request)),
   );
@@ -50,8 +54,9 @@ export const discordInteractions = handle(async ({ request }) => {
   if (!guild_id) return say("Use this command in a server's channel.");
 
   const option = (name: string) => data!.options.find((each) => each.name === name)?.value;
-  const channelId =
-    validate(snowflake.optional(), option("channel")) ?? (verb === "list" ? undefined : channel_id);
+  const chosen = validate(snowflake.optional(), option("channel"));
+  const channelId = chosen ?? (verb === "list" ? undefined : (channel_id ?? channel?.id));
+  const channelName = (chosen ? data!.resolved?.channels?.[chosen] : channel)?.name ?? undefined;
   const manages = !!member && (member.permissions & (May.ManageGuild | May.Administrator)) !== 0n;
   await defer(`${id} ${token}`, {
     type: "command",
@@ -60,6 +65,7 @@ export const discordInteractions = handle(async ({ request }) => {
       verb,
       text: option("package") ?? option("page") ?? "",
       channelId,
+      channelName,
       threshold: option("filter"),
     },
     replyTo: token,

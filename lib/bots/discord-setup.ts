@@ -30,7 +30,7 @@ export const startDiscordInstall = handle(async () => {
     scope: "bot applications.commands",
     permissions: String(PERMISSIONS),
   });
-  return Response.redirect(new URL(`/oauth2/authorize?${query}`, config().DISCORD_API_URL), 302);
+  return Response.redirect(`https://discord.com/oauth2/authorize?${query}`, 302);
 });
 
 const packages: APIApplicationCommandOption = {

@@ -7,7 +7,8 @@ export interface Team {
   secret?: unknown;
 }
 
-export type ChannelName = { id: string } | { name: string };
+/** `label` serves where the platform does not say. A `signed` id was in a field that the platform itself fills. */
+export type ChannelName = { id: string; label?: string; signed?: boolean } | { name: string };
 
 /** What a channel can do beyond sending, where it is a bot that is installed and takes commands. */
 export interface Bot {

@@ -22,18 +22,25 @@ interface GuildChannel {
 
 const takesText = ({ type }: GuildChannel) => DISCORD_TEXT_CHANNELS.some((each) => each === type);
 
-/** Null for what is missing or hidden from the bot. */
-async function read<Body>(path: string) {
+/** Null for what is missing or hidden from the bot. `known` stands in where Discord does not say. */
+async function read<Body>(path: string, known?: Body) {
   const answer = await callDiscord<Body>("GET", path);
-  if (answer.kind === "ok") return answer.body;
-  if (answer.kind === "gone" || answer.kind === "failed") return null;
+  if (answer.kind === "ok") return known ? { ...known, ...answer.body } : answer.body;
+  if (answer.kind === "gone") return null;
+  if (answer.kind === "failed" || (known && answer.kind !== "setup")) return known ?? null;
   throw new AppError("upstream_unavailable", { message: `${answer.reason} Try again in a minute.` });
 }
 
-async function idOf(guildId: string, asked: ChannelName) {
-  if ("id" in asked) return asked.id;
+async function findChannel(guildId: string, asked: ChannelName) {
+  if ("id" in asked) {
+    const { id, label: name = id, signed } = asked;
+    const known = signed ? { id, name, type: ChannelType.GuildText, guild_id: guildId } : undefined;
+    return read<GuildChannel>(Routes.channel(id), known);
+  }
   const channels = await read<GuildChannel[]>(Routes.guildChannels(guildId));
-  return channels?.find((channel) => takesText(channel) && channel.name === asked.name.toLowerCase())?.id;
+  const named = channels?.find((channel) => takesText(channel) && channel.name === asked.name.toLowerCase());
+  // The list also has those that the bot may not see.
+  return named && read<GuildChannel>(Routes.channel(named.id));
 }
 
 export async function discordServerName(guildId: string) {
@@ -48,8 +55,7 @@ export const bot: Bot = {
   answers: { most: 10, within: 15 * MINUTE },
 
   async enter({ teamId }, asked) {
-    const id = await idOf(teamId, asked);
-    const channel = id && (await read<GuildChannel>(Routes.channel(id)));
+    const channel = await findChannel(teamId, asked);
     // One token reaches every server that has the bot.
     if (channel && channel.guild_id === teamId && takesText(channel))
       return { target: channel.id, label: `#${channel.name}` };

@@ -1,7 +1,7 @@
 import type { WebClient } from "@slack/web-api";
 import { AppError, invalidField } from "@/lib/errors";
 import { MINUTE, SECOND } from "@/lib/platform/clock";
-import { config } from "@/lib/platform/config";
+import { config, isLoopback } from "@/lib/platform/config";
 import { MEGABYTE, request } from "@/lib/platform/http";
 import type { Bot, ChannelName } from "../bot";
 import { slackApi, slackFailure } from "./api";
@@ -21,21 +21,42 @@ async function findByName(api: WebClient, name: string) {
   }
 }
 
+const PRIVATE = "method_not_supported_for_channel_type";
+
+/** A token reaches only its own team's channels, so a refusal that says nothing of this one is left to the first post. */
+function unlessBarred(thrown: unknown) {
+  const { kind, error } = slackFailure(thrown);
+  if (kind !== "failed" || error === PRIVATE) throw thrown;
+  return undefined;
+}
+
+async function findById(api: WebClient, id: string, name = id) {
+  const info = await api.conversations.info({ channel: id }).catch(unlessBarred);
+  return { id, name, ...info?.channel };
+}
+
 async function join(api: WebClient, asked: ChannelName) {
-  const channel =
-    "id" in asked
-      ? (await api.conversations.info({ channel: asked.id })).channel
-      : await findByName(api, asked.name);
-  if (!channel?.id || !channel.name || channel.is_archived || (channel.is_private && !channel.is_member))
+  const channel = await ("id" in asked ? findById(api, asked.id, asked.label) : findByName(api, asked.name));
+  if (
+    !channel?.id ||
+    channel.is_archived ||
+    channel.is_im ||
+    (channel.is_private && channel.is_member === false)
+  )
     return null;
-  if (!channel.is_member) await api.conversations.join({ channel: channel.id });
+  if (!channel.is_member && !channel.is_private)
+    await api.conversations.join({ channel: channel.id }).catch(unlessBarred);
   return { target: channel.id, label: `#${channel.name}` };
 }
 
-const isSlacksUrl = (address: string) =>
-  ["https://hooks.slack.com", new URL(config().SLACK_API_URL).origin].includes(
-    URL.parse(address)?.origin ?? "",
-  );
+function siteOf(address: string) {
+  const host = URL.parse(address)?.hostname.replace(/^hooks\./, "");
+  return host && isLoopback(host) ? "localhost" : host;
+}
+
+/** Slack's own, or the host that stands for its API here, as GovSlack's does. */
+export const isSlacksUrl = (address: string) =>
+  ["slack.com", siteOf(config().SLACK_API_URL)].includes(siteOf(address));
 
 export const bot: Bot = {
   title: "Slack",
@@ -48,7 +69,8 @@ export const bot: Bot = {
       const failure = slackFailure(thrown);
       if (failure.kind === "deferred")
         throw new AppError("upstream_unavailable", { message: `${failure.reason} Try again in a minute.` });
-      if (failure.kind === "failed" || failure.install) throw invalidField("channel", failure.reason);
+      if (failure.kind === "failed" ? failure.error !== PRIVATE : failure.install)
+        throw invalidField("channel", failure.reason);
     });
     if (entered) return entered;
     throw invalidField(

@@ -22,6 +22,7 @@ export interface Command {
   text: string;
   /** From fields of their own. The text may name them instead. */
   channelId?: string;
+  channelName?: string;
   threshold?: string;
 }
 
@@ -29,14 +30,17 @@ export interface Command {
 export const quote = (word: string) => (word.length > 100 ? `${word.slice(0, 100).toWellFormed()}…` : word);
 
 const isThreshold = (word: string): word is Threshold => THRESHOLDS.some((each) => each === word);
-const isChannel = (word: string) => /^(#.|<#\w+>$)/.test(word);
+const isChannel = (word: string) => /^(#.|<#\w+(\|.*)?>$)/.test(word);
 
-const channelIn = (word: string): ChannelName =>
-  word.startsWith("#") ? { name: quote(word.slice(1)) } : { id: word.slice(2, -1) };
+function channelIn(word: string): ChannelName {
+  if (word.startsWith("#")) return { name: quote(word.slice(1)) };
+  const [id = "", name] = word.slice(2, -1).split("|");
+  return { id, label: name ? quote(name) : undefined };
+}
 
 /** The words of a command come in any order. */
-export function parseCommand({ verb, text, channelId, threshold: field }: Command) {
-  const plain = text.replace(/<#(\w+)(\|[^<>]*)?>/g, " <#$1> ").toWellFormed();
+export function parseCommand({ verb, text, channelId, channelName, threshold: field }: Command) {
+  const plain = text.replace(/<#(\w+)(\|[^<>\s,`]*)?[^<>]*>/g, " <#$1$2> ").toWellFormed();
   const words = [...new Set(plain.split(/[\s\p{Cc},`]+/u).filter(Boolean))];
   const channels = words.filter(isChannel);
   // Only tracking takes a threshold, so elsewhere such a word is a package.
@@ -53,8 +57,8 @@ export function parseCommand({ verb, text, channelId, threshold: field }: Comman
   if (names.length > MOST_NAMES)
     throw invalidField("text", `That is ${names.length} packages. Name at most ${MOST_NAMES} at a time.`);
 
-  const channel = channels[0] ? channelIn(channels[0]) : channelId ? { id: channelId } : undefined;
-  return { names, threshold, channel };
+  const inField = channelId ? { id: channelId, label: channelName, signed: true } : undefined;
+  return { names, threshold, channel: channels[0] ? channelIn(channels[0]) : inField };
 }
 
 export type Parsed = ReturnType<typeof parseCommand>;

@@ -14,7 +14,7 @@ export function slackAuthorizeUrl(state: string) {
     redirect_uri: slackCallbackUrl(),
     state,
   });
-  return new URL(`/oauth/v2/authorize?${query}`, config().SLACK_API_URL).href;
+  return `https://slack.com/oauth/v2/authorize?${query}`;
 }
 
 /** Trades the code for a token, and returns the page to go on to. */
