@@ -24,7 +24,9 @@ export function parseJson(text: string): unknown {
 export async function readFields(request: Request) {
   const body = await readBody(request);
   const type = request.headers.get("content-type") ?? "";
-  if (!/form-urlencoded|form-data/i.test(type)) return parseJson(new TextDecoder().decode(body));
+  const text = new TextDecoder().decode(body);
+  // `curl -d` labels JSON as a form.
+  if (!/form-urlencoded|form-data/i.test(type) || /^\s*\{/.test(text)) return parseJson(text);
   const form = await new Response(body, { headers: { "content-type": type } }).formData().catch(() => {
     throw invalidField("body", "The body is not a valid form.");
   });
