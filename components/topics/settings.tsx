@@ -12,6 +12,7 @@ import { Field } from "@/components/ui/field";
 import { FinalAction } from "@/components/workspace/final-action";
 import type { TopicView } from "@/lib/newsletters/topics/view-topic";
 import { useTopicPaths } from "./frame";
+import { PersonalFields } from "./personal-fields";
 
 function General({ topic }: { topic: TopicView }) {
   const { api } = useTopicPaths(topic.id);
@@ -103,6 +104,7 @@ export function TopicSettings({ topic }: { topic: TopicView }) {
           </pre>
         </Section>
       )}
+      <PersonalFields topic={topic} />
       {(!topic.workspaceId || workspace.role === "owner") && (
         <FinalAction
           title="Delete"

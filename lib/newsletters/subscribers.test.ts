@@ -1,12 +1,23 @@
 import { expect, test } from "vitest";
-import { POST as importRoute } from "@/app/api/v1/topics/[topicId]/subscribers/import/route";
-import { GET as exportRoute } from "@/app/api/v1/topics/[topicId]/subscribers/export/route";
 import { POST as createUser } from "@/app/createUser/route";
 import { GET as usersOf } from "@/app/subscription/getUsersByTopicId/[topicId]/route";
 import { POST as subscribe } from "@/app/subscription/subscribe/route";
 import { createMember } from "@/e2e/support/members";
-import { addReaders, addTopic, inChunks } from "@/e2e/support/readers";
+import { addReaders, addTopic } from "@/e2e/support/readers";
 import { call } from "@/e2e/support/routes";
+import {
+  A,
+  B,
+  C,
+  NONE,
+  codeOf,
+  importFile,
+  leave,
+  listed,
+  readerRow,
+  suppress,
+  textOf,
+} from "@/e2e/support/topic-lists";
 import {
   advance,
   API_KEY,
@@ -22,19 +33,14 @@ import { deleteAccount, DELETION_PHRASE } from "@/lib/accounts/delete-account";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { runJobs } from "@/lib/jobs/run-jobs";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
-import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { archiveFeed } from "./archive/archive-feed";
 import { viewArchiveFigures } from "./archive/archive-figures";
 import { countReading } from "./archive/count-reading";
 import { viewArchivedPost } from "./archive/view-archive";
-import { importNextPart } from "./imports/import-step";
-import { previewImport } from "./imports/preview-import";
-import { importReaders } from "./imports/start-import";
-import { exportImportReport, listReaderImports } from "./imports/view-imports";
 import { addReader, removeReader } from "./readers/edit-readers";
 import { confirmByLink, undoByLink, unsubscribeByLink, viewReaderLink } from "./readers/links";
-import { countReaders, listReaders } from "./readers/list-readers";
+import { countReaders } from "./readers/list-readers";
 import { leaveNewsletter, listOwnNewsletters } from "./readers/own-newsletters";
 import { readerToken } from "./readers/token";
 import { viewSignUp } from "./sign-up/confirm-sign-up";
@@ -45,35 +51,10 @@ import { listTopics } from "./topics/list-topics";
 import { setPermission } from "./topics/permissions";
 import { viewPublicTopic } from "./topics/public-topic";
 
-const [A, B, C] = ["a@example.com", "b@example.com", "c@example.com"];
-
-const upload = (file) => ({ query: {}, size: 0, bytes: inChunks(file) });
-async function textOf(pieces) {
-  let text = "";
-  for await (const piece of await pieces) text += piece;
-  return text;
-}
-const codeOf = (attempt) =>
-  attempt.then(
-    () => "ok",
-    ({ code }) => code,
-  );
-
 useWorld({ GITHUB_TOKEN: "test-token" });
 
-const importFile = (body, topicId = 7, headers?) =>
-  call(importRoute, { body, params: { topicId: String(topicId) }, headers });
-const readerRow = (email, topicId = 7) => db().reader.findFirstOrThrow({ where: { email, topicId } });
-const leave = async (email, topicId?) => unsubscribeByLink(readerToken(await readerRow(email, topicId)));
-const suppress = (email) =>
-  db().address.update({ where: { email }, data: { suppressedAt: new Date(), suppressedFor: "Bounced." } });
-const listed = async (topicId = 7, query = {}) =>
-  (await listReaders(operator, topicId, query)).items
-    .map(({ email, status, fields }) => ({ email, status, fields }))
-    .reverse();
 const tidyAfter = (time) => (advance(time), runJobs(fromNow(MINUTE)));
 const confirmToken = async (email = A) => (await send(), tokenIn(resend.mailsTo(email).at(-1), "confirm"));
-const NONE = { added: 0, duplicate: 0, suppressed: 0, invalid: [] };
 
 test("only operators, and workspaces that they allow, have topics", async () => {
   const [{ actor, workspaceId }, boss] = [await createMember(A), await createMember(B, { isOperator: true })];
@@ -94,7 +75,11 @@ test("only operators, and workspaces that they allow, have topics", async () => 
 });
 
 test("the newsletter service's calls about users", async () => {
-  const { status, body: user } = await call(createUser, { body: { email: "A@example.com", name: "Zoë" } });
+  const { status, body: user } = await call(createUser, {
+    body: JSON.stringify({ email: "A@example.com", name: "Zoë" }),
+    // As `curl -d` sends it.
+    headers: { "x-api-key": API_KEY, "content-type": "application/x-www-form-urlencoded" },
+  });
   expect([status, user]).toEqual([200, { id: expect.any(Number), email: A }]);
   await tidyAfter(3 * DAY);
   const join = (body) => call(subscribe, { body: { userId: user.id, topicId: 0, ...body } });
@@ -123,31 +108,6 @@ test("the newsletter service's calls about users", async () => {
   expect(await db().topic.count()).toBe(1);
 });
 
-test("an import counts its rows apart, and lifts no unsubscribe or bounce", async () => {
-  expect((await importFile(`${A}\n${B}\n${C}`)).body).toEqual({ ...NONE, added: 3 });
-  await leave(A);
-  await suppress(B);
-  expect((await importFile(`email\n${A}\n${B}\n${C}\nnope\nd@example.com\nD@example.com`)).body).toEqual({
-    added: 1,
-    duplicate: 2,
-    suppressed: 2,
-    invalid: [{ row: 5, reason: '"nope" is not an email address.' }],
-  });
-  expect(await countReaders(7)).toEqual({ subscribed: 2, unsubscribed: 1, suppressed: 1 });
-  for (const [status, emails] of [
-    ["unsubscribed", [A]],
-    ["suppressed", [B]],
-    ["subscribed", [C, "d@example.com"]],
-  ])
-    expect((await listed(7, { status })).map(({ email }) => email)).toEqual(emails);
-  const [{ id, firstRows }] = (await listReaderImports(operator, 7)).items;
-  expect(firstRows).toMatchObject({ duplicate: [4, 7], suppressed: [2, 3] });
-  expect(await textOf(exportImportReport(operator, 7, id))).toMatch(
-    /2,suppressed,\r\n3,suppressed,\r\n4,duplicate,\r\n5,invalid,"/,
-  );
-  expect(resend.mails).toEqual([]);
-});
-
 test("an unsubscribe outlives the row's removal and the account, and only a confirmation lifts it", async () => {
   await addTopic({ id: 7, signUp: true });
   await importFile(`${A},One\n${B},Two\n${C},Three`);
@@ -173,68 +133,6 @@ test("someone who was removed can be added again, unless they then used an old l
   await leave(A);
   expect((await importFile(`${A}\n${B}`)).body).toEqual({ ...NONE, added: 1, suppressed: 1 });
   expect(await listed()).toMatchObject([{ email: B, status: "subscribed" }]);
-});
-
-test("an import changes nothing that another topic knows", async () => {
-  await importFile(`${A},One`);
-  const before = [await listed(), await db().address.findMany()];
-  await importFile(`email,name,status\n${A},Other,unsubscribed`, 8);
-  expect([await listed(), await db().address.findMany()]).toEqual(before);
-});
-
-test("an export holds no formula, and imports back to the same", async () => {
-  await importFile(`email,name,Team\n${A},"=SUM(1,2)",@ops\n+b@example.com,"Zoë ""Z""; x",\n${C},,-`);
-  await leave(C);
-  const request = new Request("http://localhost/", { headers: { "x-api-key": API_KEY } });
-  const file = await (await exportRoute(request, { params: Promise.resolve({ topicId: "7" }) })).text();
-  expect(file).toContain("'=SUM");
-  expect(file).not.toMatch(/(^|[,\n])"?[=+\-@]/);
-  expect((await importFile(file, 8)).body).toEqual({ ...NONE, added: 2, suppressed: 1 });
-  expect(await listed(8)).toEqual(await listed(7));
-  expect(await listed(8, { q: "ZOË" })).toMatchObject([{ email: "+b@example.com" }]);
-});
-
-// Wide rows, so that few of them fill several parts.
-const WIDE = `email,id\n${Array.from({ length: 60 }, (_, n) => `r${n % 50}@example.com,${"x".repeat(50_000)}\n`).join("")}`;
-
-test("a preview, or a file that is refused at its last row, stores nothing", async () => {
-  await addTopic({ id: 7 });
-  expect(await previewImport(operator, 7, upload(`email,team\n${A},x\nnope`))).toMatchObject({
-    valid: 1,
-    invalid: 1,
-  });
-  expect(await codeOf(importReaders(operator, 7, upload(`${WIDE}${A},\ufffd`)))).toBe("invalid_input");
-  expect(
-    await Promise.all([db().address.count(), db().readerImport.count(), db().readerImportPart.count()]),
-  ).toEqual([0, 0, 0]);
-  expect((await requireTopic(operator, 7)).fields).toEqual([]);
-});
-
-test("an import that dies halfway goes on from its cursor, with a right report", async () => {
-  await db().$executeRaw`ALTER TABLE "Reader" ADD CONSTRAINT crash CHECK (email <> 'r30@example.com')`;
-  const died = await importFile(WIDE).finally(
-    () => db().$executeRaw`ALTER TABLE "Reader" DROP CONSTRAINT crash`,
-  );
-  expect(died.status).toBe(500);
-  const { id, added } = await db().readerImport.findFirstOrThrow();
-  expect([added, await db().reader.count()]).toEqual([20, 20]);
-  advance(MINUTE);
-  await Promise.all([runJobs(fromNow(MINUTE), "readerImport"), importNextPart(id)]);
-  expect((await listReaderImports(operator, 7)).items).toMatchObject([
-    { added: 50, duplicate: 10, finishedAt: expect.any(String) },
-  ]);
-  expect(await db().reader.count()).toBe(50);
-});
-
-test("too many fields, or on Vercel a file over 4 MB, is refused with the limit named", async () => {
-  const headings = Array.from({ length: 31 }, (_, n) => `f${n}`);
-  expect((await importFile(`email,${headings}\n${A}`)).body.details[0].message).toContain(
-    "30 personal fields",
-  );
-  configure({ VERCEL: "1" });
-  const { status, body } = await importFile(WIDE.repeat(2));
-  expect([status, body.details[0].message]).toEqual([413, expect.stringContaining("4 MB")]);
-  expect(await db().reader.count()).toBe(0);
 });
 
 test("the form answers alike, floods nobody, and mails nothing that a stranger typed", async () => {

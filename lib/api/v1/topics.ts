@@ -22,6 +22,7 @@ import {
   permissionView,
   setPermission,
 } from "@/lib/newsletters/topics/permissions";
+import { fieldRemoval, removeFields } from "@/lib/newsletters/topics/remove-fields";
 import { topicView, viewTopic } from "@/lib/newsletters/topics/view-topic";
 import { pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
@@ -95,6 +96,15 @@ export const topicsCalls = {
     body: topicDeletion,
     reply: done,
     run: (actor, { topicId }, input) => deleteTopic(actor, topicId, input),
+  }),
+  removeFields: define({
+    method: "delete",
+    path: `${path}/fields`,
+    tag,
+    summary: "Remove personal fields, with every subscriber's values",
+    body: fieldRemoval,
+    reply: topicView,
+    run: (actor, { topicId }, input) => removeFields(actor, topicId, input),
   }),
   archiveFigures: define({
     method: "get",

@@ -1,6 +1,6 @@
 import type { JobStep } from "@/lib/jobs/job";
 import { now } from "@/lib/platform/clock";
-import { db, type ReaderImport } from "@/lib/platform/db";
+import { db } from "@/lib/platform/db";
 import type { Entry } from "../csv/read-row";
 import { vouch, type Outcome } from "../readers/vouch";
 
@@ -10,13 +10,16 @@ import { vouch, type Outcome } from "../readers/vouch";
  */
 export const importNextPart = (id: number) =>
   db().$transaction(async (tx) => {
-    const [current] = await tx.$queryRaw<Pick<ReaderImport, "topicId" | "cursor">[]>`
+    const [current] = await tx.$queryRaw<{ topicId: number; cursor: number }[]>`
       SELECT "topicId", cursor FROM "ReaderImport" WHERE id = ${id} AND "finishedAt" IS NULL FOR NO KEY UPDATE`;
     if (!current) return false;
     const where = { importId: id, number: current.cursor };
     const part = await tx.readerImportPart.findFirst({ where, select: { pending: true } });
     if (!part?.pending) {
       await tx.readerImport.update({ where: { id }, data: { finishedAt: now() } });
+      // Other connections keep their plans from before the import, by which a post would read a table for each reader.
+      if (current.cursor > 1)
+        await tx.$executeRaw`ANALYZE (SKIP_LOCKED) "Address" (id), "Destination" (id), "Reader" ("topicId", status)`;
       return false;
     }
 

@@ -15,11 +15,12 @@ const TAKE_OVER_AFTER = 20 * SECOND;
 
 /** Stores a file's rows in parts, and queues the job. A file that is refused halfway leaves nothing. */
 async function stage(
+  actor: Actor,
   topicId: number,
   { parts, fields }: Awaited<ReturnType<typeof openUpload>>,
   wait: number,
 ) {
-  const { id } = await db().readerImport.create({ data: { topicId, createdAt: now() } });
+  const { id } = await db().readerImport.create({ data: { createdAt: now() } });
   try {
     const counts = { total: 0, invalid: 0 };
     let number = 0;
@@ -30,9 +31,10 @@ async function stage(
       counts.invalid += invalid.length;
     }
     return await db().$transaction(async (tx) => {
+      if (actor.kind === "operator") await ensureTopic(actor, topicId, tx);
       await addFields(tx, topicId, fields, "file");
       await queueJob(tx, { kind: "readerImport", key: String(id), dueAt: fromNow(wait) });
-      return tx.readerImport.update({ where: { id }, data: counts });
+      return tx.readerImport.update({ where: { id }, data: { ...counts, topicId } });
     });
   } catch (error) {
     await db().readerImport.deleteMany({ where: { id } });
@@ -43,7 +45,7 @@ async function stage(
 /** Answers once the file is read, and adds its readers in the background. The actor vouches for their consent. */
 export async function startReaderImport(actor: Actor, topicId: number, upload: Upload) {
   const file = await openUpload(actor, await requireTopic(actor, topicId), upload);
-  const started = await stage(topicId, file, 0);
+  const started = await stage(actor, topicId, file, 0);
   startJobs("readerImport");
   return describeImport(started);
 }
@@ -52,8 +54,7 @@ export async function startReaderImport(actor: Actor, topicId: number, upload: U
 export async function importReaders(actor: Actor, topicId: number, upload: Upload) {
   const isNew = actor.kind === "operator" && !(await db().topic.count({ where: { id: topicId } }));
   const file = await openUpload(actor, isNew ? { fields: [] } : await requireTopic(actor, topicId), upload);
-  if (isNew) await ensureTopic(actor, topicId);
-  const { id } = await stage(topicId, file, TAKE_OVER_AFTER);
+  const { id } = await stage(actor, topicId, file, TAKE_OVER_AFTER);
   while (await importNextPart(id));
   await db().job.deleteMany({ where: { kind: "readerImport", key: String(id) } });
   const finished = await db().readerImport.findUnique({ where: { id } });

@@ -48,7 +48,7 @@ export const describeImport = ({
   invalid,
   ...at
 }: ReaderImport) => ({
-  ...{ id, total: total ?? 0, added, duplicate, suppressed, invalid },
+  ...{ id, total, added, duplicate, suppressed, invalid },
   createdAt: at.createdAt.toISOString(),
   finishedAt: at.finishedAt?.toISOString() ?? null,
 });
@@ -90,7 +90,7 @@ async function detailOf(found: ReaderImport): Promise<ReaderImportDetail> {
 
 async function findImport(actor: Actor, topicId: number, id: number) {
   await requireTopic(actor, topicId);
-  const found = await db().readerImport.findFirst({ where: { id, topicId, total: { not: null } } });
+  const found = await db().readerImport.findFirst({ where: { id, topicId } });
   if (!found) throw new AppError("not_found");
   return found;
 }
@@ -101,8 +101,7 @@ export const viewReaderImport = async (actor: Actor, topicId: number, id: number
 /** The newest few. */
 export async function listReaderImports(actor: Actor, topicId: number) {
   await requireTopic(actor, topicId);
-  const where = { topicId, total: { not: null } };
-  const imports = await db().readerImport.findMany({ where, orderBy: { id: "desc" }, take: 3 });
+  const imports = await db().readerImport.findMany({ where: { topicId }, orderBy: { id: "desc" }, take: 3 });
   return { items: await Promise.all(imports.map(detailOf)) };
 }
 

@@ -13,7 +13,7 @@ export async function forgetReaders(removedBefore: Date) {
   await db().readerRequest.deleteMany({ where: { createdAt: { lt: ago(CONFIRM_WITHIN) } } });
   await db().$executeRaw`
     DELETE FROM "Reader" WHERE status <> 'active' AND "endedAt" IS NULL AND "removedAt" < ${removedBefore}`;
-  const neverArrived = { total: null, createdAt: { lt: ago(HOUR) } };
+  const neverArrived = { topicId: null, createdAt: { lt: ago(HOUR) } };
   await db().readerImport.deleteMany({
     where: { OR: [neverArrived, { finishedAt: { lt: ago(REPORT_LASTS) } }] },
   });

@@ -21,7 +21,7 @@ export function withFields({ fields }: Pick<Topic, "fields">, names: string[], s
   if (all.length <= MAX_FIELDS) return all;
   throw invalidField(
     source,
-    `A topic may have ${MAX_FIELDS} personal fields, and this would make ${all.length}. Leave out those that no post needs.`,
+    `A topic may have ${MAX_FIELDS} personal fields, and this would make ${all.length}. Leave out those that no post needs, or remove some in the topic's settings.`,
   );
 }
 

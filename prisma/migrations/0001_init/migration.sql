@@ -439,8 +439,8 @@ CREATE TABLE "ReaderRequest" (
 -- CreateTable
 CREATE TABLE "ReaderImport" (
     "id" SERIAL NOT NULL,
-    "topicId" INTEGER NOT NULL,
-    "total" INTEGER,
+    "topicId" INTEGER,
+    "total" INTEGER NOT NULL DEFAULT 0,
     "added" INTEGER NOT NULL DEFAULT 0,
     "duplicate" INTEGER NOT NULL DEFAULT 0,
     "suppressed" INTEGER NOT NULL DEFAULT 0,
