@@ -1,9 +1,14 @@
 import { emailAddress } from "@/lib/subscriptions/email-address";
 
-/** A cell as one trimmed line, without the apostrophe that keeps a spreadsheet from reading a formula. */
+/**
+ * A cell as one trimmed line. It loses the marks that would reverse the text around it, and the apostrophe that keeps
+ * a spreadsheet from reading a formula.
+ */
 export const tidyCell = (cell: string) =>
   cell
-    .replace(/[\s\p{Cc}\u200b]+/gu, " ")
+    .normalize()
+    .replace(/[\u200b\u202a-\u202e\u2066-\u2069]/g, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
     .replace(/^'(?=[=+\-@＝＋－＠])/, "");
 

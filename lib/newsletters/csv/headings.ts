@@ -33,7 +33,8 @@ export const mentionsMail = (heading: string) =>
 /** Statuses that mean the same under any heading, or none. */
 export const PLAINLY_LEFT = /^(unsubscribed|bl[oa]cklisted)$/i;
 
-export const LEFT =
-  /unsub|bl[oa]ck|cleaned|bounce|complain|spam|junk|suppress|disabled|inactive|cancel|opt(ed)?.?out/i;
-export const NEVER_JOINED = /pending|unconfirmed|no[nt].?(subscribed|confirmed)|transactional/i;
+export const LEFT = /unsub|bl[oa]ck|cleaned|bounce|complain|spam|junk|suppress|opt(ed)?.?out/i;
+/** No consent, but no refusal either: "inactive" may be said of a customer, and an unsubscribe cannot be taken back. */
+export const NOT_TAKEN =
+  /pending|unconfirmed|no[nt].?(subscribed|confirmed)|transactional|disabled|inactive|cancel/i;
 export const NO = /^(no?|false|0)$/i;

@@ -24,10 +24,14 @@ const hasAddress = (cells: string[]) => cells.some(addressIn);
 /** A title may stand above the header, and may speak of mail too. */
 export function findHeader(rows: string[][]) {
   const top = rows.slice(0, HEADER_WITHIN);
-  const certain = top.findIndex(
-    (cells) => !hasAddress(cells) && cells.some((cell) => meaningOf(cell) === "email"),
-  );
-  if (certain >= 0) return certain;
+  const namesAddresses = (cells: string[]) =>
+    !hasAddress(cells) && cells.some((cell) => meaningOf(cell) === "email");
+  const first = top.findIndex(namesAddresses);
+  if (first >= 0) {
+    // A lone "Emails" is a title if a header follows it.
+    const next = top.findIndex((cells, at) => at > first && (hasAddress(cells) || namesAddresses(cells)));
+    return top[first]!.filter(Boolean).length === 1 && namesAddresses(top[next] ?? []) ? next : first;
+  }
   const above = top.slice(0, Math.max(0, top.findIndex(hasAddress)));
   return above.findLastIndex(
     (cells) =>

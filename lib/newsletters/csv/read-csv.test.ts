@@ -27,6 +27,8 @@ test.each(
     "CR alone": CLEAN.replaceAll("\n", "\r"),
     "mixed line ends": CLEAN.replace("\n", "\r\n"),
     "a title that has commas and speaks of mail": `Email list, May, 2026\n\n${CLEAN.replaceAll(",", ";")}`,
+    "a title that could be a heading": `Email addresses,\n${CLEAN}`,
+    "accents apart, and unseen characters": CLEAN.normalize("NFD").replace("One", "\u202eOne\0"),
     "another heading": CLEAN.replace("email,name", " E-mail Address ,Full Name"),
     "a heading that only mentions mail": CLEAN.replace("email", "Work mail"),
     "no header": CLEAN.replace("email,name\n", ""),
@@ -85,8 +87,13 @@ test.each([
   expect((await read(`${header}\n${A},${value}`)).entries).toMatchObject([{ left: true }]);
 });
 
-test("someone who never confirmed is not taken", async () => {
-  expect(await read(`email,status\n${A},pending`)).toMatchObject({ entries: [], invalid: [{ row: 2 }] });
+test("an unsubscribe far down a column of another name is seen", async () => {
+  const { entries } = await read(`email,list\n${`${A},news\n`.repeat(200)}${B},unsubscribed`);
+  expect(entries.at(-1)).toMatchObject({ email: B, left: true });
+});
+
+test.each(["pending", "inactive"])("someone who is %s is neither taken nor unsubscribed", async (status) => {
+  expect(await read(`email,status\n${A},${status}`)).toMatchObject({ entries: [], invalid: [{ row: 2 }] });
 });
 
 test("two columns of addresses are ambiguous until one is named", async () => {
@@ -105,6 +112,7 @@ test.each([
   ["a workbook", "PK\x03\x04\x14\0", /\.xlsx/],
   ["Windows-1252", Buffer.from(CLEAN, "latin1"), /not UTF-8 text: row 2/],
   ["UTF-16 without a mark", Buffer.from(CLEAN, "utf16le"), /not UTF-8/],
+  ["big-endian UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16(), /not UTF-8/],
   ["an open quote", `${CLEAN}${C},"Three\nd@example.com,Four`, /quote in row 4/],
   ["an open quote below a title", `sep=,\r\nTitle\r\n\r\n${CLEAN}${C},"Three`, /quote in row 6/],
   ["a quote that a later one closes", `${CLEAN}${C},"Three\nd@example.com,"Four"\n`, /quote in row 4/],

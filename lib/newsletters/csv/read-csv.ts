@@ -61,7 +61,7 @@ function readSample(head: Buffer, isWhole: boolean) {
 function checkText(cells: string[], row: number) {
   if (cells.length > MAX_COLUMNS) throw refusal(`Row ${row} has more than ${MAX_COLUMNS} columns.`);
   for (const cell of cells) {
-    if (/[\0\ufffd]/.test(cell))
+    if (cell.includes("\ufffd"))
       throw refusal(`The file is not UTF-8 text: row ${row} cannot be read. ${SAVE_AS}`);
     // The parser leaves the quotes on a cell that was closed by another cell's opening quote.
     if (/^"[^"]*[\r\n][^"]*[,;\t|\r\n]"/.test(cell)) throw openQuote(row);

@@ -1,6 +1,6 @@
 import { MAX_FIELD_LENGTH, type Fields } from "../topics/fields";
 import { addressIn } from "./cells";
-import { LEFT, NEVER_JOINED, NO, type Use } from "./headings";
+import { LEFT, NO, NOT_TAKEN, PLAINLY_LEFT, type Use } from "./headings";
 import type { Layout } from "./layout";
 
 export interface Entry {
@@ -48,9 +48,9 @@ export function readRow(
   for (const [at, { use, field }] of columns.entries()) {
     const value = cells[at];
     if (!value) continue;
-    if (use === "status" && NEVER_JOINED.test(value))
+    if (use === "status" && NOT_TAKEN.test(value) && !LEFT.test(value))
       return { row, reason: `Its status is ${quoted(value)}.` };
-    left ||= !!SAYS_LEFT[use]?.(value);
+    left ||= SAYS_LEFT[use]?.(value) ?? PLAINLY_LEFT.test(value);
     if (field) fields[field] = value;
   }
   const name = fields.name || [fields.first_name, fields.last_name].filter(Boolean).join(" ") || address.name;
