@@ -5,6 +5,7 @@ import { SMTPServer } from "smtp-server";
 import { simpleParser } from "mailparser";
 import type { Product } from "@/e2e/support/product";
 import { addReaders, addTopic } from "@/e2e/support/readers";
+import { getSocket } from "@/lib/channels/email/smtp";
 import { fromNow, SECOND, sleep } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -100,15 +101,22 @@ export function postBySmtp() {
 
     // The same mail, over as many connections.
     const { subject, html, text } = await simpleParser(Buffer.concat(sink.first));
-    const pool = nodemailer.createTransport(`${sink.url}?pool=true&maxConnections=5`);
     const mail = { from: "bare@example.com", to: "reader@example.com", subject, html: html || "", text };
-    await Promise.all(ours.map(() => pool.sendMail(mail)));
-    pool.close();
+    async function bareRate(mails: number, sockets: { getSocket?: typeof getSocket }) {
+      const url = `${sink.url}?pool=true&maxConnections=5&connectionTimeout=15000`;
+      const pool = Object.assign(nodemailer.createTransport(url), sockets);
+      await Promise.all(Array.from({ length: mails }, () => pool.sendMail(mail)));
+      pool.close();
+      return rateOf(sink.times.splice(0));
+    }
+    const [plain, alike] = [await bareRate(ours.length / 5, {}), await bareRate(ours.length, { getSocket })];
     sink.server.close();
 
     figure("mails a second", rateOf(ours), "");
-    figure("a bare pooled nodemailer loop", rateOf(sink.times), "");
-    figure("share of its rate", (100 * rateOf(ours)) / rateOf(sink.times), "%", { atLeast: 80 });
+    figure("a bare pooled nodemailer loop", plain, "");
+    figure("share of its rate", (100 * rateOf(ours)) / plain, "%", { atLeast: 80 });
+    figure("that loop without Nagle's delay, as we send", alike, "");
+    figure("share of that rate", (100 * rateOf(ours)) / alike, "%", { atLeast: 80 });
     figure("lost or doubled", SMTP_READERS - reached + (ours.length - reached), "", { atMost: 0 });
   });
 }

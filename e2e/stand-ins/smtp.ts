@@ -4,8 +4,8 @@ import { simpleParser, type ParsedMail } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { createFaults } from "./faults";
 
-/** 550 refuses a recipient for good and 451 for now, and 554 the sender; the drop comes before the reply to the message. */
-export type SmtpFault = 550 | 451 | 554 | { afterAccepting: "drop" };
+/** 550 refuses a recipient for good and 451 for now, and 554 the sender; a drop comes before the reply to the recipient, or to the message. */
+export type SmtpFault = 550 | 451 | 554 | "drop" | { afterAccepting: "drop" };
 /** `recipients` is the envelope, which the To header need not match. */
 export type SmtpMail = ParsedMail & { recipients: string[]; at: number };
 export type SmtpStandIn = Awaited<ReturnType<typeof startSmtp>>;
@@ -35,9 +35,10 @@ export async function startSmtp({
       if (username === standIn.auth?.user && password === standIn.auth?.pass) done(null, { user: username });
       else done(refusal(535, "5.7.8 Authentication credentials invalid"));
     },
-    onRcptTo({ address }, _session, done) {
-      const fault = faults.take({ to: address }, (fault) => typeof fault === "number");
-      done(typeof fault === "number" ? refusal(fault, refusals[fault]) : undefined);
+    onRcptTo({ address }, session, done) {
+      const fault = faults.take({ to: address }, (fault) => typeof fault !== "object");
+      if (fault === "drop") socketsByPort.get(session.remotePort)?.destroy();
+      else done(typeof fault === "number" ? refusal(fault, refusals[fault]) : undefined);
     },
     onData(stream, session, done) {
       const recipients = session.envelope.rcptTo.map(({ address }) => address);

@@ -12,7 +12,7 @@ import { mailsOf, type Mail, type MailTemplate } from "./mail";
 const CONNECTIONS = 5;
 
 /** Nodemailer's own sockets hold back the end of each mail until the rest is acknowledged, which takes 40 ms. */
-function getSocket(options: SMTPPool.Options, done: (error: Error | null, opened?: object) => void) {
+export function getSocket(options: SMTPPool.Options, done: (error: Error | null, opened?: object) => void) {
   const { host, secure, port = secure ? 465 : 587, localAddress, connectionTimeout } = options;
   const connection = connect({ host, port, localAddress, noDelay: true, keepAlive: true });
   once(connection, "connect", { signal: AbortSignal.timeout(connectionTimeout!) }).then(
@@ -25,8 +25,9 @@ function getSocket(options: SMTPPool.Options, done: (error: Error | null, opened
   );
 }
 
-/** A mail is read only once it has a connection that is ready. Before that, no failure leaves it in doubt. */
-type Watched = SendMailOptions & { onBegin(): void };
+/** How far a mail has come. Only once its body is on the way does a lost connection leave it in doubt. */
+type Stage = "connecting" | "envelope" | "body";
+type Watched = SendMailOptions & { onStage(stage: Stage): void };
 
 const pool = (url: string) =>
   singleton(`smtp:${url}`, () => {
@@ -44,7 +45,12 @@ const pool = (url: string) =>
     }
     const transport = nodemailer.createTransport(settings.href);
     transport.use("stream", ({ data, message }, next) => {
-      message.processFunc((stream) => ((data as Watched).onBegin(), stream));
+      const { onStage } = data as Watched;
+      // The body is made once a connection is ready, and flows once the server has asked for it.
+      message.processFunc((body) => {
+        onStage("envelope");
+        return body.once("resume", () => onStage("body"));
+      });
       next();
     });
     return settings.searchParams.has("proxy") ? transport : Object.assign(transport, { getSocket });
@@ -62,14 +68,14 @@ async function sendOne(mail: Mail, id: string): Promise<MessageResult | Trouble>
   // A second copy has the same id, by which many mailboxes drop it.
   const messageId = `<${id}@${new URL(config().BASE_URL).hostname}>`;
   const startedAt = performance.now();
-  let began = false;
-  const watched: Watched = { ...mail, messageId, onBegin: () => (began = true) };
+  let stage: Stage = "connecting";
+  const watched: Watched = { ...mail, messageId, onStage: (reached) => (stage = reached) };
   try {
     await pool(config().SMTP_URL!).sendMail(watched);
     pace().msPerMail += (performance.now() - startedAt - pace().msPerMail) / 10;
     return { kind: "sent", providerId: messageId };
   } catch (error) {
-    return outcomeOfError(error as SmtpError, began);
+    return outcomeOfError(error as SmtpError, stage);
   }
 }
 
@@ -103,7 +109,7 @@ interface SmtpError extends Error {
 
 function outcomeOfError(
   { code, command, responseCode = 0, message }: SmtpError,
-  began: boolean,
+  stage: Stage,
 ): MessageResult | Trouble {
   const reason = `SMTP: ${message}`;
   const mailboxIsFull = /\b[45]\.2\.2\b|mailbox|over quota/i.test(message);
@@ -119,5 +125,6 @@ function outcomeOfError(
   if (responseCode >= 500 || code === "EAUTH" || code === "ETLS") {
     return { kind: "refused", cause: "setup", reason: `${reason} Check SMTP_URL and EMAIL_FROM.` };
   }
-  return responseCode || !began ? { kind: "refused", cause: "busy", reason } : { kind: "unknown", reason };
+  if (responseCode || stage === "connecting") return { kind: "refused", cause: "busy", reason };
+  return { kind: stage === "body" ? "unknown" : "deferred", reason };
 }

@@ -76,6 +76,8 @@ const setFields = (fields) => db().reader.updateMany({ where: { email: READERS[0
 const refusal = (field, message) => ({
   extra: { details: [{ field, message: expect.stringMatching(message) }] },
 });
+/** So that a retry is minutes away, and no run waits for it. */
+const spaceRetries = () => db().delivery.updateMany({ data: { attempts: 7 } });
 async function after(ms) {
   advance(ms);
   await work();
@@ -131,20 +133,21 @@ describe("what a reader gets", () => {
     await expect(testPost(operator, ids)).rejects.toMatchObject(refusal("to", /your own address/));
   });
 
-  test.each([
-    [{ content: " \n" }, "content", /Write something/],
-    [{ content: "<p></p>", format: "html" }, "content", /nothing in it/],
-    [{ content: "Hi {{nmae}}" }, "content", /no field \{\{nmae\}\}.*name, email, team/],
-    [{ title: "{{releases}}" }, "title", /no field/],
-    [{ title: "One\nBcc: two" }, "title", /one line/],
-    [{ content: "x".repeat(90_001) }, "content", /at most 90,000/],
-    [{ content: "<div>".repeat(200), format: "html" }, "content", /nested too deeply/],
-    [{ content: "{{releases}}" }, "content", /repeats/],
-    [{ send: "at", at: "2099-05-17T09:00" }, "at", /no zone/],
-    [{ send: "at", at: "2001-05-17T09:00Z" }, "at", /has passed/],
-    [{ send: "at", at: "2099-05-17T09:00", timeZone: "Mars/Olympus" }, "timeZone", /such as/],
-  ])("bad input %# is refused with its cause, and nothing is stored", async (given, field, message) => {
-    await expect(write(given)).rejects.toMatchObject(refusal(field, message));
+  test("bad input is refused with its cause, and nothing is stored", async () => {
+    for (const [given, field, message] of [
+      [{ content: " \n" }, "content", /Write something/],
+      [{ content: "<p></p>", format: "html" }, "content", /nothing in it/],
+      [{ content: "Hi {{nmae}}" }, "content", /no field \{\{nmae\}\}.*name, email, team/],
+      [{ title: "{{releases}}" }, "title", /no field/],
+      [{ title: "One\nBcc: two" }, "title", /one line/],
+      [{ content: "x".repeat(90_001) }, "content", /at most 90,000/],
+      [{ content: "<div>".repeat(200), format: "html" }, "content", /nested too deeply/],
+      [{ content: "{{releases}}" }, "content", /repeats/],
+      [{ send: "at", at: "2099-05-17T09:00" }, "at", /no zone/],
+      [{ send: "at", at: "2001-05-17T09:00Z" }, "at", /has passed/],
+      [{ send: "at", at: "2099-05-17T09:00", timeZone: "Mars/Olympus" }, "timeZone", /such as/],
+    ])
+      await expect(write(given), `${message}`).rejects.toMatchObject(refusal(field, message));
     expect(await db().post.count()).toBe(0);
   });
 });
@@ -296,11 +299,12 @@ describe("sending", () => {
   test("after a crash it is not finished while anyone is pending, and what was never sealed goes again", async () => {
     const ids = await write();
     await jobs();
+    await spaceRetries();
     await gather(findChannel("email"), "resend", { size: 2, urgentOnly: false });
     await work();
     expect([await statusOf(ids), await outcomesOf(ids)]).toEqual(["sending", { sent: 1, pending: 2 }]);
     await after(MINUTE);
-    await after(MINUTE);
+    await after(HOUR);
     expect([await statusOf(ids), reached()]).toEqual(["sent", READERS]);
   });
 
@@ -325,10 +329,13 @@ describe("sending", () => {
     configure({ RESEND_API_KEY: "", SMTP_URL: smtp.url });
     await addReaders(topicId, 60);
     smtp.fail({ afterAccepting: "drop" }, { when: ({ to }) => to === "reader-50@example.com" });
+    smtp.fail("drop", { when: ({ to }) => to === "reader-40@example.com" });
     smtp.fail(550, { when: ({ to }) => to === READERS[0] });
     const ids = await write();
+    await jobs();
+    await spaceRetries();
     await work();
-    await after(MINUTE);
+    await after(HOUR);
     const copies = () => [
       smtp.mails.length,
       new Set(smtp.mails.flatMap(({ recipients }) => recipients)).size,
