@@ -11,7 +11,7 @@ import {
   surveyTags,
   type ListMark,
   type TagsMark,
-} from "./github/cursor";
+} from "./list-window";
 import { nullIfGone, type HostClient } from "./host-client";
 import type { Listed, Reading, Watch } from "./source";
 

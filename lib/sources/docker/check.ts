@@ -1,5 +1,5 @@
 import { imageVersioning, isImageNoise, rollingImageTags } from "@/lib/versions";
-import { fingerprintOf } from "../github/cursor";
+import { fingerprintOf } from "../list-window";
 import type { HostClient } from "../host-client";
 import { unavailable } from "../requests";
 import type { Listed, Reading, Watch } from "../source";

@@ -1,7 +1,7 @@
 import { now } from "@/lib/platform/clock";
 import { htmlAsNotes, htmlAsText } from "@/lib/markdown";
 import { titleVersioning } from "@/lib/versions";
-import { fingerprintOf } from "../github/cursor";
+import { fingerprintOf } from "../list-window";
 import type { HostClient } from "../host-client";
 import { asUrl, SCHEME } from "../host-name";
 import { hostSource } from "../host-source";

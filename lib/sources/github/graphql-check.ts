@@ -10,12 +10,11 @@ import {
   PAGE,
   removedSince,
   surveyTags,
-  tagsBefore,
   WINDOW,
-  type Cursor,
   type ListMark,
   type Names,
-} from "./cursor";
+} from "../list-window";
+import { tagsBefore, type Cursor } from "./cursor";
 import { Unavailable } from "./failures";
 import { queryRepositories } from "./graphql-batches";
 import type { Selection } from "./graphql-client";

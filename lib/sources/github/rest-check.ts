@@ -9,11 +9,10 @@ import {
   PAGE,
   removedSince,
   surveyTags,
-  tagsBefore,
   WINDOW,
-  type Cursor,
   type Names,
-} from "./cursor";
+} from "../list-window";
+import { tagsBefore, type Cursor } from "./cursor";
 import { smallerMayWork } from "./failures";
 import { tagUrl } from "./name";
 import type { Page, RestClient, RestRelease } from "./rest-client";
