@@ -1,5 +1,6 @@
 import type { Amended, Transport } from "@/lib/channels/channel";
 import { ALL_SENDING } from "@/lib/delivery/all-sending";
+import { holdDestinationOf } from "@/lib/delivery/destination-state";
 import { backoff, fromNow, HOUR, latestOf, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { db, type Destination } from "@/lib/platform/db";
 import { pauseProvider, SLOT_NOTICE, slotMsFor, takeSlot } from "@/lib/platform/providers";
@@ -27,7 +28,12 @@ async function awaitSlot({ id, requestsPerSecond }: Transport) {
 }
 
 /** For one step of one message's job: makes the calls that no pause forbids, and notes when to come back for the rest. */
-export async function withinLimits(destination: Destination, transport: Transport, setbacks: number) {
+export async function withinLimits(
+  deliveryId: string,
+  destination: Destination,
+  transport: Transport,
+  setbacks: number,
+) {
   const transportId = transport.id;
   const idOf = (call: Call) => `${AMEND_LIMIT}${destination.channel}:${destination.installId}:${call}`;
   const ids = [ALL_SENDING, transportId, ...CALLS.map(idOf)];
@@ -40,6 +46,8 @@ export async function withinLimits(destination: Destination, transport: Transpor
     const id = limit === "global" ? transportId : idOf(call);
     pauses.set(id, limit ? await pauseProvider(id, { reason, until }) : until);
     waits.push(until);
+    // A reply is a post, so its wait is the whole channel's.
+    if (call === "reply" && retryAfter && !limit) await holdDestinationOf(deliveryId, until);
   }
 
   return {

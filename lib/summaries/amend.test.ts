@@ -101,6 +101,19 @@ test("many channels share one look and one model call, and wait out a limit toge
   expect([looks().length, github.requests.length, openai.requests.length]).toEqual([1, 3, 1]);
 });
 
+test("a wait that a reply is asked for holds the channel's next alert too", async () => {
+  const { repo, pkg, rooms } = await followed("slack");
+  slack.fail({ status: 429, retryAfter: 600 }, { when: ({ args }) => args.thread_ts });
+  repo.release("v1.1.0", { body: NOTES });
+  for (const version of ["1.1.0", "1.2.0"]) {
+    pkg.publish(version);
+    await check();
+  }
+  expect(rooms[0].messages).toMatchObject([{ thread: [] }]);
+  await work(11 * MINUTE);
+  expect(rooms[0].messages).toMatchObject([{ thread: [{}] }, {}]);
+});
+
 test("a pause holds amendments, a refusal stops no other, and a disabled destination ends them", async () => {
   const { repo, pkg, rooms } = await followed("slack", 2);
   pkg.publish("1.1.0");

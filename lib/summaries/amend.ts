@@ -112,7 +112,7 @@ export const amend: JobStep = async (job) => {
   if (!destination || !channel?.amender || !transport || Date.now() > cursor.sentAt + GIVE_UP_AFTER + DAY)
     return null;
 
-  const limits = await withinLimits(destination, transport, cursor.setbacks);
+  const limits = await withinLimits(job.key, destination, transport, cursor.setbacks);
   if (limits.pausedByOperator) return { dueAt: lazily(limits.pausedByOperator) };
 
   const secret = destination.secret ?? destination.install?.secret;
