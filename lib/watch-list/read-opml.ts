@@ -42,7 +42,7 @@ function outlinesOf(text: string) {
   try {
     return parseOpml(text).body?.outlines;
   } catch {
-    throw brokenFile(`This XML is not OPML with outlines at most ${MAX_DEPTH} levels deep.`);
+    throw brokenFile(`This XML is not OPML, has no feeds, or nests them over ${MAX_DEPTH} levels deep.`);
   }
 }
 

@@ -146,6 +146,7 @@ describe("reading", () => {
     ["Inbox only:\n  - a/b\n#releases:\n  - c/d", 'Line 3: Put quotes round "#releases"'],
     ["- a/b\n---\n- c/d", "Line 2: A second document"],
     ["a/b\nc/d", "Line 1: Expected a list"],
+    ["- a/b\n- [,,,]", "Line 2: Unexpected ,"],
     ["# Nothing", "lists no projects"],
     ["[".repeat(100_000), "Nest at most 20"],
     [`- &a0 x\n${doubling}`, "Aliases may stand for"],

@@ -1,6 +1,17 @@
 // YAML as texts, lists and maps that know their lines. No text is taken for a number, so 1.10 stays 1.10.
 import { setImmediate } from "node:timers/promises";
-import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, type ParsedNode } from "yaml";
+import {
+  Composer,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  type CST,
+  type ParsedNode,
+} from "yaml";
 import { brokenFile, MAX_DEPTH } from "./file";
 
 export interface Tree {
@@ -14,7 +25,8 @@ const MOST_TOKENS = 1_000_000;
 const MOST_VALUES = 500_000;
 
 const TOO_DEEP = `Nest at most ${MAX_DEPTH} levels deep.`;
-const QUOTE = "Check the indentation, and put quotes round a value that starts with a sign such as > or @.";
+const advised = (message: string) =>
+  `${message.slice(0, 120)}. Check the indentation, and put quotes round a value that starts with a sign such as > or @.`;
 
 /** Token by token, so that a limit stops it early and other requests get their turn. */
 async function parse(text: string, lines: LineCounter) {
@@ -30,13 +42,23 @@ async function parse(text: string, lines: LineCounter) {
     if (tokens.at(-1)?.type === "error") break;
   }
   tokens.push(...parser.end());
+  return tokens;
+}
+
+function compose(tokens: CST.Token[], lines: LineCounter) {
+  const brokenAt = (offset: number, message: string) => brokenFile(message, lines.linePos(offset).line);
   // The library's check for repeated keys takes quadratic time.
-  const [document, second] = new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokens, true);
-  const [problem] = [...document!.errors, ...document!.warnings];
-  if (problem)
-    throw brokenFile(`${problem.message.slice(0, 120)}. ${QUOTE}`, lines.linePos(problem.pos[0]).line);
-  if (second)
-    throw brokenFile("A second document starts here. Join the two.", lines.linePos(second.range[0]).line);
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  let first: Error | undefined;
+  // It would gather every error, and a million of them take a minute.
+  composer["onError"] = (place: number | number[] | { offset: number }, _code: string, message: string) => {
+    const offset = typeof place === "number" ? place : "offset" in place ? place.offset : place[0]!;
+    throw (first ??= brokenAt(offset, advised(message)));
+  };
+  const [document, second] = composer.compose(tokens, true);
+  const [stray] = document!.errors;
+  if (stray) throw brokenAt(stray.pos[0], advised(stray.message));
+  if (second) throw brokenAt(second.range[0], "A second document starts here. Join the two.");
   return document!.contents;
 }
 
@@ -80,5 +102,5 @@ export async function readTree(text: string) {
     return merged instanceof Map && map.delete("<<") ? new Map([...merged, ...map]) : map;
   }
 
-  return treeOf(await parse(text, lines), 1);
+  return treeOf(compose(await parse(text, lines), lines), 1);
 }
