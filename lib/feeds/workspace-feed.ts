@@ -15,7 +15,7 @@ import { feedUrl } from "./feed-link";
 
 const MOST_ENTRIES = 100;
 /** Strict rules have the timeline read in pages of these sizes, and no further. */
-const PAGES = [200, 800, 4000];
+const PAGES = [200, 800, 1000, 1000];
 const READS = { count: 600, per: HOUR };
 
 const activeOf = ({ destinationIds }: Reader) =>
