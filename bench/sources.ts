@@ -7,7 +7,7 @@ import { startAdapters } from "@/e2e/support/source-adapters";
 import { figure, heading } from "./report";
 import { withRig, type Rig } from "./rig";
 
-const [FEW, MANY] = [100, Number(process.env.BENCH_PROJECTS ?? 10_000)];
+const [FEW, MANY] = [100, 10_000];
 const LATENCY = 50;
 /** Seconds. A source whose rate does not get through them all by then is measured on those that it reached. */
 const BOUND = 210;
@@ -57,27 +57,27 @@ async function seed({ databaseUrl, query }: Rig, product: Product, source: strin
 /** Scans `count` projects of each source side by side. The time is from a stand-in's first request to its last reply. */
 async function scan({ query }: Rig, product: Product, sources: [string, Adapter][], count: number) {
   await query('DELETE FROM "ScanSpend"');
+  await query('UPDATE "Project" SET "checkedAt" = NULL WHERE "checkedAt" IS NOT NULL');
   for (const [source, { standIn, nameOf }] of sources) {
     standIn.requests.length = 0;
     standIn.latency = LATENCY;
-    await query(
-      `UPDATE "Project" SET "dueAt" = 'epoch', "checkedAt" = NULL WHERE source = $1 AND key = ANY($2)`,
-      [source, WORDS.slice(0, count).map(nameOf)],
-    );
+    await query(`UPDATE "Project" SET "dueAt" = 'epoch' WHERE source = $1 AND key = ANY($2)`, [
+      source,
+      WORDS.slice(0, count).map(nameOf),
+    ]);
   }
   await product.tick();
 
   for (const [source, { standIn, inFlight, perSecond, unchanged = [304] }] of sources) {
     const { requests } = standIn;
-    const [{ left }] = await query(
-      `SELECT COUNT(*)::int AS left FROM "Project" WHERE source = $1 AND "checkedAt" IS NULL`,
+    const [{ checked }] = await query(
+      `SELECT COUNT("checkedAt")::int AS checked FROM "Project" WHERE source = $1`,
       [source],
     );
-    const checked = count - left;
     const time = (requests.at(-1)!.at + requests.at(-1)!.ms - requests[0]!.at) / 1000;
     const rate = Math.min(perSecond, (inFlight * 1000) / LATENCY);
     const allowed = (checked * unchanged.length) / rate + LATENCY / 1000;
-    const reached = left ? `, stopped after ${checked.toLocaleString("en")}` : "";
+    const reached = checked < count ? `, stopped after ${checked.toLocaleString("en")}` : "";
     figure(`${source}${reached}: time`, time, "s", { atMost: 1.25 * allowed });
     figure(`  requests a second, of the ${rate} allowed`, requests.length / time, "");
     figure("  requests for each project", requests.length / checked, "", { atMost: unchanged.length });
