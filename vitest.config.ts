@@ -13,6 +13,8 @@ export default defineConfig({
         resolve,
         test: {
           name: "unit",
+          isolate: false,
+          setupFiles: "e2e/support/fresh-start.ts",
           include: ["**/*.test.{ts,tsx}"],
           exclude: [...defaultExclude, "dist/**", ".next/**", ".data*/**", "e2e/*.test.ts"],
           testTimeout: 30_000,
