@@ -35,7 +35,7 @@ export function FeedLink({ url }: { url: string | null }) {
             <CopyButton text={url} />
           </div>
           <div className="flex flex-wrap items-center gap-2">
-            <p className="flex-1 basis-56 text-small text-muted">
+            <p className="flex-1 basis-72 text-small text-muted">
               Anyone who has this link can read the feed. It is yours alone, and ends if you leave the
               workspace.
             </p>

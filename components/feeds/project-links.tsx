@@ -16,8 +16,8 @@ export function ProjectLinks({ site, project }: { site: string; project: { sourc
           <a href={feedPath(project)} className="link hover:text-ink">
             Atom feed
           </a>{" "}
-          has stable releases. Add <code>?bump=minor</code> for fewer, or <code>?prereleases=on</code> for
-          more.
+          has stable releases. Add <code className="whitespace-nowrap">?bump=minor</code> for fewer, or{" "}
+          <code className="whitespace-nowrap">?prereleases=on</code> for more.
         </p>
         <code className={COPYABLE}>{site + feedPath(project)}</code>
       </Card>
