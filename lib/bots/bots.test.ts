@@ -247,8 +247,8 @@ describe("Slack", () => {
 
   test("a channel that Slack will not describe is joined by its id", async () => {
     const { team, releases } = await slackTeam();
-    slack.fail({ error: "access_denied" }, { when: ({ call }) => call === "conversations.info" });
-    await inSlack(npmtrack, team, `left_pad <#${releases.id}|releases>`);
+    slack.fail({ error: "access_denied" }, { times: 2, when: ({ call }) => call === "conversations.info" });
+    for (const name of ["|releases", ""]) await inSlack(npmtrack, team, `left_pad <#${releases.id}${name}>`);
     expect([await tracked(), releases.joined]).toEqual([["#releases left_pad patch"], true]);
   });
 

@@ -17,7 +17,9 @@ export const saveChannel = (installId: number, { target, label }: { target: stri
         where: { installId, disabledFor: known.disabledFor },
         data: { disabledFor: null },
       });
-    if (known) return tx.destination.update({ where: { id: known.id }, data: { label, disabledFor: null } });
+    // Where the platform gave no name, the id stands for it, and does not replace one that is known.
+    const data = { label: label === `#${target}` ? undefined : label, disabledFor: null };
+    if (known) return tx.destination.update({ where: { id: known.id }, data });
 
     if ((await tx.destination.count({ where: { installId } })) >= MOST_CHANNELS)
       throw invalidField("channel", `The bot posts in at most ${MOST_CHANNELS} channels.`);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { sendDue } from "@/lib/delivery/send-due";
+import { runJobs } from "@/lib/jobs/run-jobs";
 import { sumCounts } from "@/lib/platform/counts";
 import { fromNow, latestOf, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
@@ -34,9 +35,15 @@ export async function tick({ all }: z.output<typeof tickQuery> = {}): Promise<z.
   });
   // Nor does what it finds wait for a slow host that is owed something already.
   const sending = scanning.then(() => sendDue(deadline));
-  await Promise.allSettled([sending, working]);
+  // A chat message waits a moment for more news, which is time enough to find notes that are there already.
+  const looking = scanning.then(() => runJobs(deadline, "evidence"));
+  await Promise.allSettled([sending, working, looking]);
   const after = await workOff(latestOf(deadline, fromNow(config().TICK_BUDGET - scanBudget())));
   await arrangeFollowUp(startedAt);
-  const { jobs, ...send } = sumCounts(after, [after, await working, { jobs: 0, ...(await sending) }]);
+  const { jobs, ...send } = sumCounts(after, [
+    after,
+    await working,
+    { jobs: await looking, ...(await sending) },
+  ]);
   return { scan: await scanning, send, jobs };
 }
