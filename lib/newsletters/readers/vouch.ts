@@ -29,21 +29,29 @@ const findKnown = (tx: Transaction, topicId: number, emails: string[]) => tx.$qu
     SELECT status, "endedAt" FROM "Reader" WHERE "destinationId" = destination.id AND "topicId" = ${topicId} LIMIT 1
   ) reader ON true`;
 
-// In order of address, so that two imports never wait for each other in a circle.
-const addDestinations = (tx: Transaction, emails: string[]) => tx.$queryRaw<{ id: number; target: string }[]>`
-  WITH address AS (
-    INSERT INTO "Address" AS address (email, "allowanceFullAt") SELECT unnest(${emails.toSorted()}::text[]), ${now()}
-    ON CONFLICT (email) DO UPDATE SET "allowanceFullAt" = address."allowanceFullAt" RETURNING id, email
-  )
-  INSERT INTO "Destination" (channel, target, "addressId") SELECT 'email', email, id FROM address
-  ON CONFLICT (channel, target) WHERE own DO UPDATE SET "addressId" = excluded."addressId" RETURNING id, target`;
+type Stored = Vouched & Pick<Known, "destinationId">;
 
-// The condition is asked again here, where the row is locked, so an unsubscribe of this very moment holds too.
-const storeReaders = (tx: Transaction, topicId: number, rows: object[]) => tx.$executeRaw`
+// Addresses go in their own order, so that two imports never wait for each other in a circle. A full join is never a
+// nested loop, which the planner would choose for rows that it cannot count. The last condition is asked again here,
+// where the row is locked, so an unsubscribe of this very moment holds too.
+const storeReaders = (tx: Transaction, topicId: number, rows: Stored[]) => tx.$executeRaw`
+  WITH given AS (
+    SELECT * FROM ROWS FROM (
+      json_to_recordset(${JSON.stringify(rows)}::json) AS ("destinationId" int, email text, fields jsonb, "left" boolean)
+    ) WITH ORDINALITY
+  ), address AS (
+    INSERT INTO "Address" AS address (email, "allowanceFullAt")
+    SELECT email, ${now()} FROM given WHERE "destinationId" IS NULL ORDER BY email COLLATE "C"
+    ON CONFLICT (email) DO UPDATE SET "allowanceFullAt" = address."allowanceFullAt" RETURNING id, email
+  ), made AS (
+    INSERT INTO "Destination" (channel, target, "addressId") SELECT 'email', email, id FROM address
+    ON CONFLICT (channel, target) WHERE own DO UPDATE SET "addressId" = excluded."addressId" RETURNING id, target
+  )
   INSERT INTO "Reader" AS reader ("topicId", "destinationId", email, status, fields, "createdAt", "endedAt")
-  SELECT ${topicId}, id, email, (CASE WHEN "left" THEN 'ended' ELSE 'active' END)::"SubscriptionStatus", fields, ${now()},
+  SELECT ${topicId}, COALESCE("destinationId", made.id), email,
+    (CASE WHEN "left" THEN 'ended' ELSE 'active' END)::"SubscriptionStatus", fields, ${now()},
     CASE WHEN "left" THEN ${now()}::timestamp END
-  FROM json_to_recordset(${JSON.stringify(rows)}::json) AS given(id int, email text, fields jsonb, "left" boolean)
+  FROM given FULL JOIN made ON target = email ORDER BY ordinality
   ON CONFLICT ("destinationId", "topicId") DO UPDATE
     SET status = excluded.status, "endedAt" = excluded."endedAt", "removedAt" = NULL,
       fields = CASE reader.status WHEN 'active' THEN reader.fields ELSE excluded.fields END
@@ -61,23 +69,17 @@ export async function vouch(tx: Transaction, topicId: number, given: Vouched[]) 
   );
   const known = new Map(found.map((row) => [row.email, row]));
   const leavers = new Set(given.filter(({ left }) => left).map(({ email }) => email));
-  const toStore = new Map<string, Vouched>();
+  const toStore = new Map<string, Stored>();
 
   const outcomes = given.map(({ email, fields }): Outcome => {
-    const { suppressed, unsubscribed, active } = known.get(email) ?? {};
+    const { suppressed, unsubscribed, active, destinationId = null } = known.get(email) ?? {};
     const left = leavers.has(email);
     if (unsubscribed || (suppressed && !left)) return "suppressed";
     if (!left && (active || toStore.has(email))) return "duplicate";
-    toStore.set(email, { email, fields, left });
+    toStore.set(email, { email, fields, left, destinationId });
     return left ? "suppressed" : "added";
   });
 
-  const missing = [...toStore.keys()].filter((email) => !known.get(email)?.destinationId);
-  const made = new Map((await addDestinations(tx, missing)).map(({ id, target }) => [target, id]));
-  const rows = [...toStore.values()].map((row) => ({
-    ...row,
-    id: made.get(row.email) ?? known.get(row.email)!.destinationId,
-  }));
-  await storeReaders(tx, topicId, rows);
+  await storeReaders(tx, topicId, [...toStore.values()]);
   return outcomes;
 }
