@@ -29,6 +29,6 @@ export const longIdSchema = z.coerce.number().int().min(1);
 
 /** Any integer names a topic in the newsletter service's calls. */
 export const topicIdSchema = z
-  .union([z.number(), z.string().regex(/^-?\d+$/)], "Use a whole number.")
+  .union([z.number(), z.string().regex(/^-?\d+$/, "Use a whole number.")], "Use a whole number.")
   .transform(Number)
   .pipe(z.int32("Use a whole number that fits in 32 bits."));

@@ -32,6 +32,7 @@ export const localTimeOf = (time: Date, timeZone: string) =>
 export function readTime(field: string, text: string, timeZone?: string): ZonedTime & { at: Date } {
   const [, date, time = "00:00", offset] = ISO_TIME.exec(text.trim()) ?? [];
   if (!date) throw invalidField(field, "Give a date and a time, such as 2030-05-17T09:00.");
+  if (date < "1970" || date > "9999") throw invalidField(field, "Use a year from 1970 to 9998.");
   if (!offset && !timeZone)
     throw invalidField(field, "This time has no zone. Name one in timeZone, or add an offset such as Z.");
 

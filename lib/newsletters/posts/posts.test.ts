@@ -144,6 +144,7 @@ describe("what a reader gets", () => {
       [{ content: "<div>".repeat(200), format: "html" }, "content", /nested too deeply/],
       [{ content: "{{releases}}" }, "content", /repeats/],
       [{ send: "at", at: "2099-05-17T09:00" }, "at", /no zone/],
+      [{ send: "at", at: "9999-12-31T23:59-12:00" }, "at", /Use a year/],
       [{ send: "at", at: "2001-05-17T09:00Z" }, "at", /has passed/],
       [{ send: "at", at: "2099-05-17T09:00", timeZone: "Mars/Olympus" }, "timeZone", /such as/],
     ])
