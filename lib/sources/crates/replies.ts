@@ -1,8 +1,8 @@
 import { json, text } from "node:stream/consumers";
 import { z } from "zod";
-import type { Body, Details, Package } from "../registry";
-import { pickRepository } from "../repository-link";
-import { lenient, lenientList, upstreamText, upstreamTime } from "../upstream-text";
+import type { Body, Details, Package } from "../shared/registry/registry";
+import { pickRepository } from "../shared/registry/repository-link";
+import { lenient, lenientList, upstreamText, upstreamTime } from "../shared/upstream-text";
 
 const entry = z.object({
   name: lenient(z.string()),

@@ -1,6 +1,6 @@
 import { config } from "@/lib/platform/config";
-import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "../host-name";
-import { tidyPasted } from "../package-name";
+import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "../shared/host/name";
+import { tidyPasted } from "../shared/names";
 
 const HUB_HOSTS = [
   "docker.io",

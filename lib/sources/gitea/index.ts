@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { config } from "@/lib/platform/config";
-import { forgeSource } from "../forge-source";
-import { lenientList, tagName, upstreamText, upstreamTime } from "../upstream-text";
+import { forgeSource } from "../shared/forge";
+import { lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
 
 const KNOWN_HOST = /^(?:gitea|forgejo)\.|^code\.forgejo\.org$/;
 const PAGE =

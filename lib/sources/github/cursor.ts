@@ -1,4 +1,4 @@
-import type { ListMark, TagsMark } from "../list-window";
+import type { ListMark, TagsMark } from "../shared/list-window";
 
 export interface Cursor {
   via: "graphql" | "rest";

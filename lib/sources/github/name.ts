@@ -1,3 +1,4 @@
+import { inPath } from "../shared/names";
 import { config } from "@/lib/platform/config";
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;
@@ -42,7 +43,5 @@ export function parseName(pasted: string) {
   const name = repository.replace(/\.git$/i, "");
   return parts.length === 2 && OWNER.test(owner) && REPOSITORY.test(name) ? `${owner}/${name}` : null;
 }
-
-export const inPath = (tag: string) => tag.split("/").map(encodeURIComponent).join("/");
 
 export const tagUrl = (repositoryUrl: string, tag: string) => `${repositoryUrl}/releases/tag/${inPath(tag)}`;

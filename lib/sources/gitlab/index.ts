@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { forgeSource } from "../forge-source";
-import { lenientList, tagName, upstreamText, upstreamTime } from "../upstream-text";
+import { forgeSource } from "../shared/forge";
+import { lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
 
 const KNOWN_HOST = /^gitlab\.|^(?:salsa\.debian\.org|invent\.kde\.org|framagit\.org|code\.videolan\.org)$/;
 const OWN_PAGE = /\/-\/(?:releases|tags|tree|blob|issues|merge_requests|commits?)(?:\/|$)/;

@@ -1,4 +1,4 @@
-import { nameReader } from "../package-name";
+import { nameReader } from "../shared/names";
 
 export const parseName = nameReader({
   id: "go",

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { mavenVersioning } from "@/lib/versions/maven";
-import { listSource } from "../list-source";
-import type { Body, Package } from "../registry";
-import { lenientList, tagName } from "../upstream-text";
+import { listSource } from "../shared/registry";
+import type { Body, Package } from "../shared/registry/registry";
+import { lenientList, tagName } from "../shared/upstream-text";
 import { folderOf, parseName } from "./name";
 import { readPom } from "./pom";
-import { readXml } from "../read-xml";
+import { readXml } from "../shared/registry/read-xml";
 
 const oneOrMany = z
   .unknown()

@@ -1,4 +1,4 @@
-import { nameReader, tidyPasted } from "../package-name";
+import { nameReader, tidyPasted } from "../shared/names";
 
 const read = nameReader({
   id: "maven",

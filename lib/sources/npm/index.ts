@@ -2,7 +2,7 @@ import { defaultUrl } from "registry-url";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { semver } from "@/lib/versions";
-import { listSource } from "../list-source";
+import { listSource } from "../shared/registry";
 import { parseName } from "./name";
 import { readPackument } from "./packument";
 

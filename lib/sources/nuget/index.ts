@@ -1,8 +1,8 @@
 import { MEGABYTE } from "@/lib/platform/http";
 import { nugetVersioning } from "@/lib/versions/nuget";
-import { listSource } from "../list-source";
-import { nameReader } from "../package-name";
-import { readXml } from "../read-xml";
+import { listSource } from "../shared/registry";
+import { nameReader } from "../shared/names";
+import { readXml } from "../shared/registry/read-xml";
 import { readNuspec, readRegistration } from "./registration";
 import { findServices } from "./services";
 

@@ -1,9 +1,9 @@
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { fromNow, MINUTE, now } from "@/lib/platform/clock";
-import type { Body, Get, Package } from "../registry";
-import { pickRepository } from "../repository-link";
-import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../upstream-text";
+import type { Body, Get, Package } from "../shared/registry/registry";
+import { pickRepository } from "../shared/registry/repository-link";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
 import { findServices } from "./services";
 
 const MOST_PAGES = 200;

@@ -4,9 +4,9 @@ import { messageOf } from "@/lib/errors";
 import { MINUTE, msSince, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { HttpFailure, MEGABYTE, openRequest } from "@/lib/platform/http";
-import type { Setback } from "./evidence";
-import { keepPace, PATIENCE, retryTime, unavailable } from "./requests";
-import type { Budget, Meter } from "./source";
+import type { Setback } from "../../evidence";
+import { keepPace, PATIENCE, retryTime, unavailable } from "../requests";
+import type { Budget, Meter } from "../../source";
 
 const MAX_BYTES = 10 * MEGABYTE;
 

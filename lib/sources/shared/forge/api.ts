@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Forge, ForgeRelease } from "./forge";
-import { locateRepository, nameAt } from "./forge-name";
-import { inPath } from "./github/name";
-import { failing, nextLink, Stopped, type HostClient } from "./host-client";
-import { unavailable } from "./requests";
-import type { ProjectFacts } from "./source";
-import { lenientList } from "./upstream-text";
+import { locateRepository, nameAt } from "./name";
+import { inPath } from "../names";
+import { failing, nextLink, Stopped, type HostClient } from "../host/client";
+import { unavailable } from "../requests";
+import type { ProjectFacts } from "../../source";
+import { lenientList } from "../upstream-text";
 
 export type List = "releases" | "tags";
 

@@ -5,6 +5,9 @@ export const tidyPasted = (pasted: string) =>
     .trim()
     .replace(/^[<"'`]|[>"'`]$/g, "");
 
+/** A tag as part of a link. */
+export const inPath = (tag: string) => tag.split("/").map(encodeURIComponent).join("/");
+
 interface Naming {
   id: string;
   /** The type in its package URLs. */

@@ -2,12 +2,12 @@
 import pLimit from "p-limit";
 import { messageOf } from "@/lib/errors";
 import { fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
-import { readPackage } from "./read-package";
+import { readPackage } from "./check";
 import type { Registry } from "./registry";
-import { createClient, Refusal } from "./registry-client";
-import { createDetailer } from "./registry-details";
-import { PATIENCE, unavailable } from "./requests";
-import type { Budget, Meter, Reading, Source, Watch } from "./source";
+import { createClient, Refusal } from "./client";
+import { createDetailer } from "./details";
+import { PATIENCE, unavailable } from "../requests";
+import type { Budget, Meter, Reading, Source, Watch } from "../../source";
 
 /** One batch is asked while the other is recorded. */
 const LANES = 2;

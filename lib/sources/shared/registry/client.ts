@@ -3,8 +3,8 @@ import { fromNow, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { HttpFailure, openRequest } from "@/lib/platform/http";
 import type { Get, Registry } from "./registry";
-import { keepPace, PATIENCE, retryTime } from "./requests";
-import type { Meter } from "./source";
+import { keepPace, PATIENCE, retryTime } from "../requests";
+import type { Meter } from "../../source";
 
 /** For the whole of a reply that a release can do without. */
 const SHORT_PATIENCE = 3 * SECOND;

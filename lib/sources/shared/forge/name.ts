@@ -1,6 +1,6 @@
 import type { Forge } from "./forge";
-import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "./host-name";
-import { tidyPasted } from "./package-name";
+import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "../host/name";
+import { tidyPasted } from "../names";
 
 const SEGMENT = /^(?!\.+$)[\w.+-]{1,255}$/;
 const LONGEST = 500;

@@ -1,13 +1,13 @@
 import { findTag, tagVersioning } from "@/lib/versions";
-import type { Evidence, EvidenceQuery, Tagged } from "./evidence";
+import type { Evidence, EvidenceQuery, Tagged } from "../../evidence";
 import type { Forge } from "./forge";
-import { forgeApi } from "./forge-api";
-import { checkRepository } from "./forge-check";
-import { locateRepository, parseForgeName } from "./forge-name";
-import { inPath } from "./github/name";
-import { nullIfGone, setbackOf, type HostClient } from "./host-client";
-import { hostSource, onHost } from "./host-source";
-import type { Meter } from "./source";
+import { forgeApi } from "./api";
+import { checkRepository } from "./check";
+import { locateRepository, parseForgeName } from "./name";
+import { inPath } from "../names";
+import { nullIfGone, setbackOf, type HostClient } from "../host/client";
+import { hostSource, onHost } from "../host";
+import type { Meter } from "../../source";
 
 /** A new version's tag is among the newest. */
 const TAG_PAGES = 6;

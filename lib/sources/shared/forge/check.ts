@@ -1,5 +1,5 @@
 import type { Forge } from "./forge";
-import { forgeApi, type ForgeApi, type List, type Page } from "./forge-api";
+import { forgeApi, type ForgeApi, type List, type Page } from "./api";
 import {
   addsUp,
   fingerprintOf,
@@ -11,9 +11,9 @@ import {
   surveyTags,
   type ListMark,
   type TagsMark,
-} from "./list-window";
-import { nullIfGone, type HostClient } from "./host-client";
-import type { Listed, Reading, Watch } from "./source";
+} from "../list-window";
+import { nullIfGone, type HostClient } from "../host/client";
+import type { Listed, Reading, Watch } from "../../source";
 
 /** Releases come with their notes and files, and most forges send them whole at every check. */
 const PAGE_SIZE = 20;

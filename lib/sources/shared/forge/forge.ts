@@ -1,7 +1,7 @@
-// What a host of repositories says of itself, to be read by forge-source.ts.
+// What a host of repositories says of itself, to be read by `forgeSource`.
 import type { z } from "zod";
-import type { Changes } from "./evidence";
-import type { Listed, ProjectFacts } from "./source";
+import type { Changes } from "../../evidence";
+import type { Listed, ProjectFacts } from "../../source";
 
 /** `unpublished` is a draft, or a release whose day has not come. */
 export type ForgeRelease = Omit<Listed, "url"> & { unpublished: boolean };

@@ -3,9 +3,9 @@ import pLimit from "p-limit";
 import { fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { groupBy } from "@/lib/versions";
-import { hostClient, setbackOf, type HostClient } from "./host-client";
-import { PATIENCE } from "./requests";
-import { HOST_BUDGET, type Budget, type Meter, type Reading, type Source, type Watch } from "./source";
+import { hostClient, setbackOf, type HostClient } from "./client";
+import { PATIENCE } from "../requests";
+import { HOST_BUDGET, type Budget, type Meter, type Reading, type Source, type Watch } from "../../source";
 
 export interface Hosted extends Omit<Source, "ways" | "plan" | "check" | "hostOf" | "isUnlisted"> {
   hostOf(name: string): string;

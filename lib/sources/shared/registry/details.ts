@@ -1,8 +1,8 @@
 import { SECOND } from "@/lib/platform/clock";
 import { HttpFailure } from "@/lib/platform/http";
 import type { Details, Package, Registry } from "./registry";
-import { Refusal, type Client } from "./registry-client";
-import type { Budget, Meter } from "./source";
+import { Refusal, type Client } from "./client";
+import type { Budget, Meter } from "../../source";
 
 interface Batch {
   budget: Budget;

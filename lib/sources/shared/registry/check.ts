@@ -1,11 +1,11 @@
 // One check of one package: its list, and its details if that has changed.
 import { createHash } from "node:crypto";
 import type { Body, Details, Package, Registry } from "./registry";
-import type { Client } from "./registry-client";
-import type { Detailer } from "./registry-details";
-import { unavailable } from "./requests";
-import type { Reading, Watch } from "./source";
-import { lenientList, listedVersion } from "./upstream-text";
+import type { Client } from "./client";
+import type { Detailer } from "./details";
+import { unavailable } from "../requests";
+import type { Reading, Watch } from "../../source";
+import { lenientList, listedVersion } from "../upstream-text";
 
 interface Cursor {
   /** Where the list was, if not at its first address. */

@@ -1,6 +1,6 @@
 // How a registry that answers with a list of versions describes itself to `listSource`.
 import type { Versioning } from "@/lib/versions";
-import type { Listed, ProjectFacts, Source } from "./source";
+import type { Listed, ProjectFacts, Source } from "../../source";
 
 export type Body = AsyncIterable<Uint8Array>;
 

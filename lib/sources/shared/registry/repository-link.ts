@@ -1,4 +1,4 @@
-import { upstreamText } from "./upstream-text";
+import { upstreamText } from "../upstream-text";
 
 const FORGE =
   /\b(?:github\.com[/:](?!sponsors\/|orgs\/|users\/)|(?:gitlab\.com|codeberg\.org)[/:])[^/]+\/[^/]/i;
