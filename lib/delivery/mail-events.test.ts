@@ -136,8 +136,10 @@ describe("a daily budget", () => {
 
     const sentEachDay = [];
     for (let day = 0; day < 2; day++) {
+      const before = resend.mails.length;
       advance(DAY);
-      sentEachDay.push((await send()).sent);
+      await send();
+      sentEachDay.push(resend.mails.length - before);
     }
     expect(sentEachDay).toEqual([80, 45]);
     expect(alerts()).toHaveLength(200);

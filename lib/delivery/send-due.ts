@@ -1,20 +1,19 @@
 import { channels } from "@/lib/channels";
 import type { Channel } from "@/lib/channels/channel";
 import { wakeSendingPosts } from "@/lib/newsletters/posts/wake";
-import { createDigester } from "@/lib/pace/digests";
 import { HOUR, latestOf, msUntil, SECOND } from "@/lib/platform/clock";
 import { sumCounts } from "@/lib/platform/counts";
 import { createInFlight } from "@/lib/platform/in-flight";
 import { logAtMostEvery } from "@/lib/platform/log";
 import { SLOT_NOTICE } from "@/lib/platform/providers";
-import { lastRun, shareRun, type Run } from "@/lib/platform/shared-run";
+import { isUnderWay, shareRun, type Run } from "@/lib/platform/shared-run";
 import { finishBeforeShutdown } from "@/lib/platform/shutdown";
 import { singleton } from "@/lib/platform/singleton";
 import { INDEFINITELY, PAUSED_NOTICE } from "./all-sending";
+import { createComposer } from "./compose";
 import { fullLanes } from "./lanes";
 import { mailboxFor } from "./mailbox";
 import { firstDueTimes, nextSend } from "./next-send";
-import { createRenderer } from "./seal";
 import { startBatch } from "./start-batch";
 
 const NONE = { sent: 0, failed: 0 };
@@ -30,25 +29,25 @@ export const transportOf = (channel: Channel) => channel.transport() ?? mailboxF
 const inFlightOn = ({ id }: Channel) =>
   singleton(`sending:${id}`, () => createInFlight("A batch was interrupted, and will be taken up again"));
 
+/** The channels that have something to send now or very soon, or are sending. */
+export async function channelsWithWork() {
+  const firstDue = await firstDueTimes();
+  return channels.filter((channel) => {
+    const dueAt = firstDue.get(channel.id);
+    const isSending = isUnderWay(`send:${channel.id}`) || inFlightOn(channel).size() > 0;
+    return isSending || (dueAt && msUntil(dueAt) <= PATIENCE);
+  });
+}
+
 /** Sends what is due on every channel or one, until none is left, the deadline passes or the provider is paused. */
 export async function sendDue(deadline: Date, only?: string) {
-  const firstDue = only ? null : await firstDueTimes();
-  const runs = channels
-    .filter(({ id }) => !only || id === only)
-    .map((channel) => {
-      const dueAt = firstDue?.get(channel.id);
-      const hasWork = !firstDue || (!!dueAt && msUntil(dueAt) <= PATIENCE);
-      return finishBeforeShutdown(runOrWait(channel, hasWork ? deadline : null));
-    });
+  const chosen = only ? channels.filter(({ id }) => id === only) : await channelsWithWork();
+  const runs = chosen.map((channel) => finishBeforeShutdown(sendAndSettle(channel, deadline)));
   return sumCounts(NONE, (await Promise.all(runs)).flat());
 }
 
-/** With no deadline it starts nothing, and only waits for what is under way. */
-async function runOrWait(channel: Channel, deadline: Date | null) {
-  const name = `send:${channel.id}`;
-  const counts = deadline
-    ? await shareRun(name, deadline, (run) => sendChannel(channel, run))
-    : await lastRun(name).then(() => []);
+async function sendAndSettle(channel: Channel, deadline: Date) {
+  const counts = await shareRun(`send:${channel.id}`, deadline, (run) => sendChannel(channel, run));
   await inFlightOn(channel).all();
   if (counts.length && !channel.chat) await wakeSendingPosts();
   return counts;
@@ -66,7 +65,7 @@ async function sendChannel(channel: Channel, run: Run) {
     return [];
   }
 
-  const line = { channel, transport, render: createRenderer(channel), digest: createDigester(channel) };
+  const line = { channel, transport, composer: createComposer(channel) };
   const counts: (typeof NONE)[] = [];
   const inFlight = inFlightOn(channel);
 

@@ -8,7 +8,7 @@ import { db, sql, type Job } from "@/lib/platform/db";
 import { createInFlight } from "@/lib/platform/in-flight";
 import { claim, holding, type Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
-import { shareRun, type Run } from "@/lib/platform/shared-run";
+import { isUnderWay, shareRun, type Run } from "@/lib/platform/shared-run";
 import { awaitTwins } from "@/lib/scanning/await-twins";
 import { amend } from "@/lib/summaries/amend";
 import { look } from "@/lib/summaries/look";
@@ -33,7 +33,7 @@ const kinds = {
 export type JobKind = keyof typeof kinds;
 
 // A kind that this version does not know is left for the newer one that queued it.
-export const KINDS = Object.keys(kinds) as JobKind[];
+const KINDS = Object.keys(kinds) as JobKind[];
 
 /** While a step is slow, this often a free lane looks for another. */
 const LOOK_AGAIN = 200;
@@ -79,14 +79,21 @@ async function runKind(kind: JobKind, run: Run) {
   return ran;
 }
 
+/** The kinds that have a step due or under way. Tidying is queued here, the first time. */
+export async function kindsWithWork() {
+  const due = await db().$queryRaw<{ kind: string }[]>`
+    WITH first AS (
+      INSERT INTO "Job" (kind, key, "dueAt") SELECT 'tidy', '', ${now()}
+      WHERE NOT EXISTS (SELECT FROM "Job" WHERE kind = 'tidy') ON CONFLICT DO NOTHING RETURNING kind
+    )
+    SELECT kind FROM first UNION SELECT kind FROM unnest(${KINDS}::text[]) AS each(kind)
+    WHERE (SELECT MIN("dueAt") FROM "Job" WHERE kind = each.kind) <= ${now()}`;
+  return KINDS.filter((kind) => isUnderWay(`jobs:${kind}`) || due.some((row) => row.kind === kind));
+}
+
 /** Runs the steps that are due, of every kind or one, and returns how many. */
 export async function runJobs(deadline: Date, only?: JobKind) {
-  if (!only || only === "tidy") {
-    await db().$executeRaw`
-      INSERT INTO "Job" (kind, key, "dueAt") SELECT 'tidy', '', ${now()}
-      WHERE NOT EXISTS (SELECT FROM "Job" WHERE kind = 'tidy') ON CONFLICT DO NOTHING`;
-  }
-  const runs = (only ? [only] : KINDS).map((kind) =>
+  const runs = (only ? [only] : await kindsWithWork()).map((kind) =>
     shareRun(`jobs:${kind}`, deadline, (run) => runKind(kind, run)),
   );
   return (await Promise.all(runs)).reduce((sum, ran) => sum + ran, 0);

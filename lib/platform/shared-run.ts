@@ -15,8 +15,7 @@ interface Runs<T> {
 /** Only those under way, as there is a name for every host that anyone follows. */
 const underWay = () => singleton("runs", () => new Map<string, Runs<unknown>>());
 
-/** Until the runs that are under way or asked for have ended. */
-export const lastRun = (name: string) => underWay().get(name)?.last ?? Promise.resolve();
+export const isUnderWay = (name: string) => underWay().has(name);
 
 /**
  * Runs `work` once at a time in this process. A run that is under way may already have looked for what is

@@ -38,22 +38,12 @@ async function dueQueues(dueBy: Date): Promise<Queue[]> {
   return rows.map((row) => ({ source: sourceOf(row), host: row.host }));
 }
 
-/**
- * Checks the projects that are due, until none is left, the deadline passes or the budget is spent.
- * `whenHeldUp` is called when one host's news has waited a while for a slower host.
- */
-export async function scanDue(deadline: Date, whenHeldUp?: () => void) {
+/** Checks the projects that are due, until none is left, the deadline passes or the budget is spent. */
+export async function scanDue(deadline: Date) {
   const runs = (await dueQueues(now())).map((queue) =>
     shareRun(`scan:${queue.source.id}:${queue.host}`, deadline, (run) => scanQueue(queue, run)),
   );
-  const timers: NodeJS.Timeout[] = [];
-  await Promise.allSettled(
-    runs.map(async (run) => {
-      const counts = await run;
-      if (whenHeldUp && counts.some(({ owed }) => owed)) timers.push(setTimeout(whenHeldUp, PATIENCE));
-    }),
-  );
-  timers.forEach(clearTimeout);
+  await Promise.allSettled(runs);
   return sumCounts(NONE, (await Promise.all(runs)).flat());
 }
 

@@ -1,45 +1,51 @@
-import { sendDue } from "@/lib/delivery/send-due";
-import { KINDS, runJobs } from "@/lib/jobs/run-jobs";
+import { channelsWithWork, sendDue } from "@/lib/delivery/send-due";
+import { kindsWithWork, runJobs } from "@/lib/jobs/run-jobs";
 import { now, SECOND, sleep } from "@/lib/platform/clock";
+import { sumCounts } from "@/lib/platform/counts";
 
 /** A round waits this long for a slow part, such as a model's call, and the next then begins without it. */
 const PATIENCE = SECOND;
+/** Longer for a scan, so that what it finds goes together. */
+const PATIENCE_WITH_SCAN = 3 * SECOND;
 
-/** Jobs and sends make each other due, so each runs until it has seen all that the others did, or the time is up. */
-export async function workOff(deadline: Date) {
-  const total = { sent: 0, failed: 0, jobs: 0 };
-  const progress = () => total.sent + total.failed + total.jobs;
-  const parts = [
-    ...KINDS.map((kind) => async () => ({ sent: 0, failed: 0, jobs: await runJobs(deadline, kind) })),
-    async () => ({ ...(await sendDue(deadline)), jobs: 0 }),
-  ].map((work) => ({ work, seen: -1 }));
-  const [posting, sending] = [parts[KINDS.indexOf("post")]!, parts.at(-1)!];
-  type Part = (typeof parts)[number];
-  const running = new Map<Part, Promise<unknown>>();
+const NONE = { sent: 0, failed: 0, jobs: 0 };
+
+/**
+ * Jobs and sends make each other due, so they run in rounds until one finds nothing or the time is up.
+ * A scan beside them makes both due, and gives a new deadline as it ends.
+ */
+export async function workOff(deadline: Date, scan?: Promise<Date>) {
+  const results: (typeof NONE)[] = [];
   const errors: unknown[] = [];
+  const running = new Map<string, Promise<unknown>>();
 
-  async function run(part: Part) {
-    part.seen = progress();
-    try {
-      const done = await part.work();
-      for (const count of ["sent", "failed", "jobs"] as const) total[count] += done[count];
-    } catch (error) {
-      errors.push(error);
-    }
-    running.delete(part);
+  function start(part: string, work: () => Promise<Partial<typeof NONE> | void>) {
+    if (running.has(part)) return;
+    const ended = work().then(
+      (counts) => counts && Object.values(counts).some(Boolean) && results.push({ ...NONE, ...counts }),
+      (error: unknown) => errors.push(error),
+    );
+    running.set(
+      part,
+      ended.then(() => running.delete(part)),
+    );
   }
 
-  do {
-    // During a long send, a post's queue is topped up before it runs dry, and another post starts on time.
-    if (running.has(sending)) posting.seen = -1;
-    for (const part of parts) if (!running.has(part) && part.seen < progress()) running.set(part, run(part));
-    await Promise.race([Promise.all(running.values()), sleep(PATIENCE)]);
-  } while (
-    !errors.length &&
-    now() < deadline &&
-    (running.size || parts.some(({ seen }) => seen < progress()))
-  );
-  await Promise.all(running.values());
+  if (scan) start("scan", async () => void (deadline = await scan));
+  try {
+    while (errors.length === 0 && (now() < deadline || running.has("scan"))) {
+      const [wasIdle, resultsBefore, scanning] = [running.size === 0, results.length, running.get("scan")];
+      const [kinds, channels] = await Promise.all([kindsWithWork(), channelsWithWork()]);
+      for (const kind of kinds) start(`jobs:${kind}`, async () => ({ jobs: await runJobs(deadline, kind) }));
+      for (const { id } of channels) start(`send:${id}`, () => sendDue(deadline, id));
+      await Promise.race(
+        scanning ? [scanning, sleep(PATIENCE_WITH_SCAN)] : [Promise.all(running.values()), sleep(PATIENCE)],
+      );
+      if (wasIdle && running.size === 0 && results.length === resultsBefore) break;
+    }
+  } finally {
+    await Promise.all(running.values());
+  }
   if (errors.length) throw errors[0];
-  return total;
+  return sumCounts(NONE, results);
 }
