@@ -2,12 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { inPackage } from "@/bin/paths.mjs";
-import { viewFigures } from "@/lib/newsletters/posts/view-figures";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { startResend } from "./stand-ins/resend";
 import { startSmtp } from "./stand-ins/smtp";
 import { createDatabase } from "./support/database";
-import { createInstallation } from "./support/installation";
+import { startProduct } from "./support/product";
 import { addReaders, addTopic } from "./support/readers";
 
 const PATIENTLY = { timeout: 60_000, interval: 5 };
@@ -20,21 +20,26 @@ test.each([
 ])(
   "killed at random over $transport, a post reaches nobody twice and accounts for everyone",
   async ({ transport, readers, mostInDoubt }) => {
-    const [database, smtp] = await Promise.all([createDatabase(), startSmtp()]);
-    const { resend, start } = await createInstallation(database);
+    const [database, smtp, resend] = await Promise.all([createDatabase(), startSmtp(), startResend()]);
+    let running;
     configure({ BASE_URL: "", DATABASE_URL: database.url, LOG_LEVEL: "silent" });
     onTestFinished(async () => {
-      await Promise.all([smtp.close(), db().$disconnect()]);
+      await running?.kill();
+      await Promise.all([smtp.close(), resend.close(), db().$disconnect()]);
+      await database.drop();
       for (const state of ["db", "pool"]) Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
     });
     Object.assign(resend, { requestsPerSecond: 10_000, latency: 30, keepBodies: false });
     const bySmtp = transport === "SMTP";
-    const received = () =>
-      bySmtp ? smtp.mails.flatMap(({ recipients }) => recipients) : resend.mails.flatMap(({ to }) => to);
+    const { mails: arrived } = bySmtp ? smtp : resend;
+    const settings = {
+      DATABASE_URL: database.url,
+      AUTH_SECRET: "one secret for every process",
+      API_KEY: "one-key",
+      ...(bySmtp ? { SMTP_URL: smtp.url } : { RESEND_BASE_URL: resend.url, RESEND_API_KEY: "re_test" }),
+    };
     const worker = () =>
-      start(bySmtp ? { RESEND_API_KEY: "", SMTP_URL: smtp.url } : {}, {
-        command: [process.execPath, inPackage("dist/shipbell.js"), "worker"],
-      });
+      startProduct(settings, { command: [process.execPath, inPackage("dist/shipbell.js"), "worker"] });
 
     const topicId = (await addTopic()).id;
     await addReaders(topicId, readers);
@@ -58,27 +63,31 @@ test.each([
       unbiased: true,
     });
     for (const [mails, ms] of points) {
-      const [running, before] = [await worker(), received().length];
-      await vi.waitUntil(() => received().length >= Math.min(readers, before + mails), PATIENTLY);
+      running = await worker();
+      const before = arrived.length;
+      await vi.waitUntil(() => arrived.length >= Math.min(readers, before + mails), PATIENTLY);
       await sleep(ms);
       await running.kill();
       // The dead worker's leases run out at once.
       interrupted += (await db().batch.updateMany({ data: { dueAt: now } })).count;
       await db().job.updateMany({ where: { kind: "post" }, data: { dueAt: now } });
     }
-    await worker();
+    running = await worker();
     await vi.waitUntil(() => db().post.count({ where: { status: "sent" } }), { ...PATIENTLY, interval: 100 });
 
-    const got = new Set(received());
+    const received = arrived.flatMap(({ recipients, to }) => recipients ?? to);
+    const got = new Set(received);
     const ledger = await db()
       .$queryRaw`SELECT target, status FROM "Delivery" JOIN "Destination" d ON d.id = "destinationId"`;
     const unknown = ledger.filter(({ status }) => status === "unknown").length;
-    expect([interrupted > 0, received().length, ledger.length]).toEqual([true, got.size, readers]);
+    expect([interrupted > 0, received.length, ledger.length]).toEqual([true, got.size, readers]);
     expect(
       ledger.filter(({ target, status }) => status !== "unknown" && !(status === "sent" && got.has(target))),
     ).toEqual([]);
     expect(unknown).toBeLessThanOrEqual(KILLS * mostInDoubt);
-    const { outcomes } = await viewFigures({ kind: "operator" }, { topicId, postId });
-    expect(outcomes).toMatchObject({ sent: readers - unknown, unknown, pending: 0, cancelled: 0 });
+    const figures = await db().$queryRaw`
+      SELECT recipients, SUM(count) FILTER (WHERE outcome = 'sent')::int AS sent, SUM(count)::int AS settled
+      FROM "Post" post JOIN "PostCount" ON "postId" = post.id GROUP BY post.id`;
+    expect(figures).toEqual([{ recipients: readers, sent: readers - unknown, settled: readers }]);
   },
 );
