@@ -3,6 +3,8 @@ import type { Channel } from "@/lib/channels/channel";
 import { fromNow, now } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind, type DigestKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
+import type { Pace } from "@/lib/schedule/pace-schema";
+import { signUpOfDelivery, withConsent } from "./consent";
 import { fullLanes } from "./lanes";
 import { siblings } from "./together";
 
@@ -26,11 +28,11 @@ export interface Gathered {
   digest: DigestKind | null;
   /** For news that a pace or a cooling-off has kept waiting. Times are in milliseconds. */
   plan: { at: number; readyAt: number; coolsUntil: number | null; timeZone: string } | null;
+  /** For news to a destination with quiet hours. It is `named` if an attempt gave it an id that the receiver may know. */
+  quiet: { pace: Pace; named: boolean } | null;
   /** For a post. It is `held` while it is paused, or while its topic may not send. */
   reader: { id: number; postId: number; fields: Record<string, string>; held: boolean } | null;
 }
-
-const signUpOfDelivery = sql`"ReaderRequest" request WHERE request."destinationId" = delivery."destinationId" AND "deliveryKey" = delivery.key`;
 
 /** What a sign-up's mail asks to confirm. */
 const signUpName = sql`
@@ -38,38 +40,17 @@ const signUpName = sql`
     (SELECT name FROM "Topic" WHERE id = request."topicId"), (SELECT name FROM "Project" WHERE id = request."projectId"))
   FROM ${signUpOfDelivery}`;
 
-/** Joined to a `delivery`, gives its `destination`, its `subscription`, and in `consent.refusal` why it must not be sent. */
-export const withConsent = sql`
-  JOIN "Destination" destination ON destination.id = delivery."destinationId"
-  LEFT JOIN "Address" address ON address.id = destination."addressId"
-  LEFT JOIN "Subscription" subscription ON subscription.id = delivery."subscriptionId" AND subscription."destinationId" = destination.id
-  LEFT JOIN LATERAL (
-    SELECT reader.id, post.id AS "postId", reader.fields, post.status = 'cancelled' AS stopped,
-      post.status = 'paused' OR (
-        SELECT NOT newsletters FROM "Workspace" WHERE id = (SELECT "workspaceId" FROM "Topic" WHERE id = post."topicId")
-      ) IS TRUE AS held
-    FROM "Post" post JOIN "Reader" reader ON reader."topicId" = post."topicId" AND reader."destinationId" = destination.id
-    WHERE post.id = delivery."postId" AND reader.status = 'active' OFFSET 0
-  ) reader ON true
-  CROSS JOIN LATERAL (SELECT CASE
-    WHEN address."suppressedAt" IS NOT NULL THEN address."suppressedFor"
-    WHEN destination."disabledFor" IS NOT NULL THEN destination."disabledFor"
-    WHEN delivery.kind IN ('signIn', 'verification', 'invitation', 'test', 'postTest', 'postWaiting', 'disabled') THEN NULL
-    WHEN delivery.kind = 'signUp' THEN CASE WHEN NOT EXISTS (SELECT FROM ${signUpOfDelivery}) THEN 'No longer asked for.' END
-    WHEN reader.id IS NOT NULL THEN CASE WHEN reader.stopped THEN 'The post was cancelled.' END
-    WHEN NOT destination.own AND destination."verifiedAt" IS NULL THEN 'The recipient withdrew.'
-    WHEN subscription.status = 'active' OR (subscription.status <> 'ended' AND delivery.kind = 'confirmation') THEN NULL
-    WHEN subscription.status = 'paused' THEN 'Paused.'
-    ELSE 'No longer subscribed.' END AS refusal) consent`;
-
 /** A `destination`'s credential. */
-export const secretOfDestination = sql`
+const secretOfDestination = sql`
   COALESCE(destination.secret, (SELECT secret FROM "ChatInstall" WHERE id = destination."installId"))`;
 
 const planOfDelivery = sql`CASE WHEN "plannedAt" IS NOT NULL THEN json_build_object(
   'at', date_part('epoch', "plannedAt") * 1000, 'coolsUntil', date_part('epoch', "coolsUntil") * 1000,
   'readyAt', date_part('epoch', GREATEST(delivery."createdAt", "coolsUntil")) * 1000,
   'timeZone', COALESCE(destination.pace->>'timeZone', 'UTC')) END`;
+
+const quietOfDelivery = sql`CASE WHEN kind = 'event' AND destination.pace->'quiet' IS NOT NULL
+  THEN json_build_object('pace', destination.pace, 'named', "providerId" IS NOT NULL) END`;
 
 /** Puts off what a chat destination is owed beyond the message just `taken`. */
 const spaceOut = (spacing: number) => sql`, spaced AS (
@@ -107,7 +88,8 @@ export async function gather(
         SELECT id FROM picked UNION
         SELECT sibling.id FROM picked, LATERAL (${siblings(channel)}) sibling WHERE picked.kind = 'event'
       ))
-      RETURNING id, key, kind, "eventId", "postId", "subscriptionId", "destinationId", digest, "plannedAt", "coolsUntil", "createdAt"
+      RETURNING id, key, kind, "eventId", "postId", "subscriptionId", "destinationId", digest, "plannedAt", "coolsUntil",
+        "createdAt", "providerId"
     )${channel.chat ? spaceOut(channel.chat.spacing) : sql``}, batch AS (
       INSERT INTO "Batch" (id, channel, transport, "deliveryIds", "createdAt", "dueAt", "leaseToken")
       SELECT ${batch.id}::uuid, ${channel.id}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
@@ -116,7 +98,7 @@ export async function gather(
     SELECT json_agg(gathered) AS deliveries FROM (
       SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
         to_json(reader) AS reader, subscription.rule->>'repository' AS repository,
-        encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan,
+        encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan, ${quietOfDelivery} AS quiet,
         CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT COALESCE(title, name) FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id

@@ -1,5 +1,6 @@
 // Within one channel, destinations are on many hosts. Each host or bot is a lane, which delays only itself.
-import type { Channel } from "@/lib/channels/channel";
+import pLimit, { type LimitFunction } from "p-limit";
+import type { Channel, Transport } from "@/lib/channels/channel";
 import { db, interval, sql, type Sql } from "@/lib/platform/db";
 import { singleton } from "@/lib/platform/singleton";
 import { allow, nextAllowedAt } from "@/lib/platform/throttle";
@@ -9,19 +10,32 @@ import { putBack, type HeldBatch } from "./settle";
 /** Requests in flight to one lane from one process. */
 export const LANE_CONCURRENCY = 8;
 
-const inFlight = (channel: Channel) => singleton(`lanes:${channel.id}`, () => new Map<string, number>());
+/** A few more are being sealed or settled, so that no request waits for the database. */
+const BATCHES_IN_LANE = LANE_CONCURRENCY + 4;
+
+const inUse = (channel: Channel) =>
+  singleton(`lanes:${channel.id}`, () => new Map<string, { batches: number; limit: LimitFunction }>());
 
 export const fullLanes = (channel: Channel) =>
-  [...inFlight(channel)].filter(([, count]) => count >= LANE_CONCURRENCY).map(([lane]) => lane);
+  [...inUse(channel)].filter(([, { batches }]) => batches >= BATCHES_IN_LANE).map(([lane]) => lane);
 
-export function inLane<T>(channel: Channel, { lane }: Gathered, sending: Promise<T>) {
-  if (!lane) return sending;
-  const counts = inFlight(channel);
-  counts.set(lane, (counts.get(lane) ?? 0) + 1);
-  return sending.finally(() => {
-    const left = counts.get(lane)! - 1;
-    if (left) counts.set(lane, left);
-    else counts.delete(lane);
+/** Does a batch's `work` with a transport whose request waits for its turn in the lane. */
+export function inLane<T>(
+  channel: Channel,
+  { lane }: Gathered,
+  transport: Transport,
+  work: (queued: Transport) => Promise<T>,
+) {
+  if (!lane) return work(transport);
+  const lanes = inUse(channel);
+  const state = lanes.get(lane) ?? { batches: 0, limit: pLimit(LANE_CONCURRENCY) };
+  lanes.set(lane, state);
+  state.batches++;
+  return work({
+    ...transport,
+    send: (parcel, key) => state.limit(() => transport.send(parcel, key)),
+  }).finally(() => {
+    if (--state.batches === 0) lanes.delete(lane);
   });
 }
 

@@ -2,7 +2,7 @@ import type { Transport } from "@/lib/channels/channel";
 import { msSince } from "@/lib/platform/clock";
 import { db, type Batch } from "@/lib/platform/db";
 import type { Claimed } from "@/lib/platform/leases";
-import { withConsent } from "./gather";
+import { withConsent } from "./consent";
 import { unpackPayload } from "./payload";
 import type { Sealed } from "./seal";
 import { closeBatch, deferred, refused, unanswered } from "./settle";

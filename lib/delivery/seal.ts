@@ -1,21 +1,12 @@
-import { hash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
 import type { Channel, Parcel } from "@/lib/channels/channel";
 import { messageOf } from "@/lib/errors";
-import { readerToken } from "@/lib/newsletters/readers/token";
-import { fieldsOf } from "@/lib/newsletters/topics/fields";
-import type { Digester } from "@/lib/pace/digests";
 import { holdBack } from "@/lib/pace/hold-back";
 import { log } from "@/lib/platform/log";
-import { decryptJson, deriveToken } from "@/lib/platform/secrets";
-import { siteSettings } from "@/lib/site/settings";
-import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import { INDEFINITELY } from "./all-sending";
+import type { Composer } from "./compose";
 import type { Gathered } from "./gather";
-import { loadContent, namedBy, type Subject } from "./load-content";
 import { packPayload } from "./payload";
-import { closeBatch, deferred, refused, storePayload, type HeldBatch } from "./settle";
+import { closeBatch, deferred, refused, storePayload, type HeldBatch, type Verdict } from "./settle";
 import { intoMessages } from "./together";
 
 export interface Sealed {
@@ -28,26 +19,15 @@ export interface Sealed {
   digests: number[];
 }
 
-type Rendered = { template: unknown; happenedAt: number | null };
-export type Renderer = (subject: Subject) => Promise<Rendered>;
-
-/** Renders each distinct content once for as long as it is kept, which is one run of sending. */
-export function createRenderer(channel: Channel): Renderer {
-  const templates = new LRUCache<string, Promise<Rendered>, Subject>({
-    max: 200,
-    memoMethod: async (_key, _stale, { context }) => {
-      const { content, happenedAt } = await loadContent(context);
-      // Long notes take a while to render, so requests get a turn in between.
-      await setImmediate();
-      return { template: await channel.render(content, await siteSettings()), happenedAt };
-    },
-  });
-  return (subject) => templates.memo(JSON.stringify(subject), { context: subject });
-}
-
-function tokenOf({ kind, key, subscriptionId, target, reader }: Gathered) {
-  if (reader) return readerToken({ id: reader.id, email: target }, reader.postId);
-  return kind === "event" || kind === "sample" ? unsubscribeToken(subscriptionId, target) : deriveToken(key);
+/** A verdict on each that must not go, or not now. */
+async function notToSend(deliveries: Gathered[]): Promise<Verdict[]> {
+  const consenting = deliveries.filter(({ refusal }) => !refusal);
+  const paused = consenting.filter(({ reader }) => reader?.held);
+  return [
+    ...refused(deliveries),
+    ...paused.map(({ id }): Verdict => ({ id, status: "queued", dueAt: INDEFINITELY })),
+    ...(await holdBack(consenting)),
+  ];
 }
 
 /** Turns gathered deliveries into the exact request, and stores it. Null when there is nothing to send. */
@@ -55,12 +35,16 @@ export async function seal(
   channel: Channel,
   batch: HeldBatch,
   deliveries: Gathered[],
-  { render, digest }: { render: Renderer; digest: Digester },
+  composer: Composer,
 ): Promise<Sealed | null> {
-  const leftOut = [...refused(deliveries), ...(await holdBack(deliveries))];
-  const consenting = deliveries.filter(({ refusal }) => !refusal);
-  for (const { id, reader } of consenting)
-    if (reader?.held) leftOut.push({ id, status: "queued", dueAt: INDEFINITELY });
+  const leftOut = await notToSend(deliveries);
+  const left = new Set(leftOut.map(({ id }) => id));
+  // Grouped before any is left out, as a summary that fell apart would make more messages than the batch has room for.
+  const groups = intoMessages(channel, deliveries)
+    .map((members) => members.filter(({ id }) => !left.has(id)))
+    .filter((members) => members.length > 0);
+  const { compose, storeLinks } = await composer(groups);
+
   const sealed: Sealed = {
     parcel: { templates: [], messages: [] },
     deliveryIds: [],
@@ -68,52 +52,21 @@ export async function seal(
     digests: [],
   };
   const { templates, messages } = sealed.parcel;
-
-  const left = new Set(leftOut.map(({ id }) => id));
-  // Grouped before any is left out, as a summary that fell apart would make more messages than the batch has room for.
-  const groups = intoMessages(channel, deliveries)
-    .map((members) => members.filter(({ id }) => !left.has(id)))
-    .filter((members) => members.length > 0);
-  const digests = await digest(groups);
-
   for (const members of groups) {
-    const { kind, key, projectId, projectName, target, secret, reader } = members[0]!;
     const ids = members.map(({ id }) => id);
     try {
-      const digested = await digests?.render(members);
-      const { template, happenedAt } =
-        digested ??
-        (await render({
-          kind,
-          projectId: kind === "sample" ? projectId : 0,
-          eventIds: members.flatMap(({ eventId }) => eventId ?? []),
-          named: namedBy(members),
-          postKey: kind.startsWith("post") ? key : undefined,
-        }));
-      if (!templates.includes(template))
-        sealed.happenedAt[templates.push(template) - 1] = members[0]!.plan ? null : happenedAt;
-      if (digested) sealed.digests.push(messages.length);
-      const token = digested ? digested.token : tokenOf(members[0]!);
-      const id = hash("sha1", `${ids.join()} ${token}`);
-      messages.push({
-        id,
-        to: target,
-        template: templates.indexOf(template),
-        token,
-        project: projectName ?? undefined,
-        fields: kind.startsWith("post")
-          ? fieldsOf({ email: target, fields: reader?.fields ?? {} })
-          : undefined,
-        secret: secret ? decryptJson(Buffer.from(secret, "base64")) : undefined,
-      });
+      const { template, envelope, happenedAt, isDigest } = await compose(members);
+      if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
+      if (isDigest) sealed.digests.push(messages.length);
+      messages.push({ ...envelope, template: templates.indexOf(template) });
       sealed.deliveryIds.push(ids);
     } catch (err) {
-      log().error({ err, projectId }, "A message could not be rendered");
+      log().error({ err, projectId: members[0]!.projectId }, "A message could not be rendered");
       leftOut.push(...(await deferred(ids, `Could not be rendered: ${messageOf(err)}`)));
     }
   }
 
-  await digests?.storeLinks();
+  await storeLinks();
   if (messages.length > 0) return (await storePayload(batch, packPayload(sealed), leftOut)) ? sealed : null;
   await closeBatch(batch, leftOut);
   return null;

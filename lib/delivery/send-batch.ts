@@ -93,7 +93,7 @@ export async function sendBatch(attempt: Attempt) {
   // The pause comes first, so that what goes back into the queue is not sent straight out again.
   const trouble = outcome.kind === "answered" ? outcome.brokeOff : outcome.kind !== "rejected" && outcome;
   if (trouble) await pauseProvider(transport.id, pauseFor(trouble));
-  else await resumeProvider(transport.id);
+  else if (!attempt.channel.limits) await resumeProvider(transport.id);
   if (outcome.requestsPerSecond) await setPace(transport.id, slotMsFor(outcome.requestsPerSecond));
 
   if (attempt.channel.amender) await queueAmendments(sealed, outcome);

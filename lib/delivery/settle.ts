@@ -1,5 +1,5 @@
 import { backoff, fromNow, HOUR, latestOf, now, SECOND } from "@/lib/platform/clock";
-import { db, sql, type DeliveryStatus, type Sql } from "@/lib/platform/db";
+import { db, sql, type DeliveryStatus, type DigestKind, type Sql } from "@/lib/platform/db";
 import { countOutcomes } from "./count-outcomes";
 
 /** With the backoff below, about three days. */
@@ -14,12 +14,15 @@ export interface HeldBatch {
 export interface Verdict {
   id: string;
   status: Exclude<DeliveryStatus, "sealed">;
+  /** Left out, one that is queued again keeps its own. */
   lastError?: string;
+  /** Only an attempt changes it. */
   providerId?: string | null;
   /** For one that is queued again. Left out, it keeps its place. */
   dueAt?: Date;
-  /** For one that is put off to a later turn. */
+  /** For one that is put off to a later turn, with the digest that it is then in. */
   plannedAt?: Date;
+  digest?: DigestKind | null;
   attempted?: boolean;
   batchLimit?: number;
 }
@@ -62,14 +65,18 @@ const settledPosts = sql`SELECT "postId", status::text, 1 FROM settled WHERE sta
 async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
   const [row] = await db().$queryRaw<{ held: boolean }[]>`
     WITH batch AS (${changeBatch} RETURNING id), settled AS (
-      UPDATE "Delivery" delivery SET status = verdict.status, "lastError" = verdict."lastError",
-        "providerId" = verdict."providerId", "batchLimit" = COALESCE(verdict."batchLimit", delivery."batchLimit"),
+      UPDATE "Delivery" delivery SET status = verdict.status,
+        "lastError" = COALESCE(verdict."lastError", CASE WHEN verdict.status = 'queued' THEN delivery."lastError" END),
+        "providerId" = CASE WHEN verdict.attempted THEN verdict."providerId" ELSE delivery."providerId" END,
+        "batchLimit" = COALESCE(verdict."batchLimit", delivery."batchLimit"),
         attempts = delivery.attempts + (verdict.attempted IS TRUE)::int,
         "dueAt" = CASE WHEN verdict.status = 'queued' THEN COALESCE(verdict."dueAt", verdict."plannedAt", delivery."plannedAt", delivery."createdAt") END,
         "plannedAt" = COALESCE(verdict."plannedAt", delivery."plannedAt"),
+        digest = CASE WHEN verdict."plannedAt" IS NULL THEN delivery.digest ELSE verdict.digest END,
         "settledAt" = CASE WHEN verdict.status <> 'queued' THEN ${now()}::timestamp END
       FROM jsonb_to_recordset(${JSON.stringify(verdicts)}::jsonb) AS verdict(
-        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, "plannedAt" timestamp, attempted boolean, "batchLimit" int)
+        id bigint, status "DeliveryStatus", "lastError" text, "providerId" text, "dueAt" timestamp, "plannedAt" timestamp,
+        digest "DigestKind", attempted boolean, "batchLimit" int)
       WHERE delivery.id = verdict.id AND delivery.id = ANY(${verdicts.map(({ id }) => id)}::bigint[]) AND EXISTS (SELECT FROM batch)
       RETURNING delivery."postId", delivery.status
     ), counted AS (${countOutcomes(settledPosts)}) SELECT EXISTS (SELECT FROM batch) AS held`;

@@ -1,7 +1,8 @@
 // Which deliveries share a message. `siblings` takes them from the queue together, and `intoMessages` must agree with it.
 import type { Channel } from "@/lib/channels/channel";
-import { fromNow, SECOND } from "@/lib/platform/clock";
+import { fromNow, now, SECOND } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/db";
+import { groupBy } from "@/lib/versions";
 import type { Gathered } from "./gather";
 
 /** News that is due this soon, or is waiting to be tried again, goes along with what is due now. */
@@ -13,11 +14,12 @@ const MAILS_AT_ONCE = 5;
 /** A message that is amended later needs room for each project's line, so a bot sends up to this many before it summarises. */
 const AMENDED_AT_ONCE = 3;
 
-/** The ids of the news that shares a message with a `picked` delivery. */
+/** The ids of the news that shares a message with a `picked` delivery. A digest takes even what still waits for notes. */
 export function siblings({ chat, amender }: Channel) {
   const waiting = sql`"Delivery"
     WHERE "destinationId" = picked."destinationId" AND status = 'queued' AND kind = 'event'
-      AND digest IS NOT DISTINCT FROM picked.digest AND ("dueAt" <= ${fromNow(TOGETHER_WITHIN)} OR attempts > 0)
+      AND digest IS NOT DISTINCT FROM picked.digest
+      AND ("dueAt" <= ${fromNow(TOGETHER_WITHIN)} OR attempts > 0 OR (digest IS NOT NULL AND "plannedAt" <= ${now()}))
       ${chat?.retriesApart ? sql`AND "providerId" IS NOT DISTINCT FROM picked."providerId"` : sql``}`;
   if (!chat) {
     return sql`
@@ -37,21 +39,18 @@ export function siblings({ chat, amender }: Channel) {
     ) due WHERE place <= ${most} OR NOT (${splits})`;
 }
 
-export function groupBy<Key>(deliveries: Gathered[], keyOf: (delivery: Gathered) => Key) {
-  const groups = new Map<Key, Gathered[]>();
-  for (const delivery of deliveries) {
-    const key = keyOf(delivery);
-    if (!groups.get(key)?.push(delivery)) groups.set(key, [delivery]);
-  }
-  return [...groups.values()];
-}
+export const byProject = (members: Gathered[]) => [
+  ...groupBy(members, ({ subscriptionId }) => subscriptionId).values(),
+];
 
 /** A digest, a burst, a chat's news and one subscription's mail are each one message. Anything else is its own. */
-export const intoMessages = ({ chat }: Channel, deliveries: Gathered[]) =>
-  groupBy(deliveries, ({ id, kind, destinationId, digest }) =>
+export function intoMessages({ chat }: Channel, deliveries: Gathered[]) {
+  const owed = groupBy(deliveries, ({ id, kind, destinationId, digest }) =>
     kind === "event" ? `${destinationId} ${digest}` : id,
-  ).flatMap((members) => {
+  );
+  return [...owed.values()].flatMap((members) => {
     if (chat || members[0]!.digest) return [members];
-    const projects = groupBy(members, ({ subscriptionId }) => subscriptionId);
+    const projects = byProject(members);
     return projects.length > MAILS_AT_ONCE ? [members] : projects;
   });
+}

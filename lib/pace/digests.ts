@@ -2,7 +2,7 @@ import { layOut } from "@/emails/digest-mail";
 import type { Channel } from "@/lib/channels/channel";
 import type { DigestHeading } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
-import { groupBy } from "@/lib/delivery/together";
+import { byProject } from "@/lib/delivery/together";
 import { ago, DAY, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { deriveToken, hashToken } from "@/lib/platform/secrets";
@@ -47,7 +47,7 @@ export function createDigester(channel: Channel) {
       async render(members: Gathered[]) {
         const heading = headings.get(members);
         if (!heading) return null;
-        const parts = groupBy(members, ({ subscriptionId }) => subscriptionId)
+        const parts = byProject(members)
           .map((own) => ({
             subscriptionId: own[0]!.subscriptionId,
             section: sectionOf(own),
@@ -61,12 +61,9 @@ export function createDigester(channel: Channel) {
           links.push({ tokenHash: hashToken(token).toString("hex"), destinationId, subscriptionIds });
         }
         const template = await channel.render({ kind: "digest", sections, heading }, site);
-        return { template, token, happenedAt: null };
+        return { template, token };
       },
-      /** Before anything leaves, so that every mail's link works. */
       storeLinks: async () => links.length && storeLinks(links),
     };
   };
 }
-
-export type Digester = ReturnType<typeof createDigester>;

@@ -1,7 +1,7 @@
 import { WITHDRAWN } from "@/lib/delivery/cancel-queued";
 import type { Gathered } from "@/lib/delivery/gather";
 import type { Verdict } from "@/lib/delivery/settle";
-import { ago, DAY, fromNow, HOUR, MINUTE, now, SECOND } from "@/lib/platform/clock";
+import { ago, DAY, fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import type { Pace } from "@/lib/schedule/pace-schema";
 import { planFor } from "./plan";
@@ -48,20 +48,23 @@ async function putOff(deliveries: Gathered[]): Promise<Verdict[]> {
   const paces = new Map(destinations.map(({ id, pace }) => [id, pace as Pace]));
   const earliest = fromNow(LOOK_AGAIN);
   return deliveries.map(({ id, destinationId }) => {
-    const { plannedAt } = planFor(paces.get(destinationId) ?? {}, earliest);
-    return { id, status: "queued", lastError: IN_DOUBT, plannedAt: plannedAt! };
+    const { plannedAt, digest } = planFor(paces.get(destinationId) ?? {}, earliest);
+    return { id, status: "queued", lastError: IN_DOUBT, plannedAt: plannedAt!, digest };
   });
 }
+
+/** A check that a rate limit holds up may be an hour away, so the wait grows. */
+const afterCheck = (plannedAt: number) =>
+  fromNow(Math.min(LOOK_AGAIN, Math.max(WAIT_FOR_CHECK, msSince(new Date(plannedAt)))));
 
 const messageOf = ({ id, destinationId, digest }: Gathered) => (digest ? `${destinationId} ${digest}` : id);
 
 /**
- * The last look at news that has waited. What was withdrawn is dropped. What was cooling off goes only if it is known
+ * What was withdrawn is dropped. What was cooling off goes only if it is known
  * to stand: while it is missing upstream or cannot be checked, it is put off to its next turn. For a check that is
  * about to tell, its whole digest waits.
  */
-export async function holdBack(deliveries: Gathered[]): Promise<Verdict[]> {
-  const planned = deliveries.filter(({ plan, refusal }) => plan && !refusal);
+async function unlessStanding(planned: Gathered[]): Promise<Verdict[]> {
   if (planned.length === 0) return [];
   const rows = await loadStandings(planned.map(({ eventId }) => eventId));
   const standings = new Map(rows.map((row) => [row.id, row]));
@@ -69,12 +72,29 @@ export async function holdBack(deliveries: Gathered[]): Promise<Verdict[]> {
     planned.filter((delivery) => outcomes.includes(judge(delivery, standings.get(delivery.eventId!))));
 
   const waiting = new Set(judged("wait").map(messageOf));
-  const dueAt = fromNow(WAIT_FOR_CHECK);
   return [
     ...judged("drop").map(({ id }): Verdict => ({ id, status: "cancelled", lastError: WITHDRAWN })),
     ...judged("wait", "send")
       .filter((delivery) => waiting.has(messageOf(delivery)))
-      .map(({ id }): Verdict => ({ id, status: "queued", dueAt })),
+      .map(({ id, plan }): Verdict => ({ id, status: "queued", dueAt: afterCheck(plan!.at) })),
     ...(await putOff(judged("putOff"))),
   ];
+}
+
+/** News that a retry or an outage has carried into quiet hours joins what they hold. One with an id stays as it was. */
+function untilQuietEnds({ id, quiet }: Gathered): Verdict[] {
+  if (!quiet || !planFor({ ...quiet.pace, every: undefined }, null).digest) return [];
+  const { plannedAt, digest } = planFor(quiet.pace, null);
+  return [
+    quiet.named
+      ? { id, status: "queued", dueAt: plannedAt! }
+      : { id, status: "queued", plannedAt: plannedAt!, digest },
+  ];
+}
+
+/** The last look at news before it goes. Returns a verdict on each delivery that must not go now. */
+export async function holdBack(deliveries: Gathered[]): Promise<Verdict[]> {
+  const hushed = deliveries.flatMap(untilQuietEnds);
+  const ids = new Set(hushed.map(({ id }) => id));
+  return [...hushed, ...(await unlessStanding(deliveries.filter(({ id, plan }) => plan && !ids.has(id))))];
 }

@@ -3,9 +3,9 @@ import { LRUCache } from "lru-cache";
 import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
 import { loadEvents, namedBy, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
-import { groupBy } from "@/lib/delivery/together";
 import { findHighlights } from "@/lib/markdown";
 import { summaryOf } from "@/lib/summaries/view-summary";
+import { groupBy } from "@/lib/versions";
 
 const KEPT = 10_000;
 const HIGHLIGHTS = 3;
@@ -53,12 +53,12 @@ export function createSectionLoader(withNotes: boolean) {
     const wanted = new Map(deliveries.map((delivery) => [keyOf(delivery), delivery]));
     const events = new Map([...wanted.keys()].map((key) => [key, known.get(key)]));
     const unknown = [...wanted.values()].filter((delivery) => !events.get(keyOf(delivery)));
-    for (const group of groupBy(unknown, ({ repository }) => repository)) {
+    for (const [repository, group] of groupBy(unknown, ({ repository }) => repository)) {
       const ids = group.map(({ eventId }) => eventId!);
       for (const { release, ...event } of await loadEvents(ids, namedBy(group))) {
         const kept = release && { ...release, notes: withNotes ? release.notes : null };
         const marked = { ...event, release: kept, marks: release ? marksOf(release) : undefined };
-        const key = keyOf({ eventId: event.id, repository: group[0]!.repository });
+        const key = keyOf({ eventId: event.id, repository });
         events.set(key, marked);
         known.set(key, marked);
         // Long notes take a while to read, so requests get a turn in between.

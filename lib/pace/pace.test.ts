@@ -10,6 +10,7 @@ import {
   github,
   npm,
   operator,
+  projectRow,
   resend,
   scan,
   send,
@@ -30,6 +31,7 @@ import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { confirm, viewConfirmation } from "@/lib/subscriptions/confirm";
 import { subscribeByApi, subscribeOnPage } from "@/lib/subscriptions/subscribe";
+import { endHold } from "@/lib/summaries/seek-evidence";
 import { changePace } from "./change-pace";
 import { viewDigestLink } from "./digest-link";
 import { setPace } from "./set-pace";
@@ -152,6 +154,46 @@ test("quiet hours hold news for one message, and a new pace moves what waits", a
   await choose({});
   await send();
   expect(subjects().slice(1)).toEqual(["New release: acme/a v1.2.0"]);
+});
+
+test("what an outage or a retry carries into quiet hours waits for their end", async () => {
+  const { repos } = await start({ quiet: NIGHT }, ["a", "b"]);
+  await db().provider.create({ data: { id: "sending", pausedUntil: fromNow(HOUR) } });
+  for (const repo of repos) repo.release("v1.1.0");
+  await scan();
+  const { id } = await db().delivery.findFirstOrThrow({ where: { kind: "event" } });
+  await db().delivery.update({ where: { id }, data: { attempts: 3 } });
+  goTo(23);
+  await send();
+  expect(alerts()).toEqual([]);
+  goTo(7);
+  await send();
+  expect(subjects()).toEqual(["Held in quiet hours: acme/a v1.1.0, acme/b v1.1.0"]);
+});
+
+test("a package's wait for notes neither splits its digest nor brings it forward", async () => {
+  const { repos, emailId } = await start(DAILY, ["a"]);
+  const pkg = npm.addPackage("b", { repository: "git+https://github.com/acme/b.git" });
+  pkg.publish("1.0.0", { at: fromNow(-DAY) });
+  await subscribeDestination(emailId!, "npm:b");
+  advance(SECOND);
+  repos[0].release("v1.1.0");
+  pkg.publish("1.1.0");
+  await makeDue();
+  await scanDue(fromNow(MINUTE));
+  // As if it had been found just before the digest's time, so that its wait ends after that.
+  const { id, plannedAt } = await db().delivery.findFirstOrThrow({
+    where: { key: { contains: "1.1.0", not: { contains: "v1.1.0" } } },
+  });
+  const until = new Date(+plannedAt! + HOUR);
+  const wait = () => db().delivery.update({ where: { id }, data: { dueAt: until } });
+  await wait();
+  await endHold(0, (await projectRow("b")).id, until);
+  expect((await db().delivery.findUniqueOrThrow({ where: { id } })).dueAt).toEqual(plannedAt);
+  await wait();
+  goTo(9);
+  await send();
+  expect(subjects()).toEqual(["Daily digest: acme/a v1.1.0, b 1.1.0"]);
 });
 
 test("five projects at once are five mails, and six are one summary", async () => {

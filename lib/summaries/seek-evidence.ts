@@ -58,7 +58,7 @@ export async function endHold(enrichmentId: number, projectId: number, until: Da
   await db().enrichment.updateMany({ where: { id: enrichmentId }, data: { holdsUntil: null } });
   if (await db().enrichment.count({ where: { holdsUntil: until, release: { projectId } } })) return;
   await db().$executeRaw`
-    UPDATE "Delivery" SET "dueAt" = ${now()}
+    UPDATE "Delivery" SET "dueAt" = GREATEST(${now()}, "plannedAt", (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
     WHERE channel = ANY(${finalChannels()}) AND NOT urgent AND NOT yields AND "dueAt" = ${until} AND "dueAt" > ${now()}
       AND "eventId" = ANY(ARRAY(SELECT id FROM "Event" WHERE "projectId" = ${projectId}))`;
 }
