@@ -8,12 +8,15 @@ import { exportAccount } from "@/lib/accounts/export-account";
 import { LANE_CONCURRENCY } from "@/lib/delivery/lanes";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { sendDue } from "@/lib/delivery/send-due";
+import { retryFailures } from "@/lib/delivery-log/retry";
 import { addDestination } from "@/lib/destinations/add-destination";
 import { enableDestinations } from "@/lib/destinations/disable";
 import { workspaceWithDisabled } from "@/lib/destinations/find-disabled";
 import { listDestinations } from "@/lib/destinations/list-destinations";
 import { lookUpChoices } from "@/lib/destinations/look-up-choices";
 import { rotateSecret } from "@/lib/destinations/rotate-secret";
+import { editFollowing } from "@/lib/following/edit-following";
+import { setPace } from "@/lib/pace/set-pace";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -64,6 +67,7 @@ describe("adding", () => {
   test.each([
     [{ channel: "webhook", url: "http://127.0.0.1:9/hook" }, "url", "ALLOWED_PRIVATE_HOSTS"],
     [{ channel: "ntfy", url: "http://localhost/topic" }, "url", "ALLOWED_PRIVATE_HOSTS"],
+    [{ channel: "ntfy", url: "https://ntfy.example/?1=/topic" }, "url", "a topic's address"],
     [{ channel: "apprise", url: "http://[::1]/notify/key" }, "url", "ALLOWED_PRIVATE_HOSTS"],
     [{ channel: "webhook", url: "file:///hook" }, "url", "https://"],
     [
@@ -163,6 +167,35 @@ describe("disabling", () => {
     expect(await workspaceWithDisabled(bob.actor)).toBe(workspaceId);
   });
 
+  test("a digest outlasts a short spell of it, and a failure can be retried only afterwards", async () => {
+    const { actor, workspaceId } = await createMember();
+    const hook = await addHook({ actor, workspaceId }, "webhook");
+    const publish = await following(hook);
+    const pace = {
+      every: "week",
+      weekday: fromNow(3 * DAY).getUTCDay() || 7,
+      at: "09:00",
+      timeZone: "UTC",
+    } as const;
+    await setPace(hook.id, pace);
+    await publish("v1.1.0");
+    hooks.fail(410);
+    await tell(hook);
+    expect(await retryFailures(actor, workspaceId, {})).toEqual({ retried: 0 });
+    await enableDestinations(db(), { id: hook.id });
+    const [{ plannedAt }] = await logOf(hook);
+    await sendAfter(7 * DAY);
+    expect(JSON.parse(hook.messages[0].text).data).toMatchObject({
+      digest: {
+        kind: "week",
+        from: new Date(+plannedAt - 7 * DAY).toISOString(),
+        to: plannedAt.toISOString(),
+        timeZone: "UTC",
+      },
+      projects: [{ name: "acme/widget", releases: [{ tag: "v1.1.0" }] }],
+    });
+  });
+
   test("one that has taken nothing for days is disabled, and one that took something is not", async () => {
     const member = await createMember();
     const [dead, flaky] = [await addHook(member, "webhook"), await addHook(member, "webhook")];
@@ -183,6 +216,23 @@ describe("disabling", () => {
 });
 
 describe("limits", () => {
+  test("news that one destination holds up goes at once from the one that it is moved to", async () => {
+    const member = await createMember();
+    const [stuck, sound] = [await addHook(member, "webhook"), await addHook(member, "apprise")];
+    await (
+      await following(stuck)
+    )("v1.1.0");
+    hooks.fail({ status: 429, retryAfter: 80_000 });
+    await send();
+    await editFollowing(member.actor, member.workspaceId, {
+      action: "move",
+      destinationId: sound.id,
+      filter: {},
+    });
+    await send();
+    expect(sound.messages).toHaveLength(1);
+  });
+
   test("a host that never answers delays no other, within a run or after it", async () => {
     const dead = await startHooks();
     onTestFinished(dead.close);
@@ -225,10 +275,15 @@ describe("limits", () => {
     expect(all.map(({ messages }) => messages.length)).toEqual([1, 1, 1]);
   });
 
-  test("one topic has one allowance, in however many workspaces it is a destination", async () => {
+  test("one topic has one allowance, however it is spelled and in however many workspaces", async () => {
     const { fields, messages, ...hook } = await added("ntfy");
     const { actor, workspaceId } = await createMember("bob@example.com");
-    const again = await addDestination(actor, workspaceId, fields);
+    const again = await addDestination(actor, workspaceId, {
+      ...fields,
+      url: fields.url.replace(/\/(?=[^/]+$)/, "//"),
+    });
+    expect((await rowOf(again)).target).toBe((await rowOf(hook)).target);
+    await db().destination.update({ where: { id: again.id }, data: { secret: (await rowOf(hook)).secret } });
     const { target } = await rowOf(hook);
     await db().throttle.create({ data: { key: `target:${target}`, fullAt: fromNow(HOUR - 3 * MINUTE) } });
     await tell(hook, again);
@@ -260,6 +315,21 @@ describe("the signed webhook", () => {
         projects: [{ name: "acme/widget", releases: [{ tag: "v1.1.0", bump: "minor", notes: "Faster." }] }],
       },
     });
+  });
+
+  test("a retry that quiet hours hold keeps its id", async () => {
+    const hook = await added("webhook");
+    const publish = await following(hook);
+    await publish("v1.1.0");
+    hooks.fail({ status: 429, retryAfter: 600 });
+    await send();
+    const [from, to] = [0, 2 * HOUR].map((ms) => fromNow(ms).toISOString().slice(11, 16));
+    await setPace(hook.id, { quiet: { from, to }, timeZone: "UTC" });
+    await sendAfter(HOUR);
+    expect(hooks.requests).toHaveLength(1);
+    await sendAfter(HOUR);
+    const [first, second] = hooks.requests.map(({ headers, body }) => [headers["webhook-id"], body]);
+    expect(second).toEqual(first);
   });
 
   test("after a rotation both secrets verify for a day, and then only the new one", async () => {

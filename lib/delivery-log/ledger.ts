@@ -39,6 +39,7 @@ export const newestIds = ({
 /** Whether a `delivery` to a `destination` failed and may go again. A link to verify is asked for anew instead. */
 export const mayRetry = sql`
   delivery.status = 'failed' AND delivery.kind IN ('event', 'sample', 'test') AND destination."verifiedAt" IS NOT NULL
+  AND destination."disabledFor" IS NULL
   AND NOT EXISTS (SELECT FROM "Address" WHERE id = destination."addressId" AND "suppressedAt" IS NOT NULL)
   AND (delivery.kind = 'test' OR EXISTS (
     SELECT FROM "Subscription" WHERE id = delivery."subscriptionId" AND "destinationId" = destination.id))

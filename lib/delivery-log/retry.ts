@@ -20,7 +20,8 @@ export const retryRequest = z
 async function requeue(actor: Actor, workspaceId: number, which: Sql) {
   await throttleActor(actor, "retry", RETRIES);
   const retried = await db().$executeRaw`
-    UPDATE "Delivery" delivery SET status = 'queued', "dueAt" = ${now()}, "settledAt" = NULL, "providerId" = NULL
+    UPDATE "Delivery" delivery SET status = 'queued', "dueAt" = GREATEST(${now()}, "heldUntil"),
+      "settledAt" = NULL, "providerId" = NULL
     FROM "Destination" destination
     WHERE destination.id = delivery."destinationId" AND destination."workspaceId" = ${workspaceId}
       AND delivery."workspaceId" IS NOT NULL AND ${which} AND ${mayRetry}`;
@@ -33,7 +34,7 @@ export async function retryDelivery(actor: Actor, workspaceId: number, deliveryI
   if (!canRetry) {
     throw invalidField(
       "deliveryId",
-      "Only a failed message can be retried, while its news stands and its address takes mail.",
+      "Only a failed message can be retried, while its news stands and its destination takes messages.",
     );
   }
   // What failed as one digest goes again as one.

@@ -1,6 +1,7 @@
 // What can be done to subscriptions whose projects are locked. Each returns how many it changed.
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { coolingDiffers, retimeSubscriptions } from "@/lib/pace/retime";
+import { now } from "@/lib/platform/clock";
 import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
 import { updateFollowing, type Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
@@ -44,7 +45,7 @@ export async function remove(tx: Transaction, chosen: Chosen[]) {
 export async function move(
   tx: Transaction,
   chosen: Chosen[],
-  { id: destinationId, channel, target }: Destination,
+  { id: destinationId, channel, target, heldUntil }: Destination,
 ) {
   const there = { destinationId, projectId: { in: projectsOf(chosen) } };
   await tx.subscription.deleteMany({ where: { ...there, status: "pending", endedAt: null } });
@@ -56,9 +57,10 @@ export async function move(
   const where = { subscriptionId: among(moving) };
   await tx.unsubscribeToken.deleteMany({ where });
   await tx.confirmation.deleteMany({ where });
-  // Alerts that are waiting go along, as people often move because the old address is stuck.
+  // Alerts that are waiting go along and start afresh, as people often move because the old address is stuck.
   await tx.$executeRaw`
-    UPDATE "Delivery" waiting SET "destinationId" = ${destinationId}, channel = ${channel}
+    UPDATE "Delivery" waiting SET "destinationId" = ${destinationId}, channel = ${channel},
+      attempts = 0, "lastError" = NULL, "providerId" = NULL, "dueAt" = GREATEST(${now()}, ${heldUntil}::timestamp)
     WHERE "subscriptionId" = ANY(${among(moving).in}::int[]) AND status = 'queued' AND kind = 'event' AND ${channel} <> 'inbox'
       AND NOT EXISTS (SELECT FROM "Delivery" WHERE "destinationId" = ${destinationId} AND key = waiting.key)`;
   await cancelQueued(

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { HOUR, SECOND } from "@/lib/platform/clock";
-import { addressField, byAddress } from "../address-field";
+import { addressField } from "../address-field";
 import { briefOf, titleOf } from "../alert";
 import { defineHook, withinBytes } from "../hook";
 import { fit } from "../message";
@@ -9,7 +9,7 @@ import { plainAlert, plainRoom } from "../plain-text";
 const fields = z
   .object({
     url: addressField({
-      path: /\/[\w-]{1,64}$/,
+      path: /^[^?]*\/[\w-]{1,64}$/,
       expected: "Enter a topic's address, such as https://ntfy.sh/my-releases-7f3a.",
     }).meta({
       title: "Topic URL",
@@ -32,13 +32,20 @@ const fields = z
 const MAX_BYTES = 4096;
 const DAILY_QUOTA_SPENT = 42908;
 
+const topicOf = (url: string) => url.split("/").at(-1);
+
 const errorBody = z.object({ code: z.number() });
 
 export const ntfy = defineHook({
   id: "ntfy",
   service: "ntfy",
   form: { fields, secret: ({ url, token }) => ({ url: url.href, token }) },
-  identify: ({ url }) => byAddress(url, (host) => `ntfy at ${host}`),
+  identify({ url }) {
+    // However it is spelled, one topic has one allowance.
+    const { hostname, port } = new URL(url);
+    const server = `${hostname.replace(/\.$/, "")}:${port}`;
+    return { target: `${server}/${topicOf(url)}`, lane: server, label: `ntfy at ${hostname}` };
+  },
   // Naming an open topic shows no consent. A server allows a sender 60 at once, and then one every 5 s.
   limits: { target: { count: 20, per: HOUR }, lane: { count: 55, per: 55 * 5.1 * SECOND } },
   selfHosted: true,
@@ -53,7 +60,7 @@ export const ntfy = defineHook({
   request: (body, { url, token }) => ({
     // JSON is posted to the server's root.
     url: new URL(".", url).href,
-    body: { topic: url.split("/").at(-1), ...body },
+    body: { topic: topicOf(url), ...body },
     headers: token ? { authorization: `Bearer ${token}` } : undefined,
   }),
   read({ status, json }) {

@@ -30,6 +30,7 @@ export const teams = defineHook({
   form: { fields, secret: ({ url }) => ({ url: url.href }) },
   identify: ({ url }) => byAddress(url, () => "Teams workflow"),
   // A workflow answers before it posts, so one that is throttled would lose messages unseen.
+  // Teams lets a workflow's bot post 25 times in 300 s, which is the most that this allows.
   limits: { target: { count: 10, per: 200 * SECOND }, lane: { count: 50, per: SECOND } },
   projectsPerMessage: 15,
   render: (content, site) => ({ full: cardOf(alertOf(content, site)), lean: cardOf(briefOf(content, site)) }),
