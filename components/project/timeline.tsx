@@ -26,7 +26,7 @@ const count = (number: number, noun: string) => `${number} ${noun}${number === 1
 function describeEstimate({ mails, days }: NonNullable<Preview["estimate"]>) {
   const shortSpan = days >= 60 ? count(Math.round(days / 30.4), "month") : count(days, "day");
   const span = days >= 365 ? "year" : days === 1 ? "day" : shortSpan;
-  return `This would have sent ${mails ? count(mails, "mail") : "no mail"} in the last ${span}.`;
+  return `Without a digest, this would have sent ${mails ? count(mails, "mail") : "no mail"} in the last ${span}.`;
 }
 
 /** A project's newest releases, with those that the rule holds back dimmed. */
