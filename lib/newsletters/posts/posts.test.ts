@@ -461,6 +461,11 @@ describe("a series", () => {
       return ids;
     }
 
+    test("takes no feed, which only its followers may see", async () => {
+      const refusal = { code: "invalid_input" };
+      await expect(roundUp({ projects: [`feed:${github.url}/news`] })).rejects.toMatchObject(refusal);
+    });
+
     test("tells each release once, even one seen late, and skips a run with none", async () => {
       const ids = await roundUp();
       await after(HOUR);

@@ -5,6 +5,7 @@ import { now } from "@/lib/platform/clock";
 import { db, DbNull, type Post, type Topic } from "@/lib/platform/db";
 import { lookUpProject } from "@/lib/projects/look-up-project";
 import { startWork } from "@/lib/scheduling/start-work";
+import { requireListable } from "@/lib/site/public-subscribing";
 import { requireTopic } from "../topics/access";
 import { changePost } from "./change-post";
 import { requireNews } from "./control-post";
@@ -21,6 +22,7 @@ async function findProjects(actor: Actor, { projects }: Draft, post?: Post) {
     : [];
   const ids = new Set<number>();
   for (const named of projects) {
+    requireListable(named, "projects");
     const { source, name } = named;
     const project =
       kept.find((project) => project.source === source.id && project.key === source.keyOf(name)) ??
