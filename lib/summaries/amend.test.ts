@@ -101,6 +101,19 @@ test("many channels share one look and one model call, and wait out a limit toge
   expect([looks().length, github.requests.length, openai.requests.length]).toEqual([1, 3, 1]);
 });
 
+test("notes from a repository that one channel named edit that channel's message alone", async () => {
+  const { pkg, rooms } = await followed("slack", 2);
+  const rule = { repository: "github:bob/fork" };
+  await db().subscription.updateMany({ where: { destinationId: rooms[0].id }, data: { rule } });
+  const fork = github.addRepo("bob/fork");
+  pkg.publish("1.1.0");
+  await check();
+  fork.release("v1.1.0", { body: NOTES });
+  await work(HOUR);
+  expect(rooms[0].messages).toMatchObject([{ text: expect.stringContaining("bob/fork"), thread: [{}] }]);
+  expect(rooms[1].messages).toMatchObject([{ text: expect.not.stringContaining("bob/fork"), thread: [] }]);
+});
+
 test("a wait that a reply is asked for holds the channel's next alert too", async () => {
   const { repo, pkg, rooms } = await followed("slack");
   slack.fail({ status: 429, retryAfter: 600 }, { when: ({ args }) => args.thread_ts });

@@ -6,10 +6,9 @@ import { FULL } from "@/lib/following/limits";
 import { followProject } from "@/lib/following/follow-project";
 import { SECOND, sleep } from "@/lib/platform/clock";
 import type { Destination, Project } from "@/lib/platform/db";
-import { isNotFound, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
+import { isNotFound, lookUpProject, placeOf, type ProjectName } from "@/lib/projects/look-up-project";
 import { parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
 import { ruleSchema, type Rule } from "@/lib/rules/schema";
-import type { Source } from "@/lib/sources/source";
 import { linkLatest } from "@/lib/summaries/link-latest";
 import { enterChannel, saveChannel } from "../enter-channel";
 import type { ChatMember } from "../member";
@@ -63,8 +62,8 @@ async function trackOne(
 /** A line for each name. One that fails costs the others nothing. */
 export async function track(member: ChatMember, { names, channel, threshold }: Parsed): Promise<Line[]> {
   const destination = await destinationFor(member, channel);
-  // Once a registry has failed to answer, the rest of its names do not each wait for it.
-  const outages = new Map<Source, unknown>();
+  // Once a host has failed to answer, the rest of its names do not each wait for it.
+  const outages = new Map<string, unknown>();
   const found: Project[] = [];
   let mistaken = false;
 
@@ -72,17 +71,17 @@ export async function track(member: ChatMember, { names, channel, threshold }: P
     const [name, typed] = [parseProjectName(word, USUAL_REGISTRY), { code: quote(word) }];
     mistaken ||= !name;
     if (!name) return [typed, " is not a package's name, a link, a channel or a threshold."];
+    const place = placeOf(name);
     try {
-      if (outages.has(name.source)) throw outages.get(name.source);
+      if (outages.has(place)) throw outages.get(place);
       const project = await lookUpProject(member.actor, name);
       found.push(project);
       return await trackOne(member, name, project, destination, threshold);
     } catch (error) {
       mistaken ||= isNotFound(error);
       const nor = names.length > 1 && /^[a-z]+$/i.test(word) ? ", and is not a threshold" : "";
-      if (isNotFound(error))
-        return [typed, ` was not found on ${name.source.title}${nor}. Check the spelling.`];
-      if (isOutage(error)) outages.set(name.source, error);
+      if (isNotFound(error)) return [typed, ` was not found on ${place}${nor}. Check the spelling.`];
+      if (isOutage(error)) outages.set(place, error);
       return [typed, ` was not added. ${problemIn(error)}`];
     }
   }
