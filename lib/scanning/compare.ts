@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { HOUR, msSince } from "@/lib/platform/clock";
+import { DAY, HOUR, msSince } from "@/lib/platform/clock";
+import { config } from "@/lib/platform/config";
 import type { EventKind, Project } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import type { Listed, Listing, Snapshot } from "@/lib/sources/source";
@@ -35,6 +36,9 @@ const UNLABELLED = {
 /** Only then does "not seen before" mean "appeared since the last check". */
 const isWatched = ({ followedSince, baselined }: Following) => followedSince !== null && baselined;
 
+const isOnRecord = ({ publishedAt }: Seen) =>
+  !!publishedAt && msSince(publishedAt) < config().RETENTION_DAYS * DAY;
+
 /** The seen set with a snapshot worked in, and what may be news. Labelling, the costly part, is still to do. */
 export function merge(project: Following, seen: Seen[], snapshot: Snapshot, checkedAt: Date) {
   const after = new Map(seen.map((row) => [row.tag, { ...row }]));
@@ -46,15 +50,23 @@ export function merge(project: Following, seen: Seen[], snapshot: Snapshot, chec
     const publishedAt = entry.publishedAt ?? (watching && !entry.unvisited ? checkedAt : null);
     const release: Seen = { ...UNLABELLED, ...fieldsOf(entry), bare, publishedAt, notes: entry.notes };
     after.set(entry.tag, release);
-    if (entry.withdrawn || !publishedAt || !followedSince || publishedAt < followedSince) return;
-    events.push({ kind: bare ? "tagged" : "released", subject: entry.tag, at: publishedAt, release });
+    tell(release);
+  }
+
+  function tell(release: Seen) {
+    const { tag, bare, withdrawn, publishedAt } = release;
+    if (withdrawn || !publishedAt || !followedSince || publishedAt < followedSince) return;
+    events.push({ kind: bare ? "tagged" : "released", subject: tag, at: publishedAt, release });
   }
 
   function refresh(release: Seen, entry: Listed) {
     const promoted = release.flagged && !entry.flagged;
     const isWanted = release.rolling || project.watchedTags?.includes(entry.tag);
     const rebuilt = isWanted && release.revision && entry.revision && release.revision !== entry.revision;
+    // It may have been withdrawn from the first, and never told. If it was told, its event is still on record.
+    const mayBeUntold = release.withdrawn && !release.missingSince && isOnRecord(release);
     Object.assign(release, fieldsOf(entry), { revision: entry.revision ?? release.revision });
+    if (mayBeUntold) tell(release);
     if (!watching || !(promoted || rebuilt)) return;
     release.notes = entry.notes;
     const change = rebuilt
@@ -124,11 +136,14 @@ function withOwnTags(entries: Listed[], seen: Seen[]) {
   if (!entries.some(({ entryId }) => entryId)) return entries;
   const tagsById = new Map(seen.map(({ entryId, tag }) => [entryId, tag]));
   const taken = new Set(tagsById.values());
+  const counts = new Map<string, number>();
   return entries.map((entry) => {
     let tag = tagsById.get(entry.entryId!);
     if (!tag) {
       tag = entry.tag;
-      for (let count = 2; taken.has(tag); count++) tag = `${entry.tag} (${count})`;
+      let count = counts.get(entry.tag) ?? 1;
+      while (taken.has(tag)) tag = `${entry.tag} (${++count})`;
+      counts.set(entry.tag, count);
       taken.add(tag);
       tagsById.set(entry.entryId!, tag);
     }

@@ -40,15 +40,27 @@ async function recordWithDuplicate(tx: Transaction, project: Project, snapshot: 
   return { ...recorded, owed: recorded.owed + owed };
 }
 
+/** Each change loads the whole seen set, and a host that a user chose can add to it for ever. */
+const MOST_RELEASES = 100_000;
+const TOO_MANY = {
+  kind: "unavailable",
+  health: "failing",
+  reason: `It has had more than ${MOST_RELEASES.toLocaleString("en")} releases.`,
+} as const;
+
+const isOverfull = async (tx: Transaction, { id, host }: Project) =>
+  host !== "" && (await tx.release.count({ where: { projectId: id } })) > MOST_RELEASES;
+
 /** Records one project's changes or failure, if the lease on it still holds. */
 export function recordCheck(
-  { project: claimed, watch, reading }: Check,
+  { project: claimed, watch, reading: given }: Check,
   intervals: Intervals,
   startedAt: Date,
 ) {
   return db().$transaction(async (tx) => {
     const project = await lockProject(tx, { id: claimed.id });
     if (project?.leaseToken !== claimed.leaseToken) return { events: 0, owed: 0 };
+    const reading = (await isOverfull(tx, project)) ? TOO_MANY : given;
     if (reading.kind === "unavailable") {
       return {
         events: 0,

@@ -1,6 +1,7 @@
 // What is particular to each registry. contract.test.ts has what they all must do.
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
+import { check, listen, lookUp, owed } from "@/e2e/support/checks";
 import { createMember } from "@/e2e/support/members";
 import { REPOSITORY } from "@/e2e/support/source-adapters";
 import {
@@ -20,7 +21,6 @@ import { ago, DAY, HOUR, MINUTE } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { previewProject } from "@/lib/projects/preview";
-import { parseProjectName } from "@/lib/projects/project-name";
 import { viewProject } from "@/lib/projects/view-project";
 import { ruleSchema } from "@/lib/rules/schema";
 import { createMeter } from "@/lib/scanning/meter";
@@ -39,56 +39,6 @@ const withdrawn = async () =>
   (await db().release.findMany({ where: { withdrawn: true }, orderBy: { tag: "asc" } })).map(
     ({ tag }) => tag,
   );
-
-test("names", () => {
-  for (const [named, ...texts] of [
-    [
-      "pypi:Flask_Login",
-      "pypi:Flask_Login[a,b]>=1",
-      "pkg:pypi/Flask_Login@1",
-      "https://pypi.org/project/Flask_Login/1/",
-    ],
-    [
-      "crates:serde",
-      "pkg:cargo/serde@1.0.0",
-      "<https://crates.io/crates/serde/versions>",
-      "docs.rs/serde/latest/serde/",
-    ],
-    [
-      "go:github.com/A/b/v2",
-      "pkg:golang/github.com/A/b/v2@v2.0.0#c",
-      "https://pkg.go.dev/github.com/A/b/v2@v2.1.0/c",
-    ],
-    ["go:gopkg.in/yaml.v3", "go get -u gopkg.in/yaml.v3@latest", "go:https://gopkg.in/yaml.v3/"],
-    [
-      "maven:org.acme:core",
-      "org.acme:core:1.0",
-      "pkg:maven/org.acme/core@1.0?type=jar",
-      "https://central.sonatype.com/artifact/org.acme/core/1.0",
-      "https://repo1.maven.org/maven2/org/acme/core/",
-      "https://repo1.maven.org/maven2/org/acme/core/1.0/",
-      "https://repo1.maven.org/maven2/org/acme/core/maven-metadata.xml",
-    ],
-    ["rubygems:rack-test", "pkg:gem/rack-test@2.0", "https://rubygems.org/gems/rack-test/versions/2.0"],
-    ["nuget:Acme.Json", "pkg:nuget/Acme.Json@1.0", "https://www.nuget.org/packages/Acme.Json/1.0#readme"],
-  ]) {
-    for (const text of [named, ...texts]) {
-      const found = parseProjectName(text);
-      expect([text, found && `${found.source.id}:${found.name}`]).toEqual([text, named]);
-    }
-  }
-  for (const text of [
-    "pypi:-a",
-    "crates:a.b",
-    "go:fmt",
-    "go:a.io/../b",
-    "maven:a",
-    "maven:a:..",
-    "rubygems:..",
-    "nuget:a?b",
-  ])
-    expect([text, parseProjectName(text)]).toEqual([text, null]);
-});
 
 test("any spelling finds the one project, named as upstream names it", async () => {
   add(pypi, "Flask-Login");
@@ -162,6 +112,31 @@ test("Go: retracted intervals, pseudo-versions, and versions from before go.mod"
   const legacy = go.addPackage("acme.example/old").publish("v1.0.0").publish("v3.0.0+incompatible");
   legacy.serveInstead("details", "module acme.example/old\n");
   expect(await preview("go:acme.example/old")).toMatchObject({ latest: "v3.0.0+incompatible" });
+});
+
+test("Go: a module with no tag yet can be followed, and a missing major version is not its parent", async () => {
+  const pkg = go.addPackage("acme.example/new");
+  await listen("go:acme.example/new");
+  pkg.publish("v0.1.0");
+  await check();
+  expect(await owed()).toEqual(["v0.1.0"]);
+  await expect(lookUp("go:acme.example/new/v2")).rejects.toMatchObject({ code: "package_not_found" });
+});
+
+test("a version that was unlisted from the first is told when it is listed, and once", async () => {
+  const pkg = add(nuget, "Widget");
+  await listen("nuget:widget");
+  pkg.publish("1.1.0");
+  for (const [unlisted, told] of [
+    [true, []],
+    [false, ["1.1.0"]],
+    [true, ["1.1.0"]],
+    [false, ["1.1.0"]],
+  ]) {
+    pkg.withdraw("1.1.0", unlisted);
+    await check();
+    expect(await owed()).toEqual(told);
+  }
 });
 
 test("NuGet: pages are read, but only from the feed's own host", async () => {

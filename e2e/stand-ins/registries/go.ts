@@ -13,6 +13,14 @@ export const go: Vendor = {
       render: ({ versions }) => versions.map(({ number }) => `${number}\n`).join(""),
     },
     {
+      kind: "latest",
+      path: /^\/(.+)\/@latest$/,
+      plain: true,
+      render: ({ versions }) => ({
+        Version: versions.at(-1)?.number ?? "v0.0.0-20240101120000-abcdef123456",
+      }),
+    },
+    {
       kind: "details",
       path: /^\/(.+)\/@v\/(.+)\.mod$/,
       type: "text/plain",

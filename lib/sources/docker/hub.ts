@@ -11,7 +11,7 @@ const MAX_PAGES = 10;
 
 const time = upstreamTime.nullish().catch(null);
 const tagsPage = z.object({
-  count: z.int(),
+  count: z.int().optional(),
   next: z.string().nullish(),
   results: lenientList(
     z

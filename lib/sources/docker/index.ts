@@ -7,7 +7,7 @@ export const docker = hostSource({
   id: "docker",
   title: "Docker Hub",
   holds: "package",
-  ruleOptions: ["streams", "rolling", "imageTags"],
+  ruleOptions: ["streams", "rolling", "imageTags", "repository"],
   parseName: (text) => parseImage(text)?.name ?? null,
   impliedRule(text) {
     const tag = parseImage(text)?.tag;

@@ -68,15 +68,26 @@ function parse(text: string): { title?: string; description?: string; link?: str
   return { title: feed.title, description: feed.description, link: feed.link, items };
 }
 
-const DECLARES_ENTITY = /<!DOCTYPE[^>[]{0,1000}\[[^\]]{0,10000}?<!ENTITY/;
+/** The parser keeps everything else waiting, for about a second to a million tags. */
+const MOST_TAGS = 250_000;
+
+function refusalOf(text: string) {
+  // Only in the prolog: further on it is an entry's text. The parser expands none, so none could be shown.
+  if (text.slice(0, text.search(/<[a-z]/i)).includes("<!ENTITY"))
+    return "The feed declares XML entities, which are refused.";
+  if (text.split("<", MOST_TAGS + 2).length > MOST_TAGS + 1)
+    return `The feed has more than ${MOST_TAGS.toLocaleString("en")} tags.`;
+  return null;
+}
 
 export function readDocument(bytes: Buffer, contentType: string | null) {
+  let refusal;
   try {
     const text = new TextDecoder(charsetOf(bytes, contentType)).decode(bytes);
-    // Only in the prolog: further on it is an entry's text. The parser expands none, so none could be shown.
-    if (!DECLARES_ENTITY.test(text.slice(0, text.search(/<[a-z]/i)))) return parse(text);
+    refusal = refusalOf(text);
+    if (!refusal) return parse(text);
   } catch {
-    throw refused("The reply could not be read as an Atom or RSS feed.");
+    refusal = "The reply could not be read as an Atom or RSS feed.";
   }
-  throw refused("The feed declares XML entities, which are refused.");
+  throw refused(refusal);
 }

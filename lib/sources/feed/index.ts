@@ -49,8 +49,11 @@ function pageAt(link: string | undefined, feed: URL) {
 function entriesOf(items: Item[], feed: URL, site: string) {
   const dated = items.map((item) => ({ ...item, time: Date.parse(item.date ?? "") }));
   const newest = dated.sort((a, b) => (b.time || 0) - (a.time || 0)).slice(0, MOST_ENTRIES);
+  // Some changelogs give every entry the same link. It stays the id of the oldest, which had it first.
+  const oldestAt = new Map(newest.map(({ link }, index) => [link, index]));
   const entries = newest.flatMap(({ id, title, link, html = "", time }, index): Listed[] => {
-    const identity = id ?? link ?? title;
+    const identity =
+      id ?? (link && oldestAt.get(link) === index ? link : title && [link, title].join(" ").trim());
     if (!identity) return [];
     const url = pageAt(link, feed) ?? site;
     const content = upstreamText(LONGEST_HTML).parse(html);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import { forgeSource } from "../shared/forge";
-import { lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
 
 const KNOWN_HOST = /^(?:gitea|forgejo)\.|^code\.forgejo\.org$/;
 const PAGE =
@@ -17,7 +17,7 @@ const facts = z
     description: upstreamText(500).nullish(),
     stars_count: z.int32().nullish(),
     archived: z.boolean().default(false),
-    private: z.boolean(),
+    private: z.boolean().optional(),
     internal: z.boolean().optional(),
     owner: z.object({ visibility: z.string().optional() }).nullish(),
   })
@@ -36,8 +36,8 @@ const release = z
     tag_name: tagName,
     name: upstreamText(500).nullish(),
     body: upstreamText(125_000).nullish(),
-    draft: z.boolean(),
-    prerelease: z.boolean(),
+    draft: z.boolean().default(false),
+    prerelease: z.boolean().optional(),
     published_at: upstreamTime.nullish(),
     assets: lenientList(z.object({ created_at: upstreamTime })).catch([]),
   })
@@ -54,7 +54,7 @@ const release = z
   }));
 
 const tag = z
-  .object({ name: tagName, commit: z.object({ sha: upstreamText(64) }).nullish() })
+  .object({ name: tagName, commit: lenient(z.object({ sha: upstreamText(64) })) })
   .transform(({ name, commit }) => ({ tag: name, revision: commit?.sha }));
 
 const commit = z.object({

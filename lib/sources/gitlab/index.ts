@@ -2,14 +2,14 @@ import { z } from "zod";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { forgeSource } from "../shared/forge";
-import { lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
 
 const KNOWN_HOST = /^gitlab\.|^(?:salsa\.debian\.org|invent\.kde\.org|framagit\.org|code\.videolan\.org)$/;
 const OWN_PAGE = /\/-\/(?:releases|tags|tree|blob|issues|merge_requests|commits?)(?:\/|$)/;
 /** Links from before pages moved under `/-/`. No project may have one of these names. */
 const RESERVED = new Set(["-", "tree", "blob", "raw", "commits", "wikis"]);
 
-const commit = z.object({ id: upstreamText(64) }).nullish();
+const commit = lenient(z.object({ id: upstreamText(64) }));
 
 const facts = z
   .object({
@@ -39,7 +39,7 @@ const release = z
     tag_name: tagName,
     name: upstreamText(500).nullish(),
     description: upstreamText(125_000).nullish(),
-    released_at: upstreamTime,
+    released_at: upstreamTime.nullish(),
     upcoming_release: z.boolean().optional(),
     commit,
   })
@@ -49,7 +49,7 @@ const release = z
     notes: item.description ?? "",
     publishedAt: item.released_at,
     revision: item.commit?.id,
-    unpublished: item.upcoming_release ?? item.released_at > now(),
+    unpublished: item.upcoming_release ?? (!!item.released_at && item.released_at > now()),
   }));
 
 const changes = z

@@ -1,18 +1,22 @@
 import { semver } from "@/lib/versions";
 import type { Details } from "../shared/registry/registry";
 
-const RETRACT = /^[ \t]*retract\b[ \t]*(?:\(([^)]*)\)|(.*))/gm;
+const RETRACT = /^[ \t]*retract\b[ \t]*(?:\(([^()]*)\)|(.*))/gm;
 const INTERVAL_OR_VERSION = /\[([^,[\]]+),([^,[\]]+)\]|(v[\w.+-]+)/g;
+/** Each is compared with every version, and anyone can publish a go.mod. */
+const MOST_RETRACTIONS = 200;
 const PASSED_OVER = "It predates the module's go.mod, so the go command passes it over.";
 
 export const isIncompatible = (version: string) => version.endsWith("+incompatible");
 
 function retractedIn(goMod: string) {
   const directives = [...goMod.matchAll(RETRACT)].map(([, block, line]) => block ?? line).join("\n");
-  return [...directives.matchAll(INTERVAL_OR_VERSION)].map(([, low, high, only]) => ({
-    low: (only ?? low!).trim(),
-    high: (only ?? high!).trim(),
-  }));
+  return [...directives.matchAll(INTERVAL_OR_VERSION)]
+    .slice(0, MOST_RETRACTIONS)
+    .map(([, low, high, only]) => ({
+      low: (only ?? low!).trim(),
+      high: (only ?? high!).trim(),
+    }));
 }
 
 /** What the go.mod of a module's latest version says of all its versions. */

@@ -13,25 +13,32 @@ const VERSION = /^v\d+\.\d+\.\d+(?:-[\w.-]+)?(?:\+incompatible)?$/;
 /** It names a commit that has no tag. */
 const PSEUDO_VERSION = /[-.]\d{14}-[a-z\d]+(?:\+incompatible)?$/;
 
-const at = (name: string, file: string) => `${config().GO_PROXY_URL}/${escaped(`${name}/@v/${file}`)}`;
+const onProxy = (path: string) => `${config().GO_PROXY_URL}/${escaped(path)}`;
+const at = (name: string, file: string) => onProxy(`${name}/@v/${file}`);
+
+const info = z.object({
+  Version: lenient(z.string().regex(VERSION)),
+  Origin: lenient(z.object({ URL: upstreamText(2000), Subdir: lenient(upstreamText(255)) })),
+});
 
 /** It has no dates. A version's `.info` has only its commit's, which can be long before the tag. */
-async function readList(body: Body, name: string): Promise<Package> {
+async function readList(body: Body, name: string, get: Get): Promise<Package> {
   const lines = (await text(body)).match(/^\S+/gm) ?? [];
   const listed = lines.filter((line) => VERSION.test(line));
   if (lines.length > 0 && listed.length === 0) throw new Error("No line is a version.");
   const url = `https://pkg.go.dev/${name}`;
-  const tags = new Set(listed.filter((version) => !PSEUDO_VERSION.test(version)));
+  // The list is empty both for a module with no tag yet and for a folder that is no module.
+  const latest = listed.length
+    ? undefined
+    : info.safeParse(await get(onProxy(`${name}/@latest`), json)).data?.Version;
+  const tags = new Set((latest ? [latest] : listed).filter((version) => !PSEUDO_VERSION.test(version)));
   return {
     url,
+    untagged: !!latest,
     repository: repositoryOf(name),
     versions: [...tags].map((tag) => ({ tag, url: `${url}@${tag}` })),
   };
 }
-
-const info = z.object({
-  Origin: lenient(z.object({ URL: upstreamText(2000), Subdir: lenient(upstreamText(255)) })),
-});
 
 async function readDetails(found: Package & { name: string; newest: string }, get: Get): Promise<Details> {
   const versions = found.versions.map(({ tag }) => tag);
@@ -60,6 +67,6 @@ export const go = listSource({
   accept: "text/plain",
   addresses: (name) => [at(name, "list")],
   otherNames: parentsOf,
-  read: (body, { name }) => readList(body, name),
+  read: (body, { name, get }) => readList(body, name, get),
   details: { read: readDetails },
 });

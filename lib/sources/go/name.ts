@@ -13,11 +13,13 @@ export const escaped = (text: string) => text.replace(/[A-Z]/g, (capital) => `!$
 
 const ON_FORGE = /^(?:github\.com|codeberg\.org|golang\.org\/x)\//;
 const MOST_PARENTS = 8;
+const MAJOR = /^v(?!1$)[1-9]\d*$/;
 
-/** The modules that could hold a package of this path, the nearest first. */
+/** The modules that could hold a package of this path, the nearest first. A `/v2` that is missing is not its v1. */
 export function parentsOf(path: string) {
   const parts = path.split("/");
-  const least = ON_FORGE.test(path) ? 3 : 1;
+  const major = parts.findLastIndex((part) => MAJOR.test(part));
+  const least = Math.max(ON_FORGE.test(path) ? 3 : 1, major + 1);
   const parents = parts.map((_, count) => parts.slice(0, count).join("/")).slice(least);
   return parents.slice(0, MOST_PARENTS).reverse();
 }

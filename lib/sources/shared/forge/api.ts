@@ -3,6 +3,7 @@ import type { Forge, ForgeRelease } from "./forge";
 import { locateRepository, nameAt } from "./name";
 import { inPath } from "../names";
 import { failing, nextLink, Stopped, type HostClient } from "../host/client";
+import { MAX_DEPTH } from "../list-window";
 import { unavailable } from "../requests";
 import type { ProjectFacts } from "../../source";
 import { lenientList } from "../upstream-text";
@@ -39,10 +40,16 @@ export function forgeApi(forge: Forge, client: HostClient, name: string) {
     const reply = await get(id ? forge.api.byId(root, path, id) : base);
     const { id: number, path: current, isPublic, ...rest } = client.json(reply, forge.schemas.facts);
     if (!isPublic) throw new Stopped(unavailable("gone", `It is not on ${client.place}, or not public.`));
-    const full = forge.folderOf?.(path).concat(current) ?? current;
-    const named = nameAt(forge, root, full);
+    // Each folder may be a forge of its own, which must not speak for another's ids.
+    const folder = forge.folderOf?.(path) ?? "";
+    const named = nameAt(forge, root, folder + current);
     if (!named) throw failing(`${client.place}'s reply could not be read.`);
-    return { ...rest, upstreamId: `${host}#${number}`, name: named, url: `${root}/${full}` };
+    return {
+      ...rest,
+      upstreamId: `${host}${folder && `/${folder}`}#${number}`,
+      name: named,
+      url: `${root}/${folder}${current}`,
+    };
   }
 
   async function page(list: List, size: number, number: number, etag?: string): Promise<Page> {
@@ -53,14 +60,18 @@ export function forgeApi(forge: Forge, client: HostClient, name: string) {
         .number()
         .int()
         .safeParse(headers.get(forge.totalHeader) ?? NaN).data ?? null;
-    const paging = { total, redirected, hasNext: !!nextLink(reply) || (total ?? 0) > size * number };
+    const hasNext = !!(nextLink(reply) || headers.get("x-next-page")) || (total ?? 0) > size * number;
+    const paging = { total, redirected, hasNext };
     if (status === 304 && etag) return { ...paging, items: null, etag };
     // A repository may have this part switched off.
     if (status === 403 && list === "releases" && number === 1) return { ...paging, items: [] };
     const kind = list === "tags" ? "tag" : "release";
-    const items = client
-      .json(reply, lenientList(forge.schemas[kind]))
+    const given = client.json(reply, z.array(z.unknown())).slice(0, MAX_DEPTH);
+    const items = lenientList(forge.schemas[kind])
+      .parse(given)
       .map((item) => ({ unpublished: false, ...item, url: pageUrl(kind, item.tag) }));
+    // Taken for an empty list, it would have every release withdrawn.
+    if (given.length > 1 && items.length === 0) throw failing(`${client.place}'s reply could not be read.`);
     return { ...paging, items, etag: headers.get("etag") ?? undefined };
   }
 

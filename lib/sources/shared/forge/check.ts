@@ -43,7 +43,8 @@ async function readList(api: ForgeApi, list: List, depth: number, mark?: ListMar
   for (let page = first, number = 1; ; items.push(...page.items!)) {
     const names = items.map(({ tag, unpublished }) => listName(tag, unpublished));
     const read = { names, total: first.total, complete: !page.hasNext };
-    const reached = number * PAGE_SIZE;
+    // A host may give more than it was asked for.
+    const reached = Math.max(number * PAGE_SIZE, items.length);
     if (read.complete || reached >= MAX_DEPTH || (reached >= depth && addsUp(mark, read))) {
       const entries: Listed[] = items.filter(({ unpublished }) => !unpublished);
       return { ...read, entries, first: { list, etag: first.etag, fingerprint: fingerprint(first) } };

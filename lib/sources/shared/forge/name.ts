@@ -27,7 +27,7 @@ export function nameAt(forge: Forge, root: string, path: string) {
   if (segments.length < 2 || path.length > LONGEST || !segments.every((each) => SEGMENT.test(each)))
     return null;
   const { host, url } = forge.usual();
-  if (root !== url) return `${siteOf(new URL(root))}/${path}`.replace(/^(?=[^.:/]+\/)/, "https://");
+  if (root !== url) return `${siteOf(new URL(root))}/${path}`;
   return namesHost(path) ? `${host}/${path}` : path;
 }
 
@@ -60,7 +60,8 @@ export function parseForgeName(forge: Forge, pasted: string) {
     .split("/")
     .filter(Boolean);
   const path = forge
-    .repositoryIn(segments)
+    // The usual host is in no folder, so a longer path there is a page, whose contents anyone may have written.
+    .repositoryIn(usualRoot && forge.folderOf ? segments.slice(0, 2) : segments)
     .join("/")
     .replace(/\.git$/i, "");
   return nameAt(forge, usualRoot ? usual.url : url.origin, path);

@@ -9,6 +9,8 @@ import { keepPace, PATIENCE, retryTime, unavailable } from "../requests";
 import type { Budget, Meter } from "../../source";
 
 const MAX_BYTES = 10 * MEGABYTE;
+/** Or a hundred slow pages would hold a lane, and the tick, for over an hour. */
+const ALL_WITHIN = 3 * MINUTE;
 
 /** Ends the work on one project. */
 export class Stopped extends Error {
@@ -47,6 +49,7 @@ export interface HostReply {
 
 /** The requests of one batch to one host. No error of it holds a path, which may be a secret. */
 export function hostClient(place: string, budget: Budget, meter: Meter) {
+  const startedAt = now();
   const spend = { points: 0, ms: 0, served: false };
   const state: { timeouts: number; paused?: Promise<Date> } = { timeouts: 0 };
   const pause = (reason: string, until?: Date) => (state.paused ??= meter.pause(budget, reason, until));
@@ -68,6 +71,8 @@ export function hostClient(place: string, budget: Budget, meter: Meter) {
   /** Any reply but a 429, which pauses the host. */
   async function send(url: string, asking: Asking) {
     if (state.paused) throw new Stopped({ kind: "postponed", until: await state.paused });
+    if (msSince(startedAt) > ALL_WITHIN)
+      throw failing(`${place} took over ${ALL_WITHIN / MINUTE} minutes to answer in full.`);
     await keepPace(budget.id, config().HOST_REQUESTS_PER_SECOND);
     const askedAt = now();
     const reply = await exchange(url, asking).catch((error: unknown) => {
@@ -101,7 +106,7 @@ export function hostClient(place: string, budget: Budget, meter: Meter) {
     }
   }
 
-  return { place, spend, state, pause, send, accept, json };
+  return { place, startedAt, spend, state, pause, send, accept, json };
 }
 
 export type HostClient = ReturnType<typeof hostClient>;

@@ -1,6 +1,6 @@
 // What the sources whose host a user chooses have in common: each host has its own pace, lanes and pauses.
 import pLimit from "p-limit";
-import { fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
+import { fromNow, HOUR, MINUTE, msSince, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { groupBy } from "@/lib/versions";
 import { hostClient, setbackOf, type HostClient } from "./client";
@@ -44,9 +44,8 @@ export async function onHost<Result>(
 }
 
 function checkHost(hosted: Hosted, client: HostClient, watches: Watch[]) {
-  const startedAt = now();
   async function checkOne(watch: Watch): Promise<Reading> {
-    if (msSince(startedAt) >= PATIENCE)
+    if (msSince(client.startedAt) >= PATIENCE)
       return { kind: "postponed", until: (await client.state.paused) ?? fromNow(SECOND) };
     const reading = await hosted.read(client, watch).catch(setbackOf);
     // Otherwise each of its thousands of projects would take its turn to time out.

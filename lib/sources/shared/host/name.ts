@@ -5,10 +5,15 @@ export const SCHEME = /^https?:\/\/?/i;
 
 export const looksLikeHost = (segment: string) => /[.:]|^localhost$/.test(segment);
 
-export const asUrl = (text: string) => URL.parse(SCHEME.test(text) ? text : `https://${text}`);
+/** As Docker does, these are taken to have no TLS. */
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3})(?:[:/]|$)/i;
 
-/** How a name on that host begins. */
-export const siteOf = ({ protocol, host }: URL) => (protocol === "http:" ? `http://${host}` : host);
+export const asUrl = (text: string) =>
+  URL.parse(SCHEME.test(text) ? text : `${LOOPBACK.test(text) ? "http" : "https"}://${text}`);
+
+/** How a name on that host begins: with its scheme, unless that goes without saying. */
+export const siteOf = ({ protocol, host, origin }: URL) =>
+  protocol === "https:" && looksLikeHost(host) && !LOOPBACK.test(host) ? host : origin;
 
 /** The site and the path of a name whose host is spelled out. */
 export function splitSite(name: string) {

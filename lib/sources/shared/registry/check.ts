@@ -17,6 +17,7 @@ interface Cursor {
   /** The last that were read. They stand until newer ones are. */
   details?: Omit<Details, "dates">;
   owesDetails?: boolean;
+  untagged?: boolean;
 }
 
 const conditionOf = ({ etag, lastModified }: Cursor): Record<string, string> =>
@@ -100,8 +101,10 @@ async function readAs(
     name: respelt(registry, watch.name, list.found.name),
     versions: lenientList(listedVersion).parse(list.found.versions),
   };
+  if (found.untagged && (!watch.upstreamId || known.untagged))
+    return snapshotOf(registry, found, { ...list.cursor, untagged: true });
   // A package that we know has had versions, so this reply is at fault.
-  if (found.versions.length === 0)
+  if (found.versions.length === 0 || found.untagged)
     return unavailable(watch.upstreamId ? "failing" : "gone", `${title} lists no versions of the package.`);
   if (!details || details.isNeeded?.(found) === false) return snapshotOf(registry, found, list.cursor);
 

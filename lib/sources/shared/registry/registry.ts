@@ -16,6 +16,8 @@ export interface Package extends About {
   url: string;
   /** All of them. One that cannot be stored is left out. */
   versions: Listed[];
+  /** Its list is empty, but it exists. Only a package whose list never had a version can be so. */
+  untagged?: boolean;
 }
 
 /** What the list leaves out. */
