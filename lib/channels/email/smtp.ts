@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import nodemailer, { type SendMailOptions } from "nodemailer";
 import type SMTPPool from "nodemailer/lib/smtp-pool";
-import { messageOf } from "@/lib/errors";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { singleton } from "@/lib/platform/singleton";
@@ -12,15 +11,15 @@ import { mailsOf, type Mail, type MailTemplate } from "./mail";
 const CONNECTIONS = 5;
 
 /** Nodemailer's own sockets hold back the end of each mail until the rest is acknowledged, which takes 40 ms. */
-export function getSocket(options: SMTPPool.Options, done: (error: Error | null, opened?: object) => void) {
+export function getSocket(options: SMTPPool.Options, done: (error: null, opened?: object) => void) {
   const { host, secure, port = secure ? 465 : 587, localAddress, connectionTimeout } = options;
   const connection = connect({ host, port, localAddress, noDelay: true, keepAlive: true });
   once(connection, "connect", { signal: AbortSignal.timeout(connectionTimeout!) }).then(
     () => done(null, { connection }),
-    (error: NodeJS.ErrnoException) => {
+    () => {
       connection.destroy();
-      const cause = error.name === "AbortError" ? "Connection timeout" : messageOf(error) || error.code;
-      done(new Error(cause));
+      // Nodemailer now tries by itself. An error from here would cost the pool a connection for good.
+      done(null);
     },
   );
 }
