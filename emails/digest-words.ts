@@ -24,12 +24,21 @@ const formats = new LRUCache<string, Intl.DateTimeFormat>({
     }),
 });
 
+// So does using one, and most digests of an hour have the same period.
+const moments = new LRUCache<string, string, { time: Date; timeZone: string }>({
+  max: 5000,
+  memoMethod: (_key, _stale, { context }) => formats.memo(context.timeZone).format(context.time),
+});
+
+const showTime = (time: Date, timeZone: string) =>
+  moments.memo(`${Number(time)} ${timeZone}`, { context: { time, timeZone } });
+
 /** Such as "3 releases of 2 projects · 1 Jan, 09:00 to 2 Jan, 09:00, Berlin time". */
 export function digestLine({ period }: DigestHeading, sections: ProjectNews[]) {
   const releases = sections.reduce((sum, { releases }) => sum + releases.length, 0);
   const size = `${releases ? counted(releases, "release") : "News"} of ${counted(sections.length, "project")}`;
   if (!period) return size;
-  const [from, to] = [period.from, period.to].map((time) => formats.memo(period.timeZone).format(time));
+  const [from, to] = [period.from, period.to].map((time) => showTime(time, period.timeZone));
   return `${size} · ${from} to ${to}, ${zoneInWords(period.timeZone)}`;
 }
 

@@ -72,7 +72,7 @@ export async function gather(
 ) {
   const batch = { id: randomUUID(), attempts: 0, ...newLease() };
   const full = fullLanes(channel);
-  const [row] = await db().$queryRaw<{ deliveries: Gathered[] | null }[]>`
+  const [row] = await db().$queryRaw<{ deliveries: string | null }[]>`
     WITH head AS MATERIALIZED (
       SELECT delivery.id, kind, digest, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, yields, "dueAt"
       FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
@@ -95,7 +95,7 @@ export async function gather(
       SELECT ${batch.id}::uuid, ${channel.id}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
       FROM taken HAVING COUNT(*) > 0
     )
-    SELECT json_agg(gathered) AS deliveries FROM (
+    SELECT json_agg(gathered)::text AS deliveries FROM (
       SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
         to_json(reader) AS reader, subscription.rule->>'repository' AS repository,
         encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan, ${quietOfDelivery} AS quiet,
@@ -103,5 +103,6 @@ export async function gather(
       FROM taken delivery ${withConsent}
       ORDER BY delivery.id
     ) gathered`;
-  return row?.deliveries ? { batch, deliveries: row.deliveries } : null;
+  // As text, since Prisma would walk every value of a JSON column.
+  return row?.deliveries ? { batch, deliveries: JSON.parse(row.deliveries) as Gathered[] } : null;
 }

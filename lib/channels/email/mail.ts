@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { htmlEscape } from "escape-goat";
 import { renderMail } from "@/emails";
 import { fillMarks, type Marks } from "@/emails/fields";
@@ -46,7 +46,7 @@ const DASHBOARD_PAGES = { test: "dashboard", disabled: "dashboard?from=disabled"
 
 export async function renderTemplate(content: Content, { siteName, replyTo }: Site): Promise<MailTemplate> {
   const siteUrl = config().BASE_URL;
-  const placeholder = randomBytes(32).toString("hex");
+  const placeholder = hash("sha256", randomUUID());
   const envelope = { from: sender(siteName), replyTo: replyTo ?? undefined, placeholder };
   if (content.kind === "post" || content.kind === "postWaiting") {
     const link = `${siteUrl}/${PAGES.news}/${placeholder}`;
