@@ -69,6 +69,7 @@ describe("adding", () => {
     [{ channel: "ntfy", url: "http://localhost/topic" }, "url", "ALLOWED_PRIVATE_HOSTS"],
     [{ channel: "ntfy", url: "https://ntfy.example/?1=/topic" }, "url", "a topic's address"],
     [{ channel: "apprise", url: "http://[::1]/notify/key" }, "url", "ALLOWED_PRIVATE_HOSTS"],
+    [{ channel: "apprise", url: "https://apprise.example/other?a=/notify/key" }, "url", "ends in /notify/"],
     [{ channel: "webhook", url: "file:///hook" }, "url", "https://"],
     [
       { channel: "slack-webhook", url: "https://hooks.slack.com.example/services/a" },

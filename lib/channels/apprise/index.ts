@@ -10,7 +10,7 @@ import { plainAlert, plainRoom } from "../plain-text";
 const fields = z
   .object({
     url: addressField({
-      path: /\/notify\/[\w-]{1,128}\/?$/,
+      path: /^[^?]*\/notify\/[\w-]{1,128}\/?$/,
       expected: "Enter an address that ends in /notify/ and a configuration's key.",
     }).meta({
       title: "Notify URL",
