@@ -10,8 +10,8 @@ import { runMainJob } from "./package-job";
 const CHECKOUT = path.resolve(inPackage("."));
 const ORDINARY_USER = { uid: 1, gid: 1 };
 const SHIPPED = /^(dist\/|prisma\/migrations\/|(package\.json|LICENSE|README\.md)$)/;
-// The route that sends a test to a destination is no test.
-const NEVER_SHIPPED = /(^|(?<!\[destinationId\])\/)(\.env|\.sources|tests?\/)|\.(test|spec)\.\w+$/;
+// A route that sends a test message is no test.
+const NEVER_SHIPPED = /(^|(?<!Id\])\/)(\.env|\.sources|tests?\/)|\.(test|spec)\.\w+$/;
 
 // Every user can reach /tmp, which is not so of every TMPDIR.
 const scratch = fs.mkdtempSync("/tmp/shipbell-package-");
