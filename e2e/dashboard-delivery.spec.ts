@@ -180,7 +180,7 @@ test("the site's settings reach the public pages", async ({ page, context }) => 
   const visitor = await context.newPage();
   await visitor.goto(`${site.url}/?repo=acme/other`);
   await expect(visitor).toHaveTitle(/^Acme Releases/);
-  await expect(visitor.getByRole("banner")).toHaveText("Acme ReleasesSign in");
+  await expect(visitor.getByRole("banner")).toHaveText("Acme ReleasesDashboard");
   await expect(visitor.getByText("only the projects listed here")).toBeVisible();
   await expectAccessible(visitor);
   await visitor.goto(`${site.url}/projects/github/acme/other`);

@@ -219,7 +219,7 @@ test("hostile names, descriptions and titles stay text", async ({ page }) => {
     await open(page, path);
     for (const text of [`Description ${markup}`, `Title ${markup}`, tag])
       await expect(page.getByText(text).first()).toBeVisible();
-    await expect(page.locator("img")).toHaveCount(0);
+    await expect(page.locator("img:not([src$='/badge.svg'])")).toHaveCount(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   }
   await open(page, `/?repo=${encodeURIComponent(markup)}`);

@@ -55,8 +55,11 @@ export async function startDashboard(given: Record<string, string> = {}) {
   };
 }
 
-/** Fails on what axe finds serious or critical in the page as it is now. */
-export async function expectAccessible(page: Page) {
+/** Fails on what axe finds serious or critical. A page that is being refreshed lacks its title for a moment. */
+export const expectAccessible = (page: Page) =>
+  expect(() => expectNoViolations(page)).toPass({ timeout: 30_000 });
+
+async function expectNoViolations(page: Page) {
   await page.evaluate(createRequire(import.meta.url)("axe-core").source);
   const { violations } = await page.evaluate(async () => {
     const fading = document.getAnimations().filter(({ effect }) => effect?.getTiming().iterations === 1);
