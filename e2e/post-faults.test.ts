@@ -16,7 +16,7 @@ const KILLS = 3;
 test.each([
   // More than one window of the audience, so that kills also fall while it is being expanded.
   { transport: "Resend", readers: 6500, mostInDoubt: 0 },
-  { transport: "SMTP", readers: 300, mostInDoubt: 60 },
+  { transport: "SMTP", readers: 300, mostInDoubt: 6 },
 ])(
   "killed at random over $transport, a post reaches nobody twice and accounts for everyone",
   async ({ transport, readers, mostInDoubt }) => {

@@ -59,7 +59,12 @@ export interface Transport<Template = unknown> {
   requestsPerSecond: number;
   /** How long the provider ignores a repeated key. */
   deduplicatesFor: number;
-  send(parcel: Parcel<Template>, idempotencyKey: string): Promise<Outcome>;
+  /** One that sends its messages one by one awaits `onProgress` between them. */
+  send(
+    parcel: Parcel<Template>,
+    idempotencyKey: string,
+    onProgress: (results: MessageResult[]) => Promise<void>,
+  ): Promise<Outcome>;
 }
 
 /** A message that was sent, by the id that its provider gave it. */

@@ -33,7 +33,7 @@ export function inLane<T>(
   state.batches++;
   return work({
     ...transport,
-    send: (parcel, key) => state.limit(() => transport.send(parcel, key)),
+    send: (...given) => state.limit(() => transport.send(...given)),
   }).finally(() => {
     if (--state.batches === 0) lanes.delete(lane);
   });

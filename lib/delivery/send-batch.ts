@@ -1,18 +1,13 @@
-import type { Channel, MessageResult, Outcome, Transport, Trouble } from "@/lib/channels/channel";
+import type { Channel, Outcome, Transport, Trouble } from "@/lib/channels/channel";
 import { countDeliveries } from "@/lib/monitoring/delivery-counts";
-import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
-import { log } from "@/lib/platform/log";
+import { fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { metrics } from "@/lib/platform/metrics";
 import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
 import { queueAmendments } from "@/lib/summaries/queue-amendments";
-import {
-  disableDestinationOf,
-  disableIfFailing,
-  holdDestinationOf,
-  moveDestinationOf,
-} from "./destination-state";
+import { disableIfFailing } from "./destination-state";
+import { judge } from "./judge";
 import type { Sealed } from "./seal";
-import { closeBatch, deferred, keepForRetry, unanswered, type HeldBatch, type Verdict } from "./settle";
+import { closeBatch, keepForRetry, storeProgress, type HeldBatch, type Verdict } from "./settle";
 
 /** A refusal costs nothing, so a paused provider is tried again often enough to notice a mend. */
 const PAUSES = {
@@ -26,41 +21,6 @@ function pauseFor(outcome: Trouble): Pause {
   if (outcome.kind === "unknown") return { reason, ...PAUSES.busy };
   const named = outcome.cause === "busy" && outcome.retryAfter;
   return named ? { reason, until: fromNow(Math.min(named, HOUR)) } : { reason, ...PAUSES[outcome.cause] };
-}
-
-async function verdictsOn(ids: string[], result: MessageResult): Promise<Verdict[]> {
-  if (result.moved) await moveDestinationOf(ids[0]!, result.moved);
-  if (result.kind === "deferred") {
-    const notBefore = result.retryAfter ? fromNow(Math.min(result.retryAfter, DAY)) : undefined;
-    if (notBefore) await holdDestinationOf(ids[0]!, notBefore);
-    const verdicts = await deferred(ids, result.reason, notBefore);
-    return verdicts.map((verdict) => ({ ...verdict, providerId: result.providerId }));
-  }
-  if (result.kind === "gone") await disableDestinationOf(ids[0]!, result);
-  if (result.kind === "sent")
-    return ids.map((id) => ({ id, status: "sent", providerId: result.providerId, attempted: true }));
-  log().warn({ deliveries: ids, reason: result.reason }, "A message was refused for good");
-  return ids.map((id) => ({ id, status: "failed", lastError: result.reason, attempted: true }));
-}
-
-/** Null keeps the batch as it is. `inDoubt` says that an earlier attempt may have gone through. */
-async function judge(outcome: Outcome, { deliveryIds }: Sealed, inDoubt: boolean): Promise<Verdict[] | null> {
-  if (outcome.kind === "answered") {
-    const { results, brokeOff } = outcome;
-    const verdicts = deliveryIds.map(async (ids, index): Promise<Verdict[]> => {
-      if (results[index]) return verdictsOn(ids, results[index]);
-      if (index === results.length && brokeOff?.kind === "unknown") return unanswered(ids, brokeOff.reason);
-      return ids.map((id) => ({ id, status: "queued", lastError: brokeOff?.reason }));
-    });
-    return (await Promise.all(verdicts)).flat();
-  }
-  if (outcome.kind === "unknown" || (outcome.kind === "refused" && inDoubt)) return null;
-  if (outcome.kind === "rejected" && deliveryIds.length === 1) {
-    return verdictsOn(deliveryIds[0]!, { kind: "failed", reason: outcome.reason });
-  }
-  const smallerMayGo = outcome.kind === "rejected" || outcome.cause === "quota";
-  const batchLimit = smallerMayGo && deliveryIds.length > 1 ? Math.ceil(deliveryIds.length / 2) : undefined;
-  return deliveryIds.flat().map((id) => ({ id, status: "queued", lastError: outcome.reason, batchLimit }));
 }
 
 export interface Attempt {
@@ -87,7 +47,7 @@ function measure({ channel: { id: channel }, sealed }: Attempt, outcome: Outcome
 /** Makes the request and records what came of it. `messagesGone` counts those that went or may have. */
 export async function sendBatch(attempt: Attempt) {
   const { transport, batch, sealed, inDoubt } = attempt;
-  const outcome = await transport.send(sealed.parcel, batch.id);
+  const outcome = await transport.send(sealed.parcel, batch.id, (results) => storeProgress(batch, results));
   measure(attempt, outcome);
 
   // The pause comes first, so that what goes back into the queue is not sent straight out again.

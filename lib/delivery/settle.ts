@@ -1,5 +1,6 @@
+import type { MessageResult } from "@/lib/channels/channel";
 import { backoff, fromNow, HOUR, latestOf, now, SECOND } from "@/lib/platform/clock";
-import { db, sql, type DeliveryStatus, type DigestKind, type Sql } from "@/lib/platform/db";
+import { db, prepared, sql, type DeliveryStatus, type DigestKind, type Sql } from "@/lib/platform/db";
 import { countOutcomes } from "./count-outcomes";
 
 /** With the backoff below, about three days. */
@@ -97,6 +98,15 @@ export function storePayload(batch: HeldBatch, payload: Uint8Array, leftOut: Ver
     sql`UPDATE "Batch" SET payload = ${payload}, "deliveryIds" = ${remaining} WHERE ${heldRow(batch)}`,
     leftOut,
   );
+}
+
+/** Throws if the lease is lost, as the rest of the batch is then another worker's to send. */
+export async function storeProgress(batch: HeldBatch, results: MessageResult[]) {
+  const held = await prepared(
+    "batch-progress",
+    sql`UPDATE "Batch" SET progress = ${JSON.stringify(results)}::jsonb WHERE ${heldRow(batch)} RETURNING id`,
+  );
+  if (held.length === 0) throw new Error("The batch's lease was lost.");
 }
 
 /** Keeps a batch whose outcome is not known, to be sent again as it is. */

@@ -32,7 +32,7 @@ function connect() {
 export const db = () => singleton("db", connect);
 
 /**
- * For the API's two busiest calls, whose cost is mostly Prisma's and the planner's: a prepared statement on the
+ * For the busiest statements, whose cost is mostly Prisma's and the planner's: a prepared statement on the
  * same pool. Select no time through it, which the driver would read in the local zone.
  */
 export async function prepared<Row extends pg.QueryResultRow>(name: string, statement: Sql) {

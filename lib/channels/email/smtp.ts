@@ -55,10 +55,7 @@ const pool = (url: string) =>
     return settings.searchParams.has("proxy") ? transport : Object.assign(transport, { getSocket });
   });
 
-/**
- * SMTP never deduplicates, so a crash leaves every batch that is under way in doubt. A batch is therefore one
- * mail, unless the server is so quick that the ledger's work for each would hold it up.
- */
+/** A batch is one mail, unless the server is so quick that the ledger's work for each would hold it up. */
 const BATCH_TIME = 200;
 const LARGEST_BATCH = 10;
 const pace = () => singleton(`smtp-pace:${config().SMTP_URL}`, () => ({ msPerMail: BATCH_TIME }));
@@ -88,9 +85,11 @@ export const smtp: Transport<MailTemplate> = {
   requestsPerSecond: Infinity,
   deduplicatesFor: 0,
 
-  async send(parcel) {
+  async send(parcel, _key, onProgress) {
     const results: MessageResult[] = [];
     for (const [index, mail] of mailsOf(parcel).entries()) {
+      // SMTP never deduplicates, so a crash must leave no more than one mail of a batch in doubt.
+      if (index > 0) await onProgress(results);
       const result = await sendOne(mail, parcel.messages[index]!.id);
       if (result.kind === "refused" || result.kind === "unknown")
         return { kind: "answered", results, brokeOff: result };

@@ -569,6 +569,7 @@ CREATE TABLE "Batch" (
     "transport" TEXT NOT NULL,
     "deliveryIds" BIGINT[],
     "payload" BYTEA,
+    "progress" JSONB,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "dueAt" TIMESTAMP(3) NOT NULL,
