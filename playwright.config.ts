@@ -11,7 +11,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
-    trace: "retain-on-failure",
+    // Recording a trace slows every test. `--trace on` gives one.
+    screenshot: "only-on-failure",
     launchOptions: {
       executablePath: await findBrowser(),
       args: [

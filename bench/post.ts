@@ -9,6 +9,7 @@ import { getSocket } from "@/lib/channels/email/smtp";
 import { fromNow, SECOND, sleep } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { figure, heading } from "./report";
 import { peakMemory, withRig, type Rig } from "./rig";
 
@@ -31,7 +32,7 @@ async function schedulePost(rig: Rig, product: Product, readers: number) {
   const { id } = await addTopic();
   await addReaders(id, readers);
   await db().$disconnect();
-  for (const state of ["db", "pool"]) Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
+  forgetSingletons("db", "pool");
   await rig.query("VACUUM ANALYZE");
 
   const at = fromNow(3 * SECOND);

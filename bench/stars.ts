@@ -3,6 +3,7 @@ import type { ImportView } from "@/lib/following/view-imports";
 import { ago, DAY, sleep } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { scanAll } from "./projects";
 import { figure, heading, seconds } from "./report";
 import { LATENCY_MODELS, withRig, type Rig } from "./rig";
@@ -25,7 +26,7 @@ export async function addMember({ databaseUrl }: Rig) {
   configure({ DATABASE_URL: databaseUrl, AUTH_SECRET });
   const member = await createMember();
   await db().$disconnect();
-  for (const state of ["db", "pool"]) Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
+  forgetSingletons("db", "pool");
   return member;
 }
 

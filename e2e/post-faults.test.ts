@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { inPackage } from "@/bin/paths.mjs";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { startResend } from "./stand-ins/resend";
 import { startSmtp } from "./stand-ins/smtp";
 import { createDatabase } from "./support/database";
@@ -27,7 +28,7 @@ test.each([
       await running?.kill();
       await Promise.all([smtp.close(), resend.close(), db().$disconnect()]);
       await database.drop();
-      for (const state of ["db", "pool"]) Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
+      forgetSingletons("db", "pool");
     });
     Object.assign(resend, { requestsPerSecond: 10_000, latency: 30, keepBodies: false });
     const bySmtp = transport === "SMTP";

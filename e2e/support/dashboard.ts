@@ -6,6 +6,7 @@ import { startScratch } from "@/bin/database/scratch";
 import { freePort } from "@/bin/system/ports.mjs";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { startGitHub } from "../stand-ins/github";
 import { startNpm } from "../stand-ins/npm";
 import { startResend } from "../stand-ins/resend";
@@ -48,8 +49,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     async stop() {
       await Promise.all([product.stop(), db().$disconnect()]);
       // The next spec in this process has another database.
-      for (const state of ["db", "pool", "cache"])
-        Reflect.deleteProperty(globalThis, Symbol.for(`shipbell.${state}`));
+      forgetSingletons("db", "pool", "cache");
       await Promise.all([postgres.stop(), github.close(), npm.close(), resend.close()]);
     },
   };

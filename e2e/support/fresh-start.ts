@@ -4,11 +4,11 @@ import { afterAll, vi } from "vitest";
 
 const [environment, RealDate] = [{ ...process.env }, Date];
 
+// Work that the last file left running keeps its own modules, and with them its own singletons.
 vi.resetModules();
+Reflect.deleteProperty(globalThis, Symbol.for("shipbell"));
 
 afterAll(() => {
-  for (const key of Object.getOwnPropertySymbols(globalThis))
-    if (key.description?.startsWith("shipbell.")) Reflect.deleteProperty(globalThis, key);
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, environment);
   globalThis.Date = RealDate;

@@ -5,6 +5,7 @@ import { sendDue } from "@/lib/delivery/send-due";
 import { fromNow, SECOND } from "@/lib/platform/clock";
 import { configure, settings } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { confirm } from "@/lib/subscriptions/confirm";
 import { subscribeByApi } from "@/lib/subscriptions/subscribe";
 import { tick } from "@/lib/tick/tick";
@@ -72,7 +73,7 @@ export function useWorld(given: Record<string, string> = {}) {
     await emptyTables();
     await send();
     for (const standIn of [github, hosts, npm, resend]) standIn.reset();
-    for (const state of ["cache", "github-batch"]) delete globalThis[Symbol.for(`shipbell.${state}`)];
+    forgetSingletons("cache", "github-batch");
     reconfigure();
   });
   afterAll(async () => {

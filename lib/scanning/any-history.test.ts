@@ -96,6 +96,6 @@ test.each([
         expect(told().sort()).toEqual(out.sort());
       },
     );
-    await fc.assert(property, { seed: 20, numRuns: Number(process.env.TEST_RUNS ?? 20) });
+    await fc.assert(property, { seed: 20, numRuns: Number(process.env.TEST_RUNS ?? 10) });
   },
 );

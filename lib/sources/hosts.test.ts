@@ -16,6 +16,7 @@ import {
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { previewProject } from "@/lib/projects/preview";
 import { parseProjectName } from "@/lib/projects/project-name";
 import { viewProject } from "@/lib/projects/view-project";
@@ -35,7 +36,7 @@ useWorld({
 });
 beforeEach(() => {
   for (const standIn of standIns) standIn.reset();
-  delete globalThis[Symbol.for("shipbell.registry-tokens")];
+  forgetSingletons("registry-tokens");
 });
 afterAll(() => Promise.all(standIns.map((standIn) => standIn.close())));
 

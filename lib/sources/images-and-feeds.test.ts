@@ -5,6 +5,7 @@ import { check, listen, lookUp, owed, times } from "@/e2e/support/checks";
 import { advance, alerts, follow, github, hosts as usual, resend, scan, useWorld } from "@/e2e/support/world";
 import { DAY, fromNow } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
+import { forgetSingletons } from "@/lib/platform/singleton";
 import { firstWatch } from "@/lib/projects/read-unfollowed";
 import { createMeter } from "@/lib/scanning/meter";
 import { findSource } from ".";
@@ -18,7 +19,7 @@ useWorld({
 });
 beforeEach(() => {
   for (const standIn of standIns) standIn.reset();
-  delete globalThis[Symbol.for("shipbell.registry-tokens")];
+  forgetSingletons("registry-tokens");
 });
 afterAll(() => Promise.all(standIns.map((standIn) => standIn.close())));
 

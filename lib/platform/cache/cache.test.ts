@@ -7,6 +7,7 @@ import { cache, pingCache } from ".";
 import { MINUTE, SECOND } from "../clock";
 import { configure, settings } from "../config";
 import { log } from "../log";
+import { forgetSingletons } from "@/lib/platform/singleton";
 
 let server, warn, info;
 
@@ -19,7 +20,7 @@ function restart(given = {}) {
     ...server?.settings(),
     ...given,
   });
-  delete globalThis[Symbol.for("shipbell.cache")];
+  forgetSingletons("cache");
 }
 
 // Timeouts pass only when a test says so, so a busy machine cannot turn a hit into a miss.
