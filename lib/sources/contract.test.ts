@@ -32,7 +32,7 @@ const releaseOf = async (view, tag) => (await view()).releases.find((release) =>
 test("each folder is a registered source, and each but GitHub is held to the contract", () => {
   const entries = readdirSync(import.meta.dirname, { withFileTypes: true });
   const folders = entries
-    .filter((entry) => entry.isDirectory() && entry.name !== "shared")
+    .filter((entry) => entry.isDirectory() && entry.name !== "common")
     .map(({ name }) => name);
   expect(sources.map(({ id }) => id).sort()).toEqual(folders.sort());
   expect(["github", ...Object.keys({ ...adapters, ...addProject })].sort()).toEqual(folders);

@@ -1,7 +1,7 @@
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { semver } from "@/lib/versions";
-import { listSource } from "../shared/registry";
+import { listSource } from "../common/registry";
 import { indexPath, keyOf, otherSpellings, parseName } from "./name";
 import { readCrate, readIndex } from "./replies";
 

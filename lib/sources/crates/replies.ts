@@ -1,8 +1,8 @@
 import { json, text } from "node:stream/consumers";
 import { z } from "zod";
-import type { Body, Details, Package } from "../shared/registry/registry";
-import { pickRepository } from "../shared/registry/repository-link";
-import { lenient, lenientList, upstreamText, upstreamTime } from "../shared/upstream-text";
+import type { Body, Details, Package } from "../common/registry/registry";
+import { pickRepository } from "../common/registry/repository-link";
+import { lenient, lenientList, upstreamText, upstreamTime } from "../common/upstream-text";
 
 const entry = z.object({
   name: lenient(z.string()),

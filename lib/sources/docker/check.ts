@@ -1,7 +1,7 @@
 import { imageVersioning, isImageNoise, rollingImageTags } from "@/lib/versions";
-import { fingerprintOf } from "../shared/list-window";
-import type { HostClient } from "../shared/host/client";
-import { unavailable } from "../shared/requests";
+import { fingerprintOf } from "../common/list-window";
+import type { HostClient } from "../common/host/client";
+import { unavailable } from "../common/requests";
 import type { Listed, Reading, Watch } from "../source";
 import { readHub } from "./hub";
 import { locateImage } from "./name";

@@ -1,8 +1,8 @@
 // Docker Hub's own API, which has dates and gives the last pushed first.
 import { z } from "zod";
 import { config } from "@/lib/platform/config";
-import type { HostClient } from "../shared/host/client";
-import { lenientList, upstreamTime } from "../shared/upstream-text";
+import type { HostClient } from "../common/host/client";
+import { lenientList, upstreamTime } from "../common/upstream-text";
 import { imageTag } from "./registry";
 
 const PAGE_SIZE = 100;

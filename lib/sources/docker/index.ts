@@ -1,5 +1,5 @@
 import { imageVersioning, variantOf } from "@/lib/versions";
-import { hostSource } from "../shared/host";
+import { hostSource } from "../common/host";
 import { checkImage } from "./check";
 import { locateImage, parseImage } from "./name";
 

@@ -1,6 +1,6 @@
 import { config } from "@/lib/platform/config";
-import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "../shared/host/name";
-import { tidyPasted } from "../shared/names";
+import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "../common/host/name";
+import { tidyPasted } from "../common/names";
 
 const HUB_HOSTS = [
   "docker.io",

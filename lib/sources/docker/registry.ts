@@ -3,8 +3,8 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { singleton } from "@/lib/platform/singleton";
-import { failing, nextLink, nullIfGone, type Asking, type HostClient } from "../shared/host/client";
-import { lenientList } from "../shared/upstream-text";
+import { failing, nextLink, nullIfGone, type Asking, type HostClient } from "../common/host/client";
+import { lenientList } from "../common/upstream-text";
 import type { Image } from "./name";
 
 /** Amazon's registry refuses more. */

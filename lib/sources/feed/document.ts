@@ -2,7 +2,7 @@ import { MIMEType } from "node:util";
 import { htmlEscape } from "escape-goat";
 import { parseFeed } from "feedsmith";
 import { htmlAsText } from "@/lib/markdown";
-import { refused } from "../shared/host/client";
+import { refused } from "../common/host/client";
 
 /** What all the formats have in common. */
 export interface Item {

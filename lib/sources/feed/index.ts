@@ -1,13 +1,13 @@
 import { now } from "@/lib/platform/clock";
 import { htmlAsNotes, htmlAsText } from "@/lib/markdown";
 import { titleVersioning } from "@/lib/versions";
-import { fingerprintOf } from "../shared/list-window";
-import type { HostClient } from "../shared/host/client";
-import { asUrl, SCHEME } from "../shared/host/name";
-import { hostSource } from "../shared/host";
-import { tidyPasted } from "../shared/names";
+import { fingerprintOf } from "../common/list-window";
+import type { HostClient } from "../common/host/client";
+import { asUrl, SCHEME } from "../common/host/name";
+import { hostSource } from "../common/host";
+import { tidyPasted } from "../common/names";
 import type { Listed, Reading, Watch } from "../source";
-import { upstreamText, webUrl } from "../shared/upstream-text";
+import { upstreamText, webUrl } from "../common/upstream-text";
 import { readDocument, type Item } from "./document";
 
 const LONGEST_URL = 1000;

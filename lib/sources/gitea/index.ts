@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { config } from "@/lib/platform/config";
-import { forgeSource } from "../shared/forge";
-import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
+import { forgeSource } from "../common/forge";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../common/upstream-text";
 
 const KNOWN_HOST = /^(?:gitea|forgejo)\.|^code\.forgejo\.org$/;
 const PAGE =

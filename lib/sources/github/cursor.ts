@@ -1,4 +1,4 @@
-import type { ListMark, TagsMark } from "../shared/list-window";
+import type { ListMark, TagsMark } from "../common/list-window";
 
 export interface Cursor {
   via: "graphql" | "rest";

@@ -3,7 +3,7 @@ import type { Evidence, EvidenceQuery, Setback, Tagged, Untagged } from "../evid
 import type { Budget, Meter } from "../source";
 import { budgets, Refused } from "./api";
 import { readingOf, smallerMayWork, Unavailable } from "./failures";
-import { inPath } from "../shared/names";
+import { inPath } from "../common/names";
 import { restClient, type RestClient } from "./rest-client";
 
 /** The repository's tags, or enough of them to hold the version's. */

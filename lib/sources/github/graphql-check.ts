@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Meter, Reading, Watch } from "../source";
-import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../shared/upstream-text";
+import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../common/upstream-text";
 import {
   addsUp,
   fingerprintOf,
@@ -13,7 +13,7 @@ import {
   WINDOW,
   type ListMark,
   type Names,
-} from "../shared/list-window";
+} from "../common/list-window";
 import { tagsBefore, type Cursor } from "./cursor";
 import { Unavailable } from "./failures";
 import { queryRepositories } from "./graphql-batches";

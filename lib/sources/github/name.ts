@@ -1,4 +1,4 @@
-import { inPath } from "../shared/names";
+import { inPath } from "../common/names";
 import { config } from "@/lib/platform/config";
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;

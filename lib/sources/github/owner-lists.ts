@@ -1,6 +1,6 @@
 import type { Budget, ListPage, Meter, OwnerList } from "../source";
 import { budgets, Refused } from "./api";
-import { PAGE } from "../shared/list-window";
+import { PAGE } from "../common/list-window";
 import { readingOf } from "./failures";
 import { restClient } from "./rest-client";
 

@@ -11,7 +11,7 @@ import {
   surveyTags,
   WINDOW,
   type Names,
-} from "../shared/list-window";
+} from "../common/list-window";
 import { tagsBefore, type Cursor } from "./cursor";
 import { smallerMayWork } from "./failures";
 import { tagUrl } from "./name";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import type { Budget, Meter, ProjectFacts } from "../source";
-import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../shared/upstream-text";
+import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../common/upstream-text";
 import { ask, budgets, errorText, Refused } from "./api";
 import { Overloaded, parseReply, Unavailable } from "./failures";
-import { inPath } from "../shared/names";
+import { inPath } from "../common/names";
 
 const repository = z.object({
   id: z.number(),

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { forgeSource } from "../shared/forge";
-import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
+import { forgeSource } from "../common/forge";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../common/upstream-text";
 
 const KNOWN_HOST = /^gitlab\.|^(?:salsa\.debian\.org|invent\.kde\.org|framagit\.org|code\.videolan\.org)$/;
 const OWN_PAGE = /\/-\/(?:releases|tags|tree|blob|issues|merge_requests|commits?)(?:\/|$)/;

@@ -1,5 +1,5 @@
 import { semver } from "@/lib/versions";
-import type { Details } from "../shared/registry/registry";
+import type { Details } from "../common/registry/registry";
 
 const RETRACT = /^[ \t]*retract\b[ \t]*(?:\(([^()]*)\)|(.*))/gm;
 const INTERVAL_OR_VERSION = /\[([^,[\]]+),([^,[\]]+)\]|(v[\w.+-]+)/g;

@@ -3,9 +3,9 @@ import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { semver } from "@/lib/versions";
-import { listSource } from "../shared/registry";
-import type { Body, Details, Get, Package } from "../shared/registry/registry";
-import { lenient, upstreamText } from "../shared/upstream-text";
+import { listSource } from "../common/registry";
+import type { Body, Details, Get, Package } from "../common/registry/registry";
+import { lenient, upstreamText } from "../common/upstream-text";
 import { isIncompatible, marksOf } from "./go-mod";
 import { escaped, parentsOf, parseName, repositoryOf } from "./name";
 

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { mavenVersioning } from "@/lib/versions/maven";
-import { listSource } from "../shared/registry";
-import type { Body, Package } from "../shared/registry/registry";
-import { lenientList, tagName } from "../shared/upstream-text";
+import { listSource } from "../common/registry";
+import type { Body, Package } from "../common/registry/registry";
+import { lenientList, tagName } from "../common/upstream-text";
 import { folderOf, parseName } from "./name";
 import { readPom } from "./pom";
-import { readXml } from "../shared/registry/read-xml";
+import { readXml } from "../common/registry/read-xml";
 
 const oneOrMany = z
   .unknown()

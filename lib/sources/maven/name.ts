@@ -1,4 +1,4 @@
-import { nameReader, tidyPasted } from "../shared/names";
+import { nameReader, tidyPasted } from "../common/names";
 
 const read = nameReader({
   id: "maven",

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { config } from "@/lib/platform/config";
-import { readXml } from "../shared/registry/read-xml";
-import type { Details, Get } from "../shared/registry/registry";
-import { pickRepository } from "../shared/registry/repository-link";
-import { lenient, upstreamText } from "../shared/upstream-text";
+import { readXml } from "../common/registry/read-xml";
+import type { Details, Get } from "../common/registry/registry";
+import { pickRepository } from "../common/registry/repository-link";
+import { lenient, upstreamText } from "../common/upstream-text";
 import { folderOf, parseName } from "./name";
 
 const MOST_PARENTS = 2;

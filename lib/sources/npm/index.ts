@@ -2,7 +2,7 @@ import { defaultUrl } from "registry-url";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { semver } from "@/lib/versions";
-import { listSource } from "../shared/registry";
+import { listSource } from "../common/registry";
 import { parseName } from "./name";
 import { readPackument } from "./packument";
 

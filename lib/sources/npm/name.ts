@@ -1,4 +1,4 @@
-import { tidyPasted } from "../shared/names";
+import { tidyPasted } from "../common/names";
 
 const PART = /[\w~!*'()-][\w.~!*'()-]*/.source;
 /** Capitals and a few signs are refused in new names, but old ones have them. A version may follow. */

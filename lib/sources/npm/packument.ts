@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Package } from "../shared/registry/registry";
+import type { Package } from "../common/registry/registry";
 import type { Listed } from "../source";
-import { streamJson } from "../shared/registry/stream-json";
-import { lenient, upstreamText, upstreamTime } from "../shared/upstream-text";
+import { streamJson } from "../common/registry/stream-json";
+import { lenient, upstreamText, upstreamTime } from "../common/upstream-text";
 import { pageUrl } from "./name";
 
 const address = upstreamText(2000);

@@ -1,8 +1,8 @@
 import { MEGABYTE } from "@/lib/platform/http";
 import { nugetVersioning } from "@/lib/versions/nuget";
-import { listSource } from "../shared/registry";
-import { nameReader } from "../shared/names";
-import { readXml } from "../shared/registry/read-xml";
+import { listSource } from "../common/registry";
+import { nameReader } from "../common/names";
+import { readXml } from "../common/registry/read-xml";
 import { readNuspec, readRegistration } from "./registration";
 import { findServices } from "./services";
 

@@ -1,9 +1,9 @@
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { fromNow, MINUTE, now } from "@/lib/platform/clock";
-import type { Body, Get, Package } from "../shared/registry/registry";
-import { pickRepository } from "../shared/registry/repository-link";
-import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
+import type { Body, Get, Package } from "../common/registry/registry";
+import { pickRepository } from "../common/registry/repository-link";
+import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../common/upstream-text";
 import { findServices } from "./services";
 
 const MOST_PAGES = 200;

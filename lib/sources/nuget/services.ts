@@ -3,8 +3,8 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { HOUR } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import type { Get } from "../shared/registry/registry";
-import { lenientList, webUrl } from "../shared/upstream-text";
+import type { Get } from "../common/registry/registry";
+import { lenientList, webUrl } from "../common/upstream-text";
 
 const serviceIndex = z.object({ resources: lenientList(z.object({ "@id": webUrl, "@type": z.string() })) });
 

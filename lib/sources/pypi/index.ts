@@ -1,7 +1,7 @@
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { pep440 } from "@/lib/versions/pep440";
-import { listSource } from "../shared/registry";
+import { listSource } from "../common/registry";
 import { normalised, parseName } from "./name";
 import { readInfo, readProject } from "./project";
 

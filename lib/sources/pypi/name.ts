@@ -1,4 +1,4 @@
-import { nameReader } from "../shared/names";
+import { nameReader } from "../common/names";
 
 export const parseName = nameReader({
   id: "pypi",

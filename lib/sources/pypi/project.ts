@@ -1,10 +1,10 @@
 import { clean, valid } from "@renovatebot/pep440";
 import { z } from "zod";
 import { spellingKey } from "@/lib/versions/spelling";
-import type { Body, Package } from "../shared/registry/registry";
-import { pickRepository } from "../shared/registry/repository-link";
-import { streamJson } from "../shared/registry/stream-json";
-import { lenient, lenientList, upstreamText, upstreamTime } from "../shared/upstream-text";
+import type { Body, Package } from "../common/registry/registry";
+import { pickRepository } from "../common/registry/repository-link";
+import { streamJson } from "../common/registry/stream-json";
+import { lenient, lenientList, upstreamText, upstreamTime } from "../common/upstream-text";
 import { normalised } from "./name";
 
 const file = z.object({

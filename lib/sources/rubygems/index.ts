@@ -1,8 +1,8 @@
 import { config } from "@/lib/platform/config";
 import { MEGABYTE } from "@/lib/platform/http";
 import { gemVersioning } from "@/lib/versions/gem";
-import { listSource } from "../shared/registry";
-import { nameReader } from "../shared/names";
+import { listSource } from "../common/registry";
+import { nameReader } from "../common/names";
 import { readGem, readVersions } from "./replies";
 
 const api = (path: string) => `${config().RUBYGEMS_URL}/api/v1/${path}.json`;

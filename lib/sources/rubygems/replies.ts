@@ -1,10 +1,10 @@
 import { json } from "node:stream/consumers";
 import { z } from "zod";
-import type { Body, Details, Package } from "../shared/registry/registry";
-import { pickRepository } from "../shared/registry/repository-link";
+import type { Body, Details, Package } from "../common/registry/registry";
+import { pickRepository } from "../common/registry/repository-link";
 import type { Listed } from "../source";
-import { streamJson } from "../shared/registry/stream-json";
-import { lenient, tagName, upstreamText, upstreamTime } from "../shared/upstream-text";
+import { streamJson } from "../common/registry/stream-json";
+import { lenient, tagName, upstreamText, upstreamTime } from "../common/upstream-text";
 
 const links = z.record(z.string(), z.unknown()).catch({});
 
