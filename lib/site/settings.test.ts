@@ -1,7 +1,7 @@
 import { Code } from "@connectrpc/connect";
 import { expect, test } from "vitest";
 import { GET as getProject } from "@/app/api/v1/projects/[source]/[...name]/route";
-import { storeProject } from "@/e2e/support/inbox";
+import { storeProject, storeSubscription } from "@/e2e/support/inbox";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import {
@@ -110,6 +110,8 @@ test("a listed project stays listed when it is merged with its former name", asy
   await changeSettings(operator, { publicSubscribing: "listed", listedProjects: ["acme/after"] });
   // As an import leaves it: known by name alone. Its check merges the listed row into it.
   const { id } = await storeProject("acme/before", [], { followedSince: new Date(), dueAt: new Date() });
+  const importedFor = await db().destination.create({ data: { channel: "email", target: "b@example.com" } });
+  await storeSubscription(importedFor.id, { id });
   await scan();
   expect(await db().installation.findFirst()).toMatchObject({ listedProjects: [id] });
   expect(await viewSettings(operator)).toMatchObject({ listedProjects: ["acme/after"] });
