@@ -14,7 +14,7 @@ const layers = {
   component: ["components"],
   email: ["emails"],
   "way-in": inLib("api", "grpc", "bots", "tick"),
-  common: inLib("sources/common"),
+  common: inLib("sources/common", "manifests/common"),
   "plug-in": inLib("sources/*", "channels/*", "manifests/*"),
   registry: inLib("sources", "channels", "manifests"),
   platform: inLib("platform"),

@@ -60,6 +60,8 @@ async function buildLauncher() {
     // A command loads only its own code. The chunks stay directly in `dist`, as `inPackage` needs.
     splitting: true,
     define: { "process.env.NODE_ENV": '"production"' },
+    // Its main file hides its `require` calls from bundlers.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // The bundled CommonJS packages need `require`.
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
   });

@@ -1,7 +1,12 @@
+import { AppError, type ErrorCode } from "@/lib/errors";
+
 export interface ManifestFile {
   /** With `/` between folders. It may be a bare name, and two files may share one. */
   path: string;
+  /** Without a byte-order mark, and with `\n` between lines. */
   text: string;
+  /** Its format's id, once that is known. */
+  format?: string;
 }
 
 export interface Dependency {
@@ -24,4 +29,61 @@ export interface Skipped {
 export interface Contents {
   dependencies: Dependency[];
   skipped: Skipped[];
+  /** The manifests that this lockfile resolves. They add no row for a name that it lists or skips. */
+  covers?: ManifestFile[];
 }
+
+export interface Format {
+  /** The name of its folder. */
+  id: string;
+  title: string;
+  /** Whether the path alone says that a file is of this format. */
+  isNamed(path: string): boolean;
+  /** Asked when no format knows the name. It looks at the text and does not parse, so a broken file still fits. */
+  isShaped(file: ManifestFile): boolean;
+  /** `upload` holds every file, this one too. */
+  read(file: ManifestFile, upload: ManifestFile[]): Contents;
+}
+
+export const MANIFEST_LIMITS = {
+  fileBytes: 64 * 2 ** 20,
+  uploadBytes: 100 * 2 ** 20,
+  files: 2000,
+  dependencies: 100_000,
+  /** Of a name, a version or a range. */
+  characters: 256,
+  depth: 100,
+  jsonValues: 4_000_000,
+  /** Lines, list items and brackets. */
+  yamlParts: 2_000_000,
+  /** What a YAML file's aliases may add to it, when written out. */
+  aliasCharacters: 5_000_000,
+};
+
+/** Someone else's text, fit to store and show: short, on one line, and without a URL's credentials or query. */
+export const shown = (text: string) =>
+  text
+    .slice(0, 10_000)
+    .replace(/(?<=:\/\/)(?:(?!:\/\/)\S)*@/g, "")
+    .slice(0, MANIFEST_LIMITS.characters)
+    .replace(/(?<=:\/\/[^\s?]{0,256})\?\S*/g, "")
+    .replace(/[\p{Cc}\p{Cs}]/gu, " ");
+
+function refusal(code: ErrorCode, text: string) {
+  return new AppError(code, { message: text, details: [{ field: "file", message: text }] });
+}
+
+/** `cause` is a sentence. Pass what it quotes from the file through `shown`. */
+export const brokenFile = ({ path }: { path: string }, cause: string, line?: number) =>
+  refusal("invalid_input", `${shown(path)}${line ? `, line ${line}` : ""}: ${cause}`);
+
+export const tooLarge = ({ path }: { path: string }, cause: string) =>
+  refusal("too_large", `${shown(path)}: ${cause}`);
+
+export function lineAt(text: string, offset: number) {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
+
+export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);

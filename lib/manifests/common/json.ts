@@ -1,0 +1,58 @@
+import { printParseErrorCode, visit, type ParseErrorCode } from "jsonc-parser";
+import { brokenFile, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "../manifest";
+import { isFields, newFields, oncePerFile, type Fields } from "./values";
+
+const { depth, jsonValues } = MANIFEST_LIMITS;
+
+const inWords = (code: ParseErrorCode) =>
+  printParseErrorCode(code)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+
+// JSON.parse gives no line for many errors, and cannot be stopped at a limit.
+function parse(file: ManifestFile, relaxed: boolean) {
+  const top: unknown[] = [];
+  const parents: (Fields | unknown[])[] = [];
+  let parent: Fields | unknown[] = top;
+  let key = "";
+  let values = 0;
+
+  function add(value: unknown) {
+    if (++values > jsonValues)
+      throw tooLarge(file, `JSON may hold at most ${jsonValues.toLocaleString("en")} values.`);
+    if (Array.isArray(parent)) parent.push(value);
+    else parent[key] = value;
+  }
+  function open(value: Fields | unknown[], line: number) {
+    add(value);
+    if (parents.push(parent) > depth) throw brokenFile(file, `Nest at most ${depth} levels deep.`, line + 1);
+    parent = value;
+  }
+  const close = () => void (parent = parents.pop()!);
+
+  visit(
+    file.text,
+    {
+      onObjectBegin: (_offset, _length, line) => open(newFields(), line),
+      onArrayBegin: (_offset, _length, line) => open([], line),
+      onObjectProperty: (name) => void (key = name),
+      onLiteralValue: add,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onError(code, offset, _length, line) {
+        const cause = offset < file.text.length ? inWords(code) : "it ends too soon";
+        throw brokenFile(file, `This is not valid JSON: ${cause}.`, line + 1);
+      },
+    },
+    { allowTrailingComma: relaxed, disallowComments: !relaxed },
+  );
+  if (!isFields(top[0])) throw brokenFile(file, "The JSON must be an object.", 1);
+  return top[0];
+}
+
+export const parseJson = oncePerFile((file) => parse(file, false));
+
+/** With comments and trailing commas. */
+export const parseRelaxedJson = oncePerFile((file) => parse(file, true));
+
+export const looksLikeJson = ({ text }: ManifestFile) => /^\s*\{/.test(text);
