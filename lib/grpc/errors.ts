@@ -1,4 +1,3 @@
-import { Http2ServerResponse, type OutgoingHttpHeaders } from "node:http2";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { retryAfterSeconds, toAppError } from "@/lib/api/handle";
 import { errorTable } from "@/lib/errors";
@@ -16,13 +15,4 @@ export function throwAsStatus(error: unknown): never {
     status.details.push({ desc: BadRequestSchema, value: { fieldViolations } });
   }
   throw status;
-}
-
-/** Connect escapes the colons and commas of an error's text, and grpc-js would show them escaped. */
-export class ReadableStatusResponse extends Http2ServerResponse {
-  override addTrailers(trailers: OutgoingHttpHeaders) {
-    const text = trailers["grpc-message"];
-    if (typeof text === "string") trailers["grpc-message"] = encodeURI(decodeURIComponent(text));
-    super.addTrailers(trailers);
-  }
 }

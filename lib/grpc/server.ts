@@ -1,41 +1,29 @@
 import {
   createServer,
   type Http2ServerRequest,
-  type Http2ServerResponse,
+  Http2ServerResponse,
   type Http2Session,
+  type OutgoingHttpHeaders,
 } from "node:http2";
 import type { Socket } from "node:net";
-import type { ConnectRouter } from "@connectrpc/connect";
-import { connectNodeAdapter } from "@connectrpc/connect-node";
-import { MAX_BODY_BYTES } from "@/lib/api/body";
 import { MINUTE } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { finishBeforeShutdown, onShutdown } from "@/lib/platform/shutdown";
-import { ReadableStatusResponse } from "./errors";
-import { Health } from "./gen/grpc/health/v1/health_pb";
-import { ServerReflection } from "./gen/grpc/reflection/v1/reflection_pb";
-import { ServerReflection as AlphaReflection } from "./gen/grpc/reflection/v1alpha/reflection_pb";
-import { SubscriptionService } from "./gen/subscription_pb";
-import { health } from "./health";
-import { reflectionOf } from "./reflection";
 import { grpcState } from "./state";
-import { subscriptions } from "./subscriptions";
 
 const MAX_CALLS_PER_CONNECTION = 128;
 
-function routes(router: ConnectRouter) {
-  const reflection = reflectionOf([SubscriptionService, Health, ServerReflection, AlphaReflection]);
-  router
-    .service(SubscriptionService, subscriptions)
-    .service(Health, health)
-    .service(ServerReflection, reflection)
-    .service(AlphaReflection, reflection);
+/** Connect escapes the colons and commas of an error's text, and grpc-js would show them escaped. */
+class ReadableStatusResponse extends Http2ServerResponse {
+  override addTrailers(trailers: OutgoingHttpHeaders) {
+    const text = trailers["grpc-message"];
+    if (typeof text === "string") trailers["grpc-message"] = encodeURI(decodeURIComponent(text));
+    super.addTrailers(trailers);
+  }
 }
 
-const dispatch = connectNodeAdapter({ routes, connect: false, grpcWeb: false, readMaxBytes: MAX_BODY_BYTES });
-
-function answer(request: Http2ServerRequest, response: Http2ServerResponse) {
+async function answer(request: Http2ServerRequest, response: Http2ServerResponse) {
   // With the real peer as the last hop, a client cannot choose its own address.
   const hops = [request.headers["x-forwarded-for"], request.socket.remoteAddress];
   request.headers["x-forwarded-for"] = hops.filter(Boolean).join(", ");
@@ -44,6 +32,9 @@ function answer(request: Http2ServerRequest, response: Http2ServerResponse) {
   if (!request.url?.startsWith("/grpc.reflection.")) {
     void finishBeforeShutdown(new Promise((resolve) => request.stream.once("close", resolve)));
   }
+  // Most installations never get a call, so the services are loaded by the first one.
+  const { dispatch } = await import("./dispatch");
+  if (request.stream.destroyed) return;
   try {
     dispatch(request, response);
   } catch {

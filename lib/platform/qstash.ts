@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { Client, Receiver } from "@upstash/qstash";
+import type { Client } from "@upstash/qstash";
 import pTimeout from "p-timeout";
 import { HOUR, MINUTE, SECOND } from "./clock";
 import { config } from "./config";
@@ -7,18 +7,19 @@ import { config } from "./config";
 /** How many further calls work on a backlog at once. */
 export const PARALLEL_CALLS = 4;
 
-// The SDK has no timeout of its own.
-const inTime = <T>(call: Promise<T>) =>
-  pTimeout(call, { milliseconds: 10 * SECOND, message: "QStash did not answer." });
+const sdk = () => import("@upstash/qstash");
 
-const client = () =>
-  new Client({
+async function ask<T>(call: (client: Client) => Promise<T>) {
+  const client = new (await sdk()).Client({
     baseUrl: config().QSTASH_URL,
     token: config().QSTASH_TOKEN,
     retry: { retries: 2 },
     enableTelemetry: false,
     devMode: false,
   });
+  // The SDK has no timeout of its own.
+  return pTimeout(call(client), { milliseconds: 10 * SECOND, message: "QStash did not answer." });
+}
 
 export const tickUrl = () => `${config().BASE_URL}/api/cron/tick`;
 
@@ -42,7 +43,7 @@ function cronExpression() {
 
 /** Whether QStash holds this installation's schedule as it should be. Throws when QStash cannot be asked. */
 export async function hasSchedule() {
-  const schedules = await inTime(client().schedules.list());
+  const schedules = await ask((client) => client.schedules.list());
   const own = schedules.find(({ scheduleId }) => scheduleId === installationId());
   return own?.cron === cronExpression() && own.destination === tickUrl();
 }
@@ -51,8 +52,8 @@ export async function hasSchedule() {
 export async function registerSchedule() {
   if (config().SCHEDULER !== "qstash" || config().isPreview) return;
   if (await hasSchedule().catch(() => false)) return;
-  await inTime(
-    client().schedules.create({
+  await ask((client) =>
+    client.schedules.create({
       scheduleId: installationId(),
       destination: tickUrl(),
       cron: cronExpression(),
@@ -62,8 +63,8 @@ export async function registerSchedule() {
 
 /** Asks for one more tick. QStash drops a repeat of the same `name` for ten minutes. */
 export async function publishTick(name: string, notBefore?: Date) {
-  await inTime(
-    client().publishJSON({
+  await ask((client) =>
+    client.publishJSON({
       url: tickUrl(),
       body: {},
       deduplicationId: `${installationId()}-${name}`,
@@ -76,7 +77,7 @@ export async function publishTick(name: string, notBefore?: Date) {
 export async function isSignedByQStash(signature: string | null, url: string, body: string) {
   const { QSTASH_CURRENT_SIGNING_KEY: current, QSTASH_NEXT_SIGNING_KEY: next } = config();
   if (!signature || !(current || next)) return false;
-  const receiver = new Receiver({
+  const receiver = new (await sdk()).Receiver({
     currentSigningKey: current ?? next,
     nextSigningKey: next ?? current,
     devMode: false,

@@ -1,4 +1,3 @@
-import nodemailer from "nodemailer";
 import { Resend, type Domain } from "resend";
 import { sender } from "@/lib/channels";
 import { config } from "@/lib/platform/config";
@@ -49,6 +48,7 @@ const smtpCheck: Check = {
     if (mailTransport !== "smtp")
       return [warning("It is not used, as RESEND_API_KEY wins. Unset one of them.")];
     const { host, username } = new URL(SMTP_URL!);
+    const { default: nodemailer } = await import("nodemailer");
     await nodemailer.createTransport(SMTP_URL).verify();
     return [
       ok(username ? `${host} answers and accepts the login.` : `${host} answers.`),

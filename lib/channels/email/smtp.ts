@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import nodemailer, { type SendMailOptions } from "nodemailer";
+import type { SendMailOptions } from "nodemailer";
 import type SMTPPool from "nodemailer/lib/smtp-pool";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
@@ -29,7 +29,8 @@ type Stage = "connecting" | "envelope" | "body";
 type Watched = SendMailOptions & { onStage(stage: Stage): void };
 
 const pool = (url: string) =>
-  singleton(`smtp:${url}`, () => {
+  singleton(`smtp:${url}`, async () => {
+    const { default: nodemailer } = await import("nodemailer");
     const settings = new URL(url);
     // The pool must not resend by itself: only the ledger knows whether a second copy is allowed.
     const defaults = {
@@ -63,11 +64,12 @@ const pace = () => singleton(`smtp-pace:${config().SMTP_URL}`, () => ({ msPerMai
 async function sendOne(mail: Mail, id: string): Promise<MessageResult | Trouble> {
   // A second copy has the same id, by which many mailboxes drop it.
   const messageId = `<${id}@${new URL(config().BASE_URL).hostname}>`;
-  const startedAt = performance.now();
   let stage: Stage = "connecting";
   const watched: Watched = { ...mail, messageId, onStage: (reached) => (stage = reached) };
   try {
-    await pool(config().SMTP_URL!).sendMail(watched);
+    const transport = await pool(config().SMTP_URL!);
+    const startedAt = performance.now();
+    await transport.sendMail(watched);
     pace().msPerMail += (performance.now() - startedAt - pace().msPerMail) / 10;
     return { kind: "sent", providerId: messageId };
   } catch (error) {

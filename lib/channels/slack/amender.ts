@@ -14,7 +14,7 @@ async function amend(
 ): Promise<Amended> {
   const [channel, ts] = providerId.split(":") as [string, string];
   try {
-    await change(slackApi(secret), channel, ts);
+    await change(await slackApi(secret), channel, ts);
     return { kind: "done" };
   } catch (thrown) {
     const failure = slackFailure(thrown);

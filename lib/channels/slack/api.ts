@@ -1,4 +1,4 @@
-import { ErrorCode, LogLevel, WebClient, type WebAPICallError } from "@slack/web-api";
+import type { WebAPICallError } from "@slack/web-api";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 
@@ -21,14 +21,16 @@ export const SLACK_SCOPES = [
 ];
 
 /** The client neither retries nor waits, as the ledger and the jobs do both. */
-export const slackApi = (secret?: unknown) =>
-  new WebClient((secret as SlackSecret | undefined)?.token, {
+export async function slackApi(secret?: unknown) {
+  const { LogLevel, WebClient } = await import("@slack/web-api");
+  return new WebClient((secret as SlackSecret | undefined)?.token, {
     slackApiUrl: `${config().SLACK_API_URL}/`,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     timeout: 10 * SECOND,
     logLevel: LogLevel.ERROR,
   });
+}
 
 export const SLACK_REMOVED = "The app was removed from this Slack workspace. Install it again to resume.";
 
@@ -58,9 +60,9 @@ export type SlackFailure = { error?: string; reason: string } & (
 /** What a call's error means. `error` is Slack's own name for it. */
 export function slackFailure(thrown: unknown): SlackFailure {
   const failure = thrown as WebAPICallError;
-  if (failure.code === ErrorCode.RateLimitedError)
+  if (failure.code === "slack_webapi_rate_limited_error")
     return { kind: "deferred", reason: "Slack asked for a wait.", retryAfter: failure.retryAfter * SECOND };
-  if (failure.code !== ErrorCode.PlatformError)
+  if (failure.code !== "slack_webapi_platform_error")
     return { kind: "deferred", reason: `Slack gave no usable answer. ${failure.message}` };
 
   const { error } = failure.data;

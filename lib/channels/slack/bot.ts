@@ -65,7 +65,7 @@ export const bot: Bot = {
   answers: { most: 5, within: 30 * MINUTE },
 
   async enter({ secret }, asked) {
-    const entered = await join(slackApi(secret), asked).catch((thrown: unknown) => {
+    const entered = await join(await slackApi(secret), asked).catch((thrown: unknown) => {
       const failure = slackFailure(thrown);
       if (failure.kind === "deferred")
         throw new AppError("upstream_unavailable", { message: `${failure.reason} Try again in a minute.` });

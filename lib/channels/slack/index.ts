@@ -11,7 +11,8 @@ import { slackMessage, slackRoom } from "../slack-markup";
 async function post(channel: string, secret: unknown, text: string): Promise<MessageResult> {
   if (!secret) return { kind: "gone", install: true, reason: SLACK_REMOVED };
   try {
-    const posted = await slackApi(secret).chat.postMessage({ channel, ...slackMessage(text) });
+    const api = await slackApi(secret);
+    const posted = await api.chat.postMessage({ channel, ...slackMessage(text) });
     // A message to a person lands in a channel with an id of its own, which an edit must name.
     return { kind: "sent", providerId: `${posted.channel ?? channel}:${posted.ts}` };
   } catch (thrown) {

@@ -8,7 +8,8 @@ import type { ChatMember } from "../member";
 
 async function isAdmin({ channel, manages, install, userId }: ChatMember) {
   if (channel === "discord") return manages;
-  const { user } = await slackApi(teamOf(install).secret).users.info({ user: userId });
+  const api = await slackApi(teamOf(install).secret);
+  const { user } = await api.users.info({ user: userId });
   return user?.is_admin || user?.is_owner;
 }
 

@@ -14,13 +14,13 @@ import type { Caller, HomeAction } from "../request";
 import { changeTracked, findTracked, setThreshold } from "../tracked";
 import { HOME_PAGE_SIZE, homeView, moveForm, trackForm } from "./views";
 
-const viewsOf = ({ install }: ChatMember) => slackApi(teamOf(install).secret).views;
+const viewsOf = async ({ install }: ChatMember) => (await slackApi(teamOf(install).secret)).views;
 
 /** What to say of it at the top of the page, or null when it opened a form. */
 async function act(member: ChatMember, action: HomeAction): Promise<Line[] | null> {
   if (action.type === "track") return track(member, parseCommand(action.command));
   if (action.type === "askToTrack") {
-    await viewsOf(member).open({ trigger_id: action.triggerId, view: trackForm() });
+    await (await viewsOf(member)).open({ trigger_id: action.triggerId, view: trackForm() });
     return null;
   }
 
@@ -31,7 +31,7 @@ async function act(member: ChatMember, action: HomeAction): Promise<Line[] | nul
   switch (action.type) {
     case "askToMove": {
       const view = moveForm(tracked.id, [link, ` is posted in ${tracked.destination.label}.`]);
-      await viewsOf(member).open({ trigger_id: action.triggerId, view });
+      await (await viewsOf(member)).open({ trigger_id: action.triggerId, view });
       return null;
     }
     case "untrack":
@@ -56,5 +56,5 @@ export async function showHome(caller: Caller, page: number, action?: HomeAction
   const said = action ? await act(member, action).catch((error: unknown) => [[problemIn(error)]]) : [];
   if (!said) return;
   const view = homeView(await pageOfTracked(member, page, HOME_PAGE_SIZE), page, said);
-  await viewsOf(member).publish({ user_id: caller.userId, view });
+  await (await viewsOf(member)).publish({ user_id: caller.userId, view });
 }

@@ -20,8 +20,9 @@ export function slackAuthorizeUrl(state: string) {
 /** Trades the code for a token, and returns the page to go on to. */
 export async function installSlack(code: string) {
   const { SLACK_CLIENT_ID: client_id = "", SLACK_CLIENT_SECRET: client_secret = "" } = config();
-  const granted = await slackApi()
-    .oauth.v2.access({ client_id, client_secret, code, redirect_uri: slackCallbackUrl() })
+  const api = await slackApi();
+  const granted = await api.oauth.v2
+    .access({ client_id, client_secret, code, redirect_uri: slackCallbackUrl() })
     .catch((thrown: unknown) =>
       log().warn({ reason: slackFailure(thrown).reason }, "A Slack install failed"),
     );

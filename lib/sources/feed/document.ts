@@ -1,6 +1,6 @@
 import { MIMEType } from "node:util";
 import { htmlEscape } from "escape-goat";
-import { parseFeed } from "feedsmith";
+import type { parseFeed } from "feedsmith";
 import { htmlAsText } from "@/lib/markdown";
 import { refused } from "../common/host/client";
 
@@ -30,8 +30,12 @@ function charsetOf(bytes: Buffer, contentType: string | null) {
   return marked ?? stated ?? declared;
 }
 
-function parse(text: string): { title?: string; description?: string; link?: string; items?: Item[] } {
-  const { format, feed } = parseFeed(text);
+function inCommon({ format, feed }: ReturnType<typeof parseFeed<string>>): {
+  title?: string;
+  description?: string;
+  link?: string;
+  items?: Item[];
+} {
   if (format === "atom") {
     const items = feed.entries?.map((entry) => ({
       id: entry.id,
@@ -80,12 +84,13 @@ function refusalOf(text: string) {
   return null;
 }
 
-export function readDocument(bytes: Buffer, contentType: string | null) {
+export async function readDocument(bytes: Buffer, contentType: string | null) {
+  const { parseFeed } = await import("feedsmith");
   let refusal;
   try {
     const text = new TextDecoder(charsetOf(bytes, contentType)).decode(bytes);
     refusal = refusalOf(text);
-    if (!refusal) return parse(text);
+    if (!refusal) return inCommon(parseFeed(text));
   } catch {
     refusal = "The reply could not be read as an Atom or RSS feed.";
   }

@@ -84,7 +84,7 @@ async function read(client: HostClient, { name, cursor: given }: Watch): Promise
   );
   if (status === 304 && before) return { kind: "unchanged" };
 
-  const { items = [], ...about } = readDocument(bytes, headers.get("content-type"));
+  const { items = [], ...about } = await readDocument(bytes, headers.get("content-type"));
   const [etag, lastModified] = ["etag", "last-modified"].map((header) => headers.get(header) ?? undefined);
   const cursor: Cursor = { etag, lastModified, fingerprint: fingerprintOf([about, items]) };
   if (cursor.fingerprint === before?.fingerprint) return { kind: "unchanged", cursor };
