@@ -18,7 +18,12 @@ const config: NextConfig = {
   poweredByHeader: false,
   // Or `next dev` writes files of its own into the checkout.
   agentRules: false,
-  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
+  experimental: {
+    agentUpgrade: false,
+    preloadEntriesOnStart: false,
+    // The build's source maps are neither shipped nor read.
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+  },
   images: { unoptimized: true },
   // `.ci/run` checks types; doing it here too would only slow the first start.
   typescript: { ignoreBuildErrors: true },
