@@ -1,4 +1,5 @@
 // The built product for the dashboard's specs. This process shares its database, to arrange and to look.
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect, type BrowserContext, type Page } from "@playwright/test";
 import type axe from "axe-core";
@@ -60,7 +61,8 @@ export const expectAccessible = (page: Page) =>
   expect(() => expectNoViolations(page)).toPass({ timeout: 30_000 });
 
 async function expectNoViolations(page: Page) {
-  await page.evaluate(createRequire(import.meta.url)("axe-core").source);
+  if (!(await page.evaluate(() => "axe" in window)))
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
   const { violations } = await page.evaluate(async () => {
     const fading = document.getAnimations().filter(({ effect }) => effect?.getTiming().iterations === 1);
     await Promise.allSettled(fading.map(({ finished }) => finished));
