@@ -1,14 +1,14 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startGitHub } from "./stand-ins/github";
-import { startProduct } from "./support/product";
+import { serveOutside } from "./support/commands";
 import { needRedis, startCache } from "./support/redis";
 
 needRedis();
 
 test.each(["redis", "upstash"])("the built product uses %s, and answers while it hangs", async (kind) => {
   const [github, server] = await Promise.all([startGitHub(), startCache(kind)]);
-  const product = await startProduct({ ...server.settings(), GITHUB_API_URL: github.url });
-  onTestFinished(() => Promise.all([product.stop(), github.close(), server.close()]));
+  onTestFinished(() => Promise.all([github.close(), server.close()]));
+  const product = await serveOutside({ ...server.settings(), GITHUB_API_URL: github.url });
   async function subscribe(repo) {
     const body = JSON.stringify({ email: "ada@example.com", repo });
     const headers = { "x-api-key": product.apiKey };

@@ -89,7 +89,7 @@ test("with nothing configured there are only warnings, and no installation is ma
 });
 
 test("the embedded database is checked whether it runs or not, and is left as it was", async () => {
-  const { dataDir: DATA_DIR, stop } = await serve();
+  const { dataDir: DATA_DIR, stop } = await serve({ SCHEDULER: "external" });
   const isRunning = () => fs.existsSync(path.join(DATA_DIR, "postgres/postmaster.pid"));
   expect([(await doctor({ DATA_DIR })).Database, isRunning()]).toEqual([
     expect.stringMatching(/^ok: The embedded/),

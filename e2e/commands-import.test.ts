@@ -38,6 +38,8 @@ async function had(email, name, { confirmed = true, tag = "v1.0.0", token = unde
   return { confirm: `/api/confirm/${confirm}`, unsubscribe: `/api/unsubscribe/${unsubscribe}` };
 }
 
+const AUTH_SECRET = "a secret from the environment";
+
 const importInto = (target) => succeed(["import", "tag-whisperer", source.url], { ...settings, ...target });
 const status = async (site, route) => (await fetch(site.url + route)).status;
 const list = async (site, email) =>
@@ -56,7 +58,7 @@ async function audienceOf(site, tag) {
 
 async function outside() {
   const database = await newDatabase();
-  const target = { DATABASE_URL: database.url, AUTH_SECRET: "a secret from the environment" };
+  const target = { DATABASE_URL: database.url, AUTH_SECRET };
   return { database, target, site: await serve({ ...settings, ...target }) };
 }
 
@@ -159,13 +161,13 @@ test("repositories with only tags, or under a former name, are silent at first t
 });
 
 test("bad rows are named and skipped, and the rest come over, across many pages", async () => {
-  const { target, database } = await outside();
+  const database = await newDatabase();
   await had("not an address", "acme/widget");
   await had("ada@example.com", "acme/wid get");
   await had("bob@example.com", "acme/widget", { token: "a-token-in-clear" });
   await source.query(`INSERT INTO subscriptions (email, repository_id, confirmed, confirm_token, unsubscribe_token)
     SELECT 'reader-' || n || '@example.com', 1, true, md5('a' || n) || md5('b'), md5('c' || n) || md5('d') FROM generate_series(1, 12000) n`);
-  const said = await importInto(target);
+  const said = await importInto({ DATABASE_URL: database.url, AUTH_SECRET });
   expect(said).toMatch(
     /^Skipped subscription 1: its address.*\nSkipped subscription 2: its repository.*\nSkipped subscription 3: a token/,
   );

@@ -5,7 +5,7 @@ import { audit } from "./support/subscribers";
 const NONE = { lost: 0, doubled: 0 };
 
 test("killed halfway through 1,000 mails, the next process sends the rest and doubles none", async () => {
-  const { resend, start, shipTo, hasSent } = await createInstallation();
+  const { resend, start, shipTo, hasSent, endLeases } = await createInstallation();
   const first = await start();
   await shipTo(first, 1000);
   // The process dies after Resend has taken a batch and before it hears so.
@@ -13,6 +13,7 @@ test("killed halfway through 1,000 mails, the next process sends the rest and do
   await expect(first.tick({ all: true })).rejects.toThrow();
   expect(resend.mails.length).toBeLessThan(1000);
 
+  await endLeases();
   await start({ SCHEDULER: "internal" });
   await vi.waitUntil(() => hasSent(1000), { timeout: 60_000, interval: 500 });
   expect(audit(resend.mails, 1000)).toEqual(NONE);

@@ -2,13 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { freePort } from "@/bin/system/ports.mjs";
-import { spawnProduct, startProduct } from "./support/product";
-
-async function start(settings) {
-  const product = await startProduct(settings);
-  onTestFinished(product.stop);
-  return product;
-}
+import { serveOutside } from "./support/commands";
+import { spawnProduct } from "./support/product";
 
 /** Whether this process could listen there. If so it does, until the test ends. */
 async function take(port) {
@@ -45,18 +40,18 @@ describe("GRPC_PORT", () => {
 
   test("leaves the site up when its default is taken", async () => {
     await take(50051);
-    const product = await start({ GRPC_PORT: undefined });
+    const product = await serveOutside({ GRPC_PORT: undefined });
     expect(product.output()).toMatch(/gRPC +is off\. Port 50051 is already in use/);
     expect((await fetch(`${product.url}/health`)).status).toBe(200);
   });
 
   test("of 0 turns gRPC off", async () => {
-    expect((await start({ GRPC_PORT: "0" })).output()).not.toContain("gRPC");
+    expect((await serveOutside({ GRPC_PORT: "0" })).output()).not.toContain("gRPC");
   });
 
   test("is not listened on under Vercel", async () => {
     expect(
-      await take((await start({ VERCEL: "1", AUTH_SECRET: "a secret of the deployment" })).grpcPort),
+      await take((await serveOutside({ VERCEL: "1", AUTH_SECRET: "a secret of the deployment" })).grpcPort),
     ).toBe(true);
   });
 });

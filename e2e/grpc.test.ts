@@ -10,6 +10,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { withDatabase } from "@/bin/database/connect";
 import { startGitHub } from "./stand-ins/github";
 import { startResend } from "./stand-ins/resend";
+import { serve, serveOutside } from "./support/commands";
 import { createDatabase, databaseUrl } from "./support/database";
 import { connectGrpc } from "./support/grpc";
 import { startProduct } from "./support/product";
@@ -37,11 +38,7 @@ const ADA = { email: "ada@example.com", repo: "acme/widget" };
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
-async function start(settings) {
-  const product = await startProduct({ ...SETTINGS, ...settings });
-  onTestFinished(product.stop);
-  return product;
-}
+const start = (settings) => serveOutside({ ...SETTINGS, ...settings });
 
 describe("a running product", () => {
   let product;
@@ -207,7 +204,7 @@ test("health follows the database, and an unforeseen error shows no cause", asyn
   const name = new URL(database.url).pathname.slice(1);
   const administer = (statement) =>
     withDatabase(databaseUrl("postgres"), (client) => client.query(statement));
-  const { call, check, watch } = connectGrpc(await start({ DATABASE_URL: database.url }));
+  const { call, check, watch } = connectGrpc(await serve({ ...SETTINGS, DATABASE_URL: database.url }));
   const [told, toldOfOther] = [watch(""), watch("other.Service")];
   expect(await check(SERVICES[0])).toEqual({ status: "SERVING" });
   expect((await check("other.Service")).code).toBe(status.NOT_FOUND);

@@ -78,12 +78,12 @@ test("a database from a later version is refused", async () => {
 });
 
 test("another secret is refused, and the first still works", async () => {
-  const DATA_DIR = temporaryFolder();
-  await (await startProduct({ DATA_DIR })).stop();
-  expect(await refusal({ DATA_DIR, AUTH_SECRET: "b".repeat(32) })).toMatch(
+  const settings = { DATA_DIR: temporaryFolder(), SCHEDULER: "external" };
+  await (await startProduct(settings)).stop();
+  expect(await refusal({ ...settings, AUTH_SECRET: "b".repeat(32) })).toMatch(
     /another AUTH_SECRET.* Set AUTH_SECRET/,
   );
-  expect(await (await startProduct({ DATA_DIR })).stop()).toBe(0);
+  expect(await (await startProduct(settings)).stop()).toBe(0);
 });
 
 test("the data of another PostgreSQL version is refused untouched", async () => {

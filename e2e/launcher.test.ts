@@ -6,14 +6,12 @@ import { withDatabase } from "@/bin/database/connect";
 import { freePort } from "@/bin/system/ports.mjs";
 import { inspectProcess } from "@/bin/system/processes.mjs";
 import { settings } from "@/lib/platform/config";
+import { serve, serveOutside } from "./support/commands";
 import { createUnmigratedDatabase } from "./support/database";
-import { spawnProduct, startProduct, temporaryFolder } from "./support/product";
+import { spawnProduct, temporaryFolder } from "./support/product";
 
-async function start(env = {}, options = {}) {
-  const product = await startProduct(env, options);
-  onTestFinished(product.stop);
-  return product;
-}
+/** With no timer, which loads the rest of the product. */
+const start = (env = {}, options = {}) => serve({ SCHEDULER: "external", ...env }, options);
 
 const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
 const health = async (url) => (await fetch(`${url}/health`)).status;
@@ -29,7 +27,7 @@ function postgresOf({ dataDir }) {
 
 describe("a first start", () => {
   test("serves on loopback, says where to go, and keeps its secrets to itself", async () => {
-    const product = await start({ LANG: "xx_XX.ISO-8859-1", LC_ALL: "xx_XX.ISO-8859-1", PGPORT: "nonsense" });
+    const product = await serve({ LANG: "xx_XX.ISO-8859-1", LC_ALL: "xx_XX.ISO-8859-1", PGPORT: "nonsense" });
     expect(await health(product.url)).toBe(200);
     expect(await health(product.url.replace("localhost", "127.0.0.1"))).toBe(200);
 
@@ -61,15 +59,17 @@ describe("a first start", () => {
   });
 
   test("warns of a mail provider with no sender", async () => {
-    const product = await start({ RESEND_API_KEY: "re_test" });
+    const product = await serveOutside({ RESEND_API_KEY: "re_test" });
     expect(product.output()).toMatch(/Warning +EMAIL_FROM is not set/);
     expect(product.mailboxUrl).toBeUndefined();
   });
 });
 
 describe("stopping", () => {
+  const DATA_DIR = temporaryFolder();
+
   test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s, sent twice, ends everything with 0", async (signal) => {
-    const product = await start();
+    const product = await serve({ DATA_DIR });
     const postgres = postgresOf(product);
     process.kill(-product.pid, signal);
     process.kill(product.pid, signal);
@@ -80,7 +80,7 @@ describe("stopping", () => {
 
   test("a crash stops PostgreSQL", async () => {
     const NODE_OPTIONS = `--import=data:text/javascript,process.on('SIGUSR2',()=>process.exit(7))`;
-    const product = await start({ NODE_OPTIONS });
+    const product = await start({ DATA_DIR, NODE_OPTIONS });
     const postgres = postgresOf(product);
     process.kill(product.pid, "SIGUSR2");
     expect(await product.exited).toBe(7);
@@ -88,7 +88,7 @@ describe("stopping", () => {
   });
 
   test("losing PostgreSQL ends the launcher, which says so", async () => {
-    const product = await start();
+    const product = await serve({ DATA_DIR });
     process.kill(postgresOf(product).pid, "SIGKILL");
     expect(await product.exited).toBe(1);
     expect(product.output()).toContain("The embedded PostgreSQL stopped.");
@@ -101,6 +101,7 @@ describe("stopping", () => {
       const names = Object.keys(settings.shape).filter((name) => name !== "PORT" && name !== "DATA_DIR");
       const env = {
         ...Object.fromEntries(names.map((name) => [name, ""])),
+        DATA_DIR,
         npm_config_update_notifier: "false",
       };
       const product = await start(env, { command: ["npm", "start"], cwd: process.cwd() });
@@ -114,41 +115,43 @@ describe("stopping", () => {
   );
 });
 
-describe("the next start has the same data and secrets", () => {
-  async function startAgainAfter(interrupt) {
-    const PORT = String(await freePort());
-    const first = await start({ PORT });
-    const postgres = postgresOf(first);
-    await postgres.query("CREATE TABLE kept AS SELECT 'größe' AS word");
-    await interrupt(first, postgres);
-    await first.exited;
+test("the next start has the same data and secrets, however the last one ended", async () => {
+  const env = { PORT: String(await freePort()), DATA_DIR: temporaryFolder() };
+  const first = await start(env);
+  await postgresOf(first).query("CREATE TABLE kept (how text)");
+  let product = first;
+  const kept = [];
 
-    const second = await start({ PORT, DATA_DIR: first.dataDir });
-    expect(inspectProcess(postgres.pid)).toBeUndefined();
-    expect(await postgresOf(second).query("SELECT * FROM kept")).toEqual([{ word: "größe" }]);
-    expect([second.apiKey, second.mailboxUrl]).toEqual([first.apiKey, first.mailboxUrl]);
+  async function startAgainAfter(how, interrupt) {
+    const postgres = postgresOf(product);
+    await postgres.query(`INSERT INTO kept VALUES ('größe, ${how}')`);
+    kept.push({ how: `größe, ${how}` });
+    await interrupt(postgres);
+    await product.exited;
+
+    product = await start(env);
+    expect(inspectProcess(postgres.pid), how).toBeUndefined();
+    expect(await postgresOf(product).query("SELECT * FROM kept"), how).toEqual(expect.arrayContaining(kept));
+    expect([product.apiKey, product.mailboxUrl], how).toEqual([first.apiKey, first.mailboxUrl]);
   }
 
-  test("after a stop", () => startAgainAfter((first) => first.stop()));
-  test("after kill -9 of the launcher", () => startAgainAfter((first) => first.kill()));
-  test("after kill -9 of its group", () => startAgainAfter((first) => process.kill(-first.pid, "SIGKILL")));
+  await startAgainAfter("a stop", () => product.stop());
+  await startAgainAfter("kill -9 of the launcher", () => product.kill());
+  await startAgainAfter("kill -9 of its group", () => process.kill(-product.pid, "SIGKILL"));
 
-  test("after kill -9 of PostgreSQL too, when another program has since got the ids", async () => {
-    let bystander;
-    await startAgainAfter(async (first, postgres) => {
-      await first.kill();
-      process.kill(postgres.pid, "SIGKILL");
-      // PostgreSQL minds only processes of its own user.
-      bystander = spawn("sleep", ["600"], { uid: process.getuid() || 65534, cwd: "/" });
-      onTestFinished(() => void bystander.kill());
-      const pidFile = path.join(first.dataDir, "postgres/postmaster.pid");
-      fs.writeFileSync(pidFile, read(pidFile).replace(/^\d+/, bystander.pid));
-      const locks = path.join(first.dataDir, "lock");
-      const [claim] = fs.readdirSync(locks);
-      fs.renameSync(path.join(locks, claim), path.join(locks, claim.replace(/^\d+/, bystander.pid)));
-    });
-    expect(inspectProcess(bystander.pid)).toBeDefined();
+  // PostgreSQL minds only processes of its own user.
+  const bystander = spawn("sleep", ["600"], { uid: process.getuid() || 65534, cwd: "/" });
+  onTestFinished(() => void bystander.kill());
+  await startAgainAfter("kill -9 of PostgreSQL too, and another program has the ids", async (postgres) => {
+    await product.kill();
+    process.kill(postgres.pid, "SIGKILL");
+    const pidFile = path.join(env.DATA_DIR, "postgres/postmaster.pid");
+    fs.writeFileSync(pidFile, read(pidFile).replace(/^\d+/, bystander.pid));
+    const locks = path.join(env.DATA_DIR, "lock");
+    const [claim] = fs.readdirSync(locks);
+    fs.renameSync(path.join(locks, claim), path.join(locks, claim.replace(/^\d+/, bystander.pid)));
   });
+  expect(inspectProcess(bystander.pid)).toBeDefined();
 });
 
 test("kill -9 while the database is first being made does not spoil the next start", async () => {

@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import { withDatabase } from "@/bin/database/connect";
 import { inPackage } from "@/bin/paths.mjs";
-import { createUnmigratedDatabase } from "./database";
+import { createDatabase, createUnmigratedDatabase } from "./database";
 import { spawnProduct, startProduct } from "./product";
 
 /** The settings of a product on these stand-ins, which works only when a test calls its tick. */
@@ -41,10 +41,17 @@ export async function refusal(...call: Parameters<typeof shipbell>) {
 }
 
 /** Starts the product for the rest of the test. */
-export async function serve(settings = {}) {
-  const product = await startProduct(settings);
+export async function serve(...call: Parameters<typeof startProduct>) {
+  const product = await startProduct(...call);
   onTestFinished(product.stop);
   return product;
+}
+
+/** As `serve`, but quicker: on a migrated database of the test run's PostgreSQL, and with no timer. */
+export async function serveOutside(settings = {}) {
+  const { url, drop } = await createDatabase();
+  onTestFinished(drop);
+  return serve({ DATABASE_URL: url, SCHEDULER: "external", ...settings });
 }
 
 /** An empty database for the rest of the test. */

@@ -46,6 +46,12 @@ export async function createInstallation(database?: { url: string; drop(): Promi
       repo.release("v1.1.0", { body: "The notes." });
     },
 
+    /** Spares the wait for the batches of dead processes to fall due again. */
+    endLeases: () =>
+      withDatabase(url, (client) =>
+        client.query('UPDATE "Batch" SET "dueAt" = $1', [new Date().toISOString()]),
+      ),
+
     /** Whether the ledger has a release for this many addresses, and has settled every one as sent. */
     async hasSent(count: number) {
       const query = `SELECT FROM "Delivery" WHERE kind = 'event' AND status = 'sent'`;
