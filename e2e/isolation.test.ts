@@ -28,7 +28,7 @@ async function furnished() {
     key: name,
     name,
     url: site.github.url,
-    followedSince: createdAt,
+    checkedAt: createdAt,
   });
   const releaseId = await make("release", {
     projectId,
@@ -53,6 +53,8 @@ async function furnished() {
     status: "active",
     confirmedAt: createdAt,
   });
+  // Only now, as tidying unfollows a project that has no subscription.
+  await db().project.update({ where: { id: projectId }, data: { followedSince: createdAt } });
   const eventId = await make("event", {
     projectId,
     releaseId,

@@ -2,9 +2,10 @@
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import type { Actor } from "@/lib/accounts/actor";
 import { sendDue } from "@/lib/delivery/send-due";
-import { fromNow, SECOND } from "@/lib/platform/clock";
+import { fromNow, SECOND, sleep } from "@/lib/platform/clock";
 import { configure, settings } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { isUnderWay } from "@/lib/platform/shared-run";
 import { forgetSingletons } from "@/lib/platform/singleton";
 import { confirm } from "@/lib/subscriptions/confirm";
 import { subscribeByApi } from "@/lib/subscriptions/subscribe";
@@ -28,7 +29,13 @@ export const hosts = await startHosts();
 export const npm = await startNpm();
 export const resend = await startResend({ requestsPerSecond: 10_000 });
 
-export const send = () => sendDue(fromNow(20 * SECOND));
+/** Also waits out the runs that requests have started, one of which could take mail that a test owes next. */
+export async function send() {
+  const counts = await sendDue(fromNow(20 * SECOND));
+  while (isUnderWay("background:send:email")) await sleep(1);
+  return counts;
+}
+
 export const scan = () => tick({ all: true });
 
 /** Unless a test brings their stand-ins, they ask one that has nothing of theirs. */

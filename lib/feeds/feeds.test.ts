@@ -71,7 +71,11 @@ describe("a project's feed", () => {
 
   test("is closed for a followed feed, and where public subscribing is off", async () => {
     const name = "https://example.com/private.atom";
-    await storeProject(name, [{ tag: "v1.0.0" }], { source: "feed", followedSince: ago(DAY) });
+    const project = await storeProject(name, [{ tag: "v1.0.0" }], {
+      source: "feed",
+      followedSince: ago(DAY),
+    });
+    await storeSubscription((await createMember()).inboxId, project);
     expect((await read(getProjectFeed, { source: "feed", name: [name] })).status).toBe(403);
     github.addRepo("acme/tool");
     await changeSettings({ kind: "operator" }, { publicSubscribing: "off" });
