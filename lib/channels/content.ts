@@ -43,7 +43,46 @@ export interface Summary {
   byModel: boolean;
 }
 
+/** A stack's version of a project. */
+export interface Run {
+  /** The stack's name, which a user wrote. */
+  stack: string;
+  version: string;
+  /** As its files wrote it, where they pin no version. `version` is then the lowest that it allows. */
+  range: string | null;
+  /** The upgrade brief. */
+  briefUrl: string;
+}
+
+export type Severity = "unknown" | "low" | "moderate" | "high" | "critical" | "malware";
+
+/** What each kind of finding says. All of its text is upstream's. */
+export type FindingDetail =
+  | {
+      kind: "advisory";
+      id: string;
+      aliases: string[];
+      severity: Severity;
+      summary: string;
+      url: string;
+      /** The first version that is free of it for every version run, or null where there is none. */
+      fixedIn: string | null;
+    }
+  | { kind: "withdrawn" }
+  | { kind: "deprecated"; message: string }
+  /** These three are about a new version. */
+  | { kind: "licence"; version: string; from: string; to: string }
+  | { kind: "installScript" | "provenance"; version: string };
+
+export type FindingNotice = FindingDetail & {
+  /** The versions that it concerns, in every stack that has it. */
+  runs: Run[];
+  /** Where it can be seen and dismissed. */
+  findingUrl: string;
+};
+
 export type Notice =
+  | FindingNotice
   | { kind: "moved"; formerName: string }
   | { kind: "gone" | "blocked" | "failing" }
   | { kind: "tagsAhead"; tag: string };
@@ -59,8 +98,8 @@ export interface Site {
 }
 
 export interface DigestHeading {
-  /** A burst is many projects that were due at once. */
-  kind: DigestKind | "burst";
+  /** A burst is many projects that were due at once. A summary has the advisories of a stack as it was imported. */
+  kind: DigestKind | "burst" | "summary";
   period?: { from: Date; to: Date; timeZone: string };
 }
 
@@ -69,6 +108,10 @@ export interface ProjectNews {
   /** The one to lead with comes first. */
   releases: ReleaseNews[];
   notices: Notice[];
+  /** What the destination's stacks run of it, the oldest first. The releases' bumps are then measured from that one. */
+  runs?: Run[];
+  /** The name of the stack through which it is heard, unless it is followed by hand. */
+  stack?: string;
 }
 
 export type PostFormat = "markdown" | "html" | "verbatim";
@@ -115,4 +158,10 @@ export type Content =
   /** A sample is asked for on the confirmed page, to show what alerts look like. */
   | ({ kind: "news"; sample: boolean } & ProjectNews)
   /** News of several projects. With a heading there may be hundreds, the most pressing first. */
-  | { kind: "digest"; sections: ProjectNews[]; heading?: DigestHeading };
+  | {
+      kind: "digest";
+      sections: ProjectNews[];
+      heading?: DigestHeading;
+      /** Its unsubscribe link is then that stack's. */
+      ofOneStack?: boolean;
+    };

@@ -1,6 +1,7 @@
 import { retime, retimeSubscriptions } from "@/lib/pace/retime";
 import { now } from "@/lib/platform/clock";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
+import { subscriptionsTo } from "@/lib/stacks/audience";
 
 export const WITHDRAWN = "Withdrawn upstream.";
 export const UNSUBSCRIBED = "Unsubscribed.";
@@ -31,7 +32,7 @@ export async function requeueNews(
   const ids = await eventIds(tx, where);
   const requeued = await tx.$executeRaw`
     UPDATE "Delivery" SET status = 'queued', "dueAt" = GREATEST(${now()}, "plannedAt"), "lastError" = NULL, "settledAt" = NULL
-    WHERE "subscriptionId" IN (SELECT id FROM "Subscription" WHERE "projectId" = ${projectId} AND status = 'active')
+    WHERE "subscriptionId" IN (SELECT id FROM ${subscriptionsTo(projectId)} subscription)
       AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${ids}::int[])`;
   if (requeued)
     await retime(tx, sql`subscription."projectId" = ${projectId} AND event.id = ANY(${ids}::int[])`);

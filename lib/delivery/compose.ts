@@ -10,7 +10,7 @@ import { decryptJson, deriveToken } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
 import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import type { Gathered } from "./gather";
-import { loadContent, namedBy, type Subject } from "./load-content";
+import { loadContent, namedBy, runsBy, type Subject } from "./load-content";
 
 interface Rendered {
   template: unknown;
@@ -24,6 +24,7 @@ function subjectOf(members: Gathered[]): Subject {
     projectId: kind === "sample" ? projectId : 0,
     eventIds: members.flatMap(({ eventId }) => eventId ?? []),
     named: namedBy(members),
+    runs: runsBy(members),
     postKey: kind.startsWith("post") ? key : undefined,
   };
 }

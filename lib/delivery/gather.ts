@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { Channel } from "@/lib/channels/channel";
+import { paceOfSubscription } from "@/lib/pace/plan";
 import { fromNow, now } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind, type DigestKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
 import type { Pace } from "@/lib/schedule/pace-schema";
+import { runsOfDelivery, type StackRun } from "@/lib/stacks/runs";
 import { signUpOfDelivery, withConsent } from "./consent";
 import { fullLanes } from "./lanes";
-import { siblings } from "./together";
+import { projectOfNews, siblings } from "./together";
 
 export interface Gathered {
   id: string;
@@ -14,9 +16,13 @@ export interface Gathered {
   kind: DeliveryKind;
   eventId: number | null;
   subscriptionId: number;
+  /** Set where the subscription is to a stack. */
+  stackId: number | null;
   projectId: number;
   /** Where its rule says that the notes are. */
   repository: string | null;
+  /** The versions of its project that the destination's stacks run. */
+  runs: StackRun[] | null;
   /** For a confirmation. */
   projectName: string | null;
   destinationId: number;
@@ -47,9 +53,9 @@ const secretOfDestination = sql`
 const planOfDelivery = sql`CASE WHEN "plannedAt" IS NOT NULL THEN json_build_object(
   'at', date_part('epoch', "plannedAt") * 1000, 'coolsUntil', date_part('epoch', "coolsUntil") * 1000,
   'readyAt', date_part('epoch', GREATEST(delivery."createdAt", "coolsUntil")) * 1000,
-  'timeZone', COALESCE(destination.pace->>'timeZone', 'UTC')) END`;
+  'timeZone', COALESCE(${paceOfSubscription}->>'timeZone', 'UTC')) END`;
 
-const quietOfDelivery = sql`CASE WHEN kind = 'event' AND destination.pace->'quiet' IS NOT NULL
+const quietOfDelivery = sql`CASE WHEN kind = 'event' AND NOT pressing AND destination.pace->'quiet' IS NOT NULL
   THEN json_build_object('pace', destination.pace, 'named', "providerId" IS NOT NULL) END`;
 
 /** Puts off what a chat destination is owed beyond the message just `taken`. */
@@ -89,14 +95,15 @@ export async function gather(
         SELECT sibling.id FROM picked, LATERAL (${siblings(channel)}) sibling WHERE picked.kind = 'event'
       ))
       RETURNING id, key, kind, "eventId", "postId", "subscriptionId", "destinationId", digest, "plannedAt", "coolsUntil",
-        "createdAt", "providerId"
+        "createdAt", "providerId", pressing
     )${channel.chat ? spaceOut(channel.chat.spacing) : sql``}, batch AS (
       INSERT INTO "Batch" (id, channel, transport, "deliveryIds", "createdAt", "dueAt", "leaseToken")
       SELECT ${batch.id}::uuid, ${channel.id}, ${transport}, array_agg(id), ${now()}, ${batch.dueAt}, ${batch.leaseToken}::uuid
       FROM taken HAVING COUNT(*) > 0
     )
     SELECT json_agg(gathered)::text AS deliveries FROM (
-      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "projectId", delivery."destinationId", target, lane, refusal,
+      SELECT delivery.id::text, key, kind, "eventId", "subscriptionId", "stackId", delivery."destinationId", target, lane, refusal,
+        COALESCE("projectId", ${projectOfNews}) AS "projectId", ${runsOfDelivery} AS runs,
         to_json(reader) AS reader, subscription.rule->>'repository' AS repository,
         encode(${secretOfDestination}, 'base64') AS secret, digest, ${planOfDelivery} AS plan, ${quietOfDelivery} AS quiet,
         CASE kind WHEN 'signUp' THEN (${signUpName}) ELSE (SELECT COALESCE(title, name) FROM "Project" WHERE id = "projectId" AND kind = 'confirmation') END AS "projectName"

@@ -17,6 +17,7 @@ import {
 } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { shownName, versioningOf } from "@/lib/sources";
+import { noticesOf, withRuns, type FullFinding, type StackRun } from "@/lib/stacks/runs";
 import { asSeenWith, enrichmentsFor } from "@/lib/summaries/named-repository";
 import { notesPlaceOf, summaryOf } from "@/lib/summaries/view-summary";
 
@@ -28,6 +29,8 @@ export interface Subject {
   eventIds: number[];
   /** By event, the repository that its follower named. */
   named?: Record<number, string>;
+  /** By project, what the destination's stacks run. */
+  runs?: Record<number, StackRun[]>;
   /** `post:ID`. A test's has more after that, since a draft changes. */
   postKey?: string;
 }
@@ -35,6 +38,7 @@ export interface Subject {
 export type FullEvent = Event & {
   project: Project;
   release: (Release & { enrichments: Enrichment[] }) | null;
+  finding: FullFinding | null;
 };
 
 function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrichment): ReleaseNews {
@@ -83,11 +87,15 @@ export const namedBy = (deliveries: { eventId: number | null; repository: string
     deliveries.flatMap(({ eventId, repository }) => (repository ? [[eventId, repository]] : [])),
   );
 
+export const runsBy = (deliveries: { projectId: number; runs: StackRun[] | null }[]) =>
+  Object.fromEntries(deliveries.flatMap(({ projectId, runs }) => (runs ? [[projectId, runs]] : [])));
+
 export async function loadEvents(ids: number[], named: Subject["named"] = {}): Promise<FullEvent[]> {
   const events = await db().event.findMany({
     where: { id: { in: ids } },
     include: {
       project: true,
+      finding: { include: { stack: { select: { name: true, workspaceId: true } } } },
       release: { include: { enrichments: enrichmentsFor(...Object.values(named)) } },
     },
     orderBy: { at: "asc" },
@@ -105,7 +113,7 @@ export async function loadContent(subject: Subject) {
 }
 
 /** The news in one project's events. */
-export function sectionOf(events: FullEvent[]): ProjectNews {
+export function sectionOf(events: FullEvent[], runs?: StackRun[]): ProjectNews {
   const { project } = events[0]!;
   const releases = events.flatMap(({ kind, release }) => {
     if (!release) return [];
@@ -113,8 +121,10 @@ export function sectionOf(events: FullEvent[]): ProjectNews {
     const told = kind === "tagged" && !release.bare ? "released" : (kind as ReleaseNews["kind"]);
     return newsOf(told, release, release.enrichments[0]);
   });
-  const notices = events.flatMap((event) => noticeOf(event, project));
-  return { project: infoOf(project), releases: releases.sort(byImportance(project)), notices };
+  const findings = events.flatMap(({ finding }) => finding ?? []);
+  const notices = [...noticesOf(findings), ...events.flatMap((event) => noticeOf(event, project))];
+  const news = { project: infoOf(project), releases: releases.sort(byImportance(project)), notices };
+  return withRuns({ ...news, stack: findings[0]?.stack.name }, project, runs);
 }
 
 async function sampleOf(projectId: number): Promise<Content> {
@@ -125,7 +135,7 @@ async function sampleOf(projectId: number): Promise<Content> {
   return { kind: "news", project: infoOf(project), releases, notices: [], sample: true };
 }
 
-async function contentOf({ kind, projectId, postKey }: Subject, events: FullEvent[]): Promise<Content> {
+async function contentOf({ kind, projectId, postKey, runs }: Subject, events: FullEvent[]): Promise<Content> {
   if (postKey) return postContent(kind, Number(postKey.split(":")[1]));
   if (isPlain(kind)) return { kind };
   if (kind === "confirmation" || kind === "signUp")
@@ -137,7 +147,12 @@ async function contentOf({ kind, projectId, postKey }: Subject, events: FullEven
   if (kind === "sample") return sampleOf(projectId);
   if (events.length === 0) throw new Error("Its news is no longer kept.");
   const projectIds = [...new Set(events.map((event) => event.projectId))];
-  const sections = projectIds.map((id) => sectionOf(events.filter((event) => event.projectId === id)));
+  const sections = projectIds.map((id) =>
+    sectionOf(
+      events.filter((event) => event.projectId === id),
+      runs?.[id],
+    ),
+  );
   return sections.length > 1
     ? { kind: "digest", sections }
     : { kind: "news", ...sections[0]!, sample: false };

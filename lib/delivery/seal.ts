@@ -5,6 +5,7 @@ import { log } from "@/lib/platform/log";
 import { INDEFINITELY } from "./all-sending";
 import type { Composer } from "./compose";
 import type { Gathered } from "./gather";
+import { runsBy, type Subject } from "./load-content";
 import { packPayload } from "./payload";
 import { closeBatch, deferred, refused, storePayload, type HeldBatch, type Verdict } from "./settle";
 import { intoMessages } from "./together";
@@ -17,6 +18,8 @@ export interface Sealed {
   happenedAt: (number | null)[];
   /** Which of the messages are digests or summaries. */
   digests: number[];
+  /** By message, what its stacks ran, which an amendment goes on saying. */
+  runs: Record<number, Subject["runs"]>;
 }
 
 /** A verdict on each that must not go, or not now. */
@@ -50,6 +53,7 @@ export async function seal(
     deliveryIds: [],
     happenedAt: [],
     digests: [],
+    runs: {},
   };
   const { templates, messages } = sealed.parcel;
   for (const members of groups) {
@@ -58,6 +62,7 @@ export async function seal(
       const { template, envelope, happenedAt, isDigest } = await compose(members);
       if (!templates.includes(template)) sealed.happenedAt[templates.push(template) - 1] = happenedAt;
       if (isDigest) sealed.digests.push(messages.length);
+      else if (channel.amender) sealed.runs[messages.length] = runsBy(members);
       messages.push({ ...envelope, template: templates.indexOf(template) });
       sealed.deliveryIds.push(ids);
     } catch (err) {

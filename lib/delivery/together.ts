@@ -14,6 +14,9 @@ const MAILS_AT_ONCE = 5;
 /** A message that is amended later needs room for each project's line, so a bot sends up to this many before it summarises. */
 const AMENDED_AT_ONCE = 3;
 
+/** The project of a delivery's event. A stack's subscription does not say. */
+export const projectOfNews = sql`(SELECT "projectId" FROM "Event" WHERE id = "eventId")`;
+
 /** The ids of the news that shares a message with a `picked` delivery. A digest takes even what still waits for notes. */
 export function siblings({ chat, amender }: Channel) {
   const waiting = sql`"Delivery"
@@ -34,13 +37,13 @@ export function siblings({ chat, amender }: Channel) {
   return sql`
     SELECT unnest(ids) AS id FROM (
       SELECT array_agg(id) AS ids, COUNT(*) OVER () AS projects,
-        row_number() OVER (ORDER BY "subscriptionId" = picked."subscriptionId" DESC, MIN(id)) AS place
-      FROM ${waiting} GROUP BY "subscriptionId"
+        row_number() OVER (ORDER BY bool_or(id = picked.id) DESC, MIN(id)) AS place
+      FROM ${waiting} GROUP BY ${projectOfNews}
     ) due WHERE place <= ${most} OR NOT (${splits})`;
 }
 
 export const byProject = (members: Gathered[]) => [
-  ...groupBy(members, ({ subscriptionId }) => subscriptionId).values(),
+  ...groupBy(members, ({ projectId }) => projectId).values(),
 ];
 
 /** A digest, a burst, a chat's news and one subscription's mail are each one message. Anything else is its own. */
@@ -50,7 +53,7 @@ export function intoMessages({ chat }: Channel, deliveries: Gathered[]) {
   );
   return [...owed.values()].flatMap((members) => {
     if (chat || members[0]!.digest) return [members];
-    const projects = byProject(members);
-    return projects.length > MAILS_AT_ONCE ? [members] : projects;
+    const mails = [...groupBy(members, ({ subscriptionId }) => subscriptionId).values()];
+    return mails.length > MAILS_AT_ONCE ? [members] : mails;
   });
 }

@@ -30,7 +30,7 @@ export function followNext(row: Import, job: Job, destination: Destination, { re
     };
     for (const result of results) {
       if (!("projectId" in result)) {
-        counts.failures.push(result);
+        counts.failures.push({ name: result.name, reason: result.reason });
         continue;
       }
       const outcome = outcomes.get(result.projectId);

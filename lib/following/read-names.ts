@@ -19,7 +19,7 @@ export interface Read {
   /** The first name's. The others' need the same of a check. */
   rule: Rule;
   /** For the first few names, in order. */
-  results: (({ name: string } & Listed) | Failure)[];
+  results: (({ name: string } & Listed) | (Failure & { /** It may yet be found. */ passing?: boolean }))[];
   restUntil: Date;
   postponedUntil?: Date;
   /** Why every request failed, if all did. */
@@ -98,6 +98,7 @@ export async function readNext(names: Named[], given: Rule): Promise<Read> {
       const refusal = reading.kind === "unavailable" && reading.refused && reading.reason;
       results.push({
         name,
+        passing: !refusal && !missing,
         reason:
           refusal || (missing ? "Not found, or not public." : `${source.title} gave an error. Try it again.`),
       });

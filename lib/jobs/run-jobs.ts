@@ -10,6 +10,7 @@ import { claim, holding, type Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
 import { isUnderWay, shareRun, type Run } from "@/lib/platform/shared-run";
 import { awaitTwins } from "@/lib/scanning/await-twins";
+import { lookUpStep } from "@/lib/stacks/look-up-step";
 import { amend } from "@/lib/summaries/amend";
 import { look } from "@/lib/summaries/look";
 import { summarise } from "@/lib/summaries/summarise";
@@ -27,6 +28,7 @@ const kinds = {
   amend: { step: amend, lanes: 4 },
   chat: { step: requestStep, lanes: 8 },
   chatTrack: { step: requestStep, lanes: 8 },
+  stackLookUp: { step: lookUpStep, lanes: 4 },
   post: { step: postStep, lanes: 2 },
 } satisfies Record<string, { step: JobStep; lanes: number }>;
 

@@ -11,6 +11,7 @@ import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { siteSettings } from "@/lib/site/settings";
 import { HOST_BUDGET } from "@/lib/sources/source";
+import { forgetResolved } from "@/lib/stacks/findings/record-findings";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
 import type { JobStep } from "./job";
@@ -37,12 +38,13 @@ async function pruneHistory(cutOff: Date) {
   await db().enrichment.deleteMany({ where: { state: "abandoned", tag: null, createdAt: { lt: cutOff } } });
   await db().mailboxMail.deleteMany({ where: { createdAt: { lt: cutOff } } });
   await db().deliveryCount.deleteMany({ where: { hour: { lt: cutOff } } });
-  // Projects that were only ever previewed.
+  // Projects that were only ever previewed, or named by a finding.
   await db().project.deleteMany({
     where: {
       id: { notIn: (await siteSettings()).listedProjects },
       followedSince: null,
-      checkedAt: { lt: ago(7 * DAY) },
+      OR: [{ checkedAt: null }, { checkedAt: { lt: ago(7 * DAY) } }],
+      dependencies: { none: {} },
       subscriptions: { none: {} },
       events: { none: {} },
       topics: { none: {} },
@@ -64,6 +66,7 @@ export const tidy: JobStep = async (job) => {
   await forgetRemovedInstalls(cutOff);
   await forgetImportedRows();
   await releaseUnwatched();
+  await forgetResolved();
   await pruneHistory(cutOff);
   await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });
   await db().provider.deleteMany({ where: { id: { startsWith: AMEND_LIMIT }, pausedUntil: { lt: now() } } });

@@ -7,6 +7,7 @@ import { ago, DAY, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { deriveToken, hashToken } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
+import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import { headingOf } from "./heading";
 import { createSectionLoader, inDigestOrder } from "./load-sections";
 
@@ -49,18 +50,23 @@ export function createDigester(channel: Channel) {
         if (!heading) return null;
         const parts = byProject(members)
           .map((own) => ({
-            subscriptionId: own[0]!.subscriptionId,
+            subscriptionIds: own.map(({ subscriptionId }) => subscriptionId),
             section: sectionOf(own),
           }))
           .sort((a, b) => inDigestOrder(a.section, b.section));
         const sections = parts.map(({ section }) => section);
-        const { destinationId, target } = members[0]!;
-        const token = deriveToken(`digest:${members.map(({ id }) => id).join()}:${target}`);
-        if (!channel.chat) {
-          const subscriptionIds = parts.slice(0, layOut(sections).named).map((part) => part.subscriptionId);
+        const { destinationId, target, stackId, subscriptionId } = members[0]!;
+        // One stack's digest unsubscribes from that stack, and not from all else too.
+        const ofOneStack = !!stackId && members.every((each) => each.subscriptionId === subscriptionId);
+        const token = ofOneStack
+          ? unsubscribeToken(subscriptionId, target)
+          : deriveToken(`digest:${members.map(({ id }) => id).join()}:${target}`);
+        if (!channel.chat && !ofOneStack) {
+          const named = parts.slice(0, layOut(sections).named);
+          const subscriptionIds = [...new Set(named.flatMap((part) => part.subscriptionIds))];
           links.push({ tokenHash: hashToken(token).toString("hex"), destinationId, subscriptionIds });
         }
-        const template = await channel.render({ kind: "digest", sections, heading }, site);
+        const template = await channel.render({ kind: "digest", sections, heading, ofOneStack }, site);
         return { template, token };
       },
       storeLinks: async () => links.length && storeLinks(links),

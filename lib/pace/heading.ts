@@ -14,7 +14,8 @@ const least = (times: number[]) => times.reduce((a, b) => Math.min(a, b));
 /** What a message of these deliveries is headed with. Null for ordinary news. */
 export function headingOf(channel: Channel, members: Gathered[]): DigestHeading | null {
   const { digest, plan } = members[0]!;
-  const projects = new Set(members.map(({ subscriptionId }) => subscriptionId)).size;
+  if (digest === "summary") return { kind: digest };
+  const projects = new Set(members.map(({ projectId }) => projectId)).size;
   if (!digest || !plan) return projects > (channel.chat?.projectsPerMessage ?? 1) ? { kind: "burst" } : null;
   // Alone, a project is better told with its notes.
   if (digest === "quiet" && projects === 1) return null;

@@ -4,7 +4,7 @@ import type { Verdict } from "@/lib/delivery/settle";
 import { ago, DAY, fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import type { Pace } from "@/lib/schedule/pace-schema";
-import { planFor } from "./plan";
+import { paceOfSubscription, planFor } from "./plan";
 
 /** A check this long before the end of a cooling-off still shows that the release stood. */
 const FRESH_ENOUGH = HOUR;
@@ -41,14 +41,14 @@ function judge({ plan }: Gathered, standing?: Standing) {
 
 async function putOff(deliveries: Gathered[]): Promise<Verdict[]> {
   if (deliveries.length === 0) return [];
-  const destinations = await db().destination.findMany({
-    where: { id: { in: [...new Set(deliveries.map(({ destinationId }) => destinationId))] } },
-    select: { id: true, pace: true },
-  });
-  const paces = new Map(destinations.map(({ id, pace }) => [id, pace as Pace]));
+  const subscriptions = await db().$queryRaw<{ id: number; pace: Pace }[]>`
+    SELECT subscription.id, ${paceOfSubscription} AS pace
+    FROM "Subscription" subscription JOIN "Destination" destination ON destination.id = "destinationId"
+    WHERE subscription.id = ANY(${deliveries.map(({ subscriptionId }) => subscriptionId)}::int[])`;
+  const paces = new Map(subscriptions.map(({ id, pace }) => [id, pace]));
   const earliest = fromNow(LOOK_AGAIN);
-  return deliveries.map(({ id, destinationId }) => {
-    const { plannedAt, digest } = planFor(paces.get(destinationId) ?? {}, earliest);
+  return deliveries.map(({ id, subscriptionId }) => {
+    const { plannedAt, digest } = planFor(paces.get(subscriptionId) ?? {}, earliest);
     return { id, status: "queued", lastError: IN_DOUBT, plannedAt: plannedAt!, digest };
   });
 }
@@ -82,11 +82,13 @@ async function unlessStanding(planned: Gathered[]): Promise<Verdict[]> {
 }
 
 /** News that a retry or an outage has carried into quiet hours joins what they hold. One with an id stays as it was. */
-function untilQuietEnds({ id, quiet }: Gathered): Verdict[] {
-  if (!quiet || !planFor({ ...quiet.pace, every: undefined }, null).digest) return [];
-  const { plannedAt, digest } = planFor(quiet.pace, null);
+function untilQuietEnds({ id, quiet, stackId, digest: own }: Gathered): Verdict[] {
+  const held = quiet && planFor({ ...quiet.pace, every: undefined }, null);
+  if (!held?.digest) return [];
+  // A stack keeps its own pace, and takes only the quiet hours from its destination.
+  const { plannedAt, digest } = stackId ? held : planFor(quiet!.pace, null);
   return [
-    quiet.named
+    quiet!.named || (stackId && own)
       ? { id, status: "queued", dueAt: plannedAt! }
       : { id, status: "queued", plannedAt: plannedAt!, digest },
   ];

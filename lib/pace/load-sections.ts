@@ -4,6 +4,7 @@ import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
 import { loadEvents, namedBy, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
 import { findHighlights } from "@/lib/markdown";
+import type { StackRun } from "@/lib/stacks/runs";
 import { summaryOf } from "@/lib/summaries/view-summary";
 import { groupBy } from "@/lib/versions";
 
@@ -66,17 +67,19 @@ export function createSectionLoader(withNotes: boolean) {
       }
     }
 
-    function make(keys: string[]): ProjectNews {
+    function make(keys: string[], runs?: StackRun[]): ProjectNews {
       const own = keys.flatMap((key) => events.get(key) ?? []);
       if (own.length === 0) throw new Error("Its news is no longer kept.");
       const marks = new Map(own.map(({ release, marks }) => [release?.tag, marks]));
-      const section = sectionOf(own);
+      const section = sectionOf(own, runs);
       return { ...section, releases: section.releases.map((news) => ({ ...news, ...marks.get(news.tag) })) };
     }
     return (own: Gathered[]) => {
       const keys = own.map(keyOf);
-      const section = sections.get(keys.join()) ?? make(keys);
-      sections.set(keys.join(), section);
+      const runs = own[0]!.runs ?? undefined;
+      const key = keys.join() + (runs ? JSON.stringify(runs) : "");
+      const section = sections.get(key) ?? make(keys, runs);
+      sections.set(key, section);
       return section;
     };
   };

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { DAY, floorTo, latestOf, MINUTE, now } from "@/lib/platform/clock";
+import { findChannel } from "@/lib/channels";
+import { DAY, floorTo, fromNow, latestOf, MINUTE, now } from "@/lib/platform/clock";
 import { sql, type Sql } from "@/lib/platform/db";
 import { slotFor, type DigestKind, type Slot } from "@/lib/schedule/pace";
 import type { Pace } from "@/lib/schedule/pace-schema";
@@ -36,3 +37,10 @@ export const plansByPace = (paces: string[], coolsUntil: Date | null) =>
 /** When a release of this time will have stood for these days. Notices do not cool off. */
 export const coolingEnd = (releasedAt: Date | null, days?: number | null) =>
   releasedAt && days ? new Date(releasedAt.getTime() + days * DAY) : null;
+
+/** A chat waits for as long as it must between messages anyway, so that one round of checks makes one message. */
+export const firstDue = (channel: string) => fromNow(findChannel(channel)?.chat?.spacing ?? 0);
+
+/** The pace of a `subscription` to a `destination`. A stack has its own. */
+export const paceOfSubscription = sql`
+  COALESCE((SELECT pace FROM "Stack" WHERE id = subscription."stackId"), destination.pace)`;

@@ -1,7 +1,7 @@
 import { now } from "@/lib/platform/clock";
 import { sql, type Sql, type Transaction } from "@/lib/platform/db";
 import type { Pace } from "@/lib/schedule/pace-schema";
-import { asPlan, coolingEnd, planFor } from "./plan";
+import { asPlan, coolingEnd, planFor, type Plan } from "./plan";
 
 interface Alike {
   ids: string[];
@@ -11,9 +11,9 @@ interface Alike {
 }
 
 // What has been tried keeps its place, so that it is retried as the one message that it was.
-const UNTRIED = sql`delivery.status = 'queued' AND delivery.kind = 'event' AND delivery.attempts = 0`;
+export const UNTRIED = sql`delivery.status = 'queued' AND delivery.kind = 'event' AND delivery.attempts = 0`;
 
-/** Plans anew the news that waits for a `subscription` or a `destination`, by its pace and rule as they now are. */
+/** Plans anew the news that waits for a `subscription` or a `destination`, by its pace and rule as they now are. A stack plans its own. */
 export async function retime(tx: Transaction, which: Sql) {
   const groups = await tx.$queryRaw<Alike[]>`
     SELECT array_agg(delivery.id::text) AS ids, pace, (rule->>'coolingDays')::int AS "coolingDays",
@@ -22,20 +22,27 @@ export async function retime(tx: Transaction, which: Sql) {
     JOIN "Destination" destination ON destination.id = subscription."destinationId"
     JOIN "Delivery" delivery ON delivery."subscriptionId" = subscription.id
     JOIN "Event" event ON event.id = delivery."eventId"
-    WHERE ${which} AND ${UNTRIED}
+    WHERE ${which} AND ${UNTRIED} AND subscription."stackId" IS NULL
       AND (pace <> '{}' OR rule->'coolingDays' IS NOT NULL OR "plannedAt" IS NOT NULL)
     GROUP BY 2, 3, 4`;
-  if (groups.length === 0) return;
-  const given = groups.map(({ ids, pace, coolingDays, releasedAt }) => ({
-    ids,
-    plan: planFor(pace, coolingEnd(releasedAt, coolingDays)),
-  }));
+  await setPlans(
+    tx,
+    groups.map(({ ids, pace, coolingDays, releasedAt }) => ({
+      ids,
+      plan: planFor(pace, coolingEnd(releasedAt, coolingDays)),
+    })),
+  );
+}
+
+/** Gives deliveries that have not been tried a new plan. */
+export async function setPlans(tx: Transaction, given: { ids: string[]; plan: Plan }[]) {
+  if (given.length === 0) return;
   await tx.$executeRaw`
     UPDATE "Delivery" delivery SET digest = plan.digest, "coolsUntil" = plan."coolsUntil", "plannedAt" = plan."plannedAt",
       "dueAt" = GREATEST(${now()}, plan."plannedAt", (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
     FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS given(ids bigint[], plan jsonb),
       ${asPlan(sql`given.plan`)}, unnest(given.ids) AS each(id)
-    WHERE delivery.id = each.id AND delivery.id = ANY(${groups.flatMap(({ ids }) => ids)}::bigint[]) AND ${UNTRIED}`;
+    WHERE delivery.id = each.id AND delivery.id = ANY(${given.flatMap(({ ids }) => ids)}::bigint[]) AND ${UNTRIED}`;
 }
 
 export async function retimeSubscriptions(tx: Transaction, ids: number[]) {

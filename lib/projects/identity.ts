@@ -7,6 +7,13 @@ import { sourceOf } from "@/lib/sources";
 import { updateFollowing } from "./following";
 import { lockProject } from "./lock-project";
 
+/** Gives a row to each that has none. It is not checked until it has a follower. */
+export const addProjects = (tx: Transaction, projects: Pick<Project, "source" | "key" | "name" | "url">[]) =>
+  tx.project.createMany({
+    data: projects.map((project) => ({ ...project, host: sourceOf(project).hostOf?.(project.name) })),
+    skipDuplicates: true,
+  });
+
 /** Takes a name away from any other row that still has it. That row finds its own name at its next check. */
 export async function freeName(
   tx: Transaction,
@@ -35,6 +42,7 @@ export async function absorbDuplicate(tx: Transaction, keptId: number, duplicate
     await tx.subscription.delete({ where: { id: loser } });
   }
   await tx.subscription.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
+  await tx.dependency.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
   await tx.formerName.updateMany({ where: { projectId: duplicateId }, data: { projectId: keptId } });
   await tx.$executeRaw`
     UPDATE "Installation" SET "listedProjects" = array_replace("listedProjects", ${duplicateId}::int, ${keptId}::int)`;

@@ -7,7 +7,7 @@ import { recordSnapshot } from "@/lib/scanning/record-snapshot";
 import { noteFormerKey } from "@/lib/scanning/repository";
 import type { Reading, Snapshot, Source, Watch } from "@/lib/sources/source";
 import { needsOf } from "./following";
-import { freeName } from "./identity";
+import { addProjects, freeName } from "./identity";
 import { lockProject } from "./lock-project";
 
 /** For a project of which only the name is known. */
@@ -45,11 +45,8 @@ export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot):
       return known;
     }
     await freeName(tx, known ?? { source: source.id }, name);
-    const project =
-      known ??
-      (await tx.project.create({
-        data: { source: source.id, key, name, host: source.hostOf?.(name), url: snapshot.facts!.url },
-      }));
+    if (!known) await addProjects(tx, [{ source: source.id, key, name, url: snapshot.facts!.url }]);
+    const project = known ?? (await lockProject(tx, { source: source.id, key }))!;
     await noteFormerKey(tx, { ...project, key }, source.keyOf(watch.name));
     return (await recordSnapshot(tx, project, snapshot, watch.thorough)).project;
   });

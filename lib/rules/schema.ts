@@ -12,8 +12,7 @@ const pattern = line.superRefine((text, context) => {
   if (problem) context.addIssue(problem);
 });
 
-/** Which releases a subscription hears of. Every field may be left out. */
-export const ruleSchema = z
+export const ruleFields = z
   .strictObject({
     bump: z
       .enum(["patch", "minor", "major"], "Choose patch, minor or major.")
@@ -50,8 +49,10 @@ export const ruleSchema = z
       "Packages: where this subscription's notes are, as owner/name or a link. Default: where the package says.",
     ),
   })
-  .partial()
-  .transform(withoutDefaults);
+  .partial();
+
+/** Which releases a subscription hears of. Every field may be left out. */
+export const ruleSchema = ruleFields.transform(withoutDefaults);
 
 export type Rule = z.output<typeof ruleSchema>;
 
@@ -66,7 +67,7 @@ export type SourceOption = z.output<typeof sourceOption>;
 const asSet = (items?: string[]) => (items?.length ? [...new Set(items)].sort() : undefined);
 
 // Equal rules become equal JSON, so that a rule is judged once however many subscriptions have it.
-function withoutDefaults<
+export function withoutDefaults<
   Given extends { bump?: string; streams?: string[]; distTags?: string[]; imageTags?: string[] },
 >(given: Given) {
   const rule = {

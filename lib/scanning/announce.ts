@@ -1,10 +1,11 @@
-import { findChannel } from "@/lib/channels";
-import { asPlan, coolingEnd, plansByPace } from "@/lib/pace/plan";
-import { fromNow, latestOf, now } from "@/lib/platform/clock";
+import { asPlan, coolingEnd, firstDue, plansByPace } from "@/lib/pace/plan";
+import { latestOf, now } from "@/lib/platform/clock";
 import { sql, type Project, type Transaction } from "@/lib/platform/db";
 import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
 import type { Rule } from "@/lib/rules/schema";
 import { ruledProject } from "@/lib/sources";
+import { queueForStacks } from "@/lib/stacks/audience";
+import { owedToStacks } from "@/lib/stacks/owe-news";
 import { seekEvidence } from "@/lib/summaries/seek-evidence";
 import type { NewEvent } from "./compare";
 import { deliveryKey } from "./delivery-key";
@@ -17,9 +18,6 @@ function hears(rule: Rule, project: Project, event: NewEvent) {
   if (event.release) return heldBy(rule, ruled, event.release) === null;
   return !(event.kind === "tagsAhead" && rule.tags);
 }
-
-/** A chat waits for as long as it must between messages anyway, so that one round of checks makes one message. */
-const firstDue = (channel: string) => fromNow(findChannel(channel)?.chat?.spacing ?? 0);
 
 type Recorded = NewEvent & { id: number };
 
@@ -61,11 +59,16 @@ async function queueDeliveries(tx: Transaction, project: Project, events: Record
       return { ...news, rule, channel, plans, dueAt: firstDue(channel) };
     });
   });
-  const heldUntil = await seekEvidence(tx, project, events, owed);
-  if (owed.length === 0) return 0;
-  for (const each of owed) each.dueAt = latestOf(each.dueAt, heldUntil(each));
+  const toStacks = await owedToStacks(tx, project, events);
+  const heldUntil = await seekEvidence(tx, project, events, [...owed, ...toStacks]);
+  for (const each of [...owed, ...toStacks]) each.dueAt = latestOf(each.dueAt, heldUntil(each));
 
-  // In order of event, so that a batch's worth of the queue is that many different destinations.
+  // What is followed by hand comes first, so a stack never changes when it is heard.
+  return (owed.length && (await queueFollowed(tx, project, owed))) + (await queueForStacks(tx, toStacks));
+}
+
+/** In order of event, so that a batch's worth of the queue is that many different destinations. */
+function queueFollowed(tx: Transaction, project: Project, owed: object[]) {
   return tx.$executeRaw`
     INSERT INTO "Delivery" ("destinationId", "workspaceId", key, channel, kind, "subscriptionId", "eventId", "dueAt", "createdAt",
       digest, "coolsUntil", "plannedAt")

@@ -23,7 +23,7 @@ export async function measureCapacity(source: Source, host = "") {
       (SELECT COALESCE(SUM(points), 0)::int AS points, COALESCE(SUM(ms), 0)::int AS ms, COALESCE(SUM(checks), 0)::int AS checks
         FROM "ScanSpend" WHERE "providerId" = ${budget.id} AND slice > ${ago(HOUR)}) spent,
       (SELECT COUNT(*)::int AS followed, COUNT(*) FILTER (WHERE "lastReleaseAt" > ${ago(ACTIVE_FOR)})::int AS active
-        FROM "Project" WHERE ${onHost(source, host)} AND "dueAt" IS NOT NULL) projects`;
+        FROM "Project" WHERE ${onHost(source, host)} AND "dueAt" IS NOT NULL AND NOT background) projects`;
   const { quota, points, ms, checks, followed, active } = row!;
 
   const weight = ESTIMATED_BATCHES * batchSize;

@@ -65,7 +65,7 @@ export function merge(project: Following, seen: Seen[], snapshot: Snapshot, chec
     const rebuilt = isWanted && release.revision && entry.revision && release.revision !== entry.revision;
     // It may have been withdrawn from the first, and never told. If it was told, its event is still on record.
     const mayBeUntold = release.withdrawn && !release.missingSince && isOnRecord(release);
-    Object.assign(release, fieldsOf(entry), { revision: entry.revision ?? release.revision });
+    Object.assign(release, fieldsOf(entry, release), { revision: entry.revision ?? release.revision });
     if (mayBeUntold) tell(release);
     if (!watching || !(promoted || rebuilt)) return;
     release.notes = entry.notes;
@@ -118,7 +118,7 @@ export function compare(project: Following, seen: Seen[], snapshot: Snapshot, ch
 
 export type Changes = ReturnType<typeof compare>;
 
-const fieldsOf = (entry: Listed) => ({
+const fieldsOf = (entry: Listed, known?: Seen) => ({
   tag: entry.tag,
   entryId: entry.entryId ?? null,
   url: entry.url,
@@ -129,6 +129,9 @@ const fieldsOf = (entry: Listed) => ({
   withdrawn: entry.withdrawn ?? false,
   deprecated: entry.deprecated ?? null,
   distTags: entry.distTags ?? [],
+  licence: entry.licence ?? known?.licence ?? null,
+  installScript: entry.installScript ?? known?.installScript ?? null,
+  provenance: entry.provenance ?? known?.provenance ?? null,
 });
 
 /** An entry with an id keeps the tag that it was first seen under, and never takes another's. */

@@ -1,4 +1,4 @@
-import { DAY, floorTo, MINUTE, msSince } from "@/lib/platform/clock";
+import { DAY, floorTo, HOUR, MINUTE, msSince } from "@/lib/platform/clock";
 
 /** A project that released this recently is the likeliest to release again. */
 export const ACTIVE_FOR = 30 * DAY;
@@ -8,6 +8,9 @@ const LONGEST_WAIT = 9 * MINUTE;
 
 /** A smaller budget may be passing, so no project is put off for longer. The meter rations what is then due. */
 const FURTHEST = 20 * MINUTE;
+
+/** For a stack's dependency whose releases nobody hears of. A stack may have thousands. */
+export const BACKGROUND_WAIT = HOUR;
 
 export interface Intervals {
   active: number;
@@ -34,9 +37,16 @@ export function shareOut(
 }
 
 /** Due times fall on a grid, so that projects come due together and share requests. */
-export function nextCheckAt(project: { lastReleaseAt: Date | null }, intervals: Intervals, checkedAt: Date) {
+export function nextCheckAt(
+  project: { lastReleaseAt: Date | null; background?: boolean },
+  intervals: Intervals,
+  checkedAt: Date,
+) {
   const isActive = project.lastReleaseAt && msSince(project.lastReleaseAt) < ACTIVE_FOR;
-  const wait = isActive ? intervals.active : intervals.quiet;
+  const wait = Math.max(
+    isActive ? intervals.active : intervals.quiet,
+    project.background ? BACKGROUND_WAIT : 0,
+  );
   const grid = intervals.tickEvery ?? Math.min(15_000, Math.ceil(wait / 8_000) * 1000);
   return floorTo(new Date(checkedAt.getTime() + Math.max(wait, grid)), grid);
 }

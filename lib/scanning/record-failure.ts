@@ -4,6 +4,7 @@ import type { Project, Transaction } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import { shownName } from "@/lib/sources";
 import type { Reading } from "@/lib/sources/source";
+import { assessChange } from "@/lib/stacks/assess";
 import { announce } from "./announce";
 
 type Failure = Extract<Reading, { kind: "unavailable" }>;
@@ -17,10 +18,15 @@ const BLIND_AFTER = {
 
 const QUICK_RETRIES = [5 * SECOND, 30 * SECOND];
 
-async function withdrawAll(tx: Transaction, projectId: number) {
-  await tx.release.updateMany({ where: { projectId, withdrawn: false }, data: { withdrawn: true } });
+async function withdrawAll(tx: Transaction, project: Project) {
+  const projectId = project.id;
+  const { count } = await tx.release.updateMany({
+    where: { projectId, withdrawn: false },
+    data: { withdrawn: true },
+  });
   await tx.$executeRaw`UPDATE "Project" SET "latestTag" = NULL, cursor = NULL WHERE id = ${projectId}`;
   await cancelNews(tx, { projectId, releaseId: { not: null } }, WITHDRAWN);
+  if (count) await assessChange(tx, project);
 }
 
 /** Records a check that could not read the project. Returns how many are to be told of it. */
@@ -57,7 +63,7 @@ export async function recordFailure(
       leaseToken: null,
     },
   });
-  if (failure.withdrawn) await withdrawAll(tx, project.id);
+  if (failure.withdrawn) await withdrawAll(tx, project);
   if (!continues)
     log().warn(
       { project: shownName(project), health, reason: failure.reason },

@@ -3,6 +3,7 @@ import { DAY, fromNow, msSince, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import type { Snapshot } from "@/lib/sources/source";
+import { assessChange } from "@/lib/stacks/assess";
 import { announce } from "./announce";
 import { compare, WITHDRAWN_AFTER, type Changes, type NewEvent } from "./compare";
 import type { Seen } from "./history";
@@ -65,7 +66,9 @@ export async function recordSnapshot(
   }
   const notices = project.followedSince ? noticesOf(project, updated) : [];
   const owed = await announce(tx, updated, [...changes.events, ...notices]);
-  return { project: updated, events: changes.events.length, owed };
+  const concernsStacks = project.followedSince && (changes.changed.length > 0 || !project.baselined);
+  const found = concernsStacks ? await assessChange(tx, project) : 0;
+  return { project: updated, events: changes.events.length, owed: owed + found };
 }
 
 function nextThoroughCheck(planned: Date | null, { missing }: Changes) {

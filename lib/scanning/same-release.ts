@@ -2,6 +2,7 @@
 import { now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
+import { subscriptionsTo } from "@/lib/stacks/audience";
 import { findTag } from "@/lib/versions";
 import { queueTwins, TOLD_THROUGH, type Pair } from "./await-twins";
 import { deliveryKey } from "./delivery-key";
@@ -63,7 +64,7 @@ const keyOf = (project: Project, subject: string) =>
 
 /**
  * Cancels the deliveries just made for these events whose destinations have had the same news. Returns how many.
- * Where that news is still cooling off and this would go sooner, it is the other that is cancelled.
+ * Where that news is still cooling off, or waits for a stack's digest, and this would go sooner, it is the other that is cancelled.
  */
 export async function cancelRepeats(
   tx: Transaction,
@@ -85,10 +86,10 @@ export async function cancelRepeats(
     SELECT CASE WHEN overtaken THEN told.id ELSE repeat.id END AS id, CASE WHEN overtaken THEN twin."otherReason" ELSE twin.reason END AS reason,
       CASE WHEN overtaken THEN repeat.id ELSE told.id END AS kept, told."settledAt" IS NULL AS "isOpen"
     FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS twin(key text, "otherKey" text, reason text, "otherReason" text),
-      "Subscription" subscription, "Delivery" told, "Delivery" repeat,
-      LATERAL (SELECT told.status = 'queued' AND told."coolsUntil" > GREATEST(repeat."coolsUntil", ${now()}) AS overtaken) race
-    WHERE subscription."projectId" = ${project.id} AND subscription.status = 'active'
-      AND told."destinationId" = subscription."destinationId" AND told.key = twin."otherKey"
+      ${subscriptionsTo(project.id)} subscription, "Delivery" told, "Delivery" repeat,
+      LATERAL (SELECT told.status = 'queued' AND (told."coolsUntil" > GREATEST(repeat."coolsUntil", ${now()})
+        OR told."plannedAt" > GREATEST(repeat."plannedAt", ${now()})) AS overtaken) race
+    WHERE repeat."subscriptionId" = subscription.id AND told."destinationId" = subscription."destinationId" AND told.key = twin."otherKey"
       AND told.status NOT IN ('cancelled', 'failed')
       AND repeat."destinationId" = subscription."destinationId" AND repeat.key = twin.key
       AND repeat."eventId" = ANY(${events.map(({ id }) => id)}::int[])

@@ -4,7 +4,7 @@ import type { Seen } from "./history";
 
 export const loadSeen = (client: Transaction, projectId: number) => client.$queryRaw<Seen[]>`
   SELECT tag, "entryId", bare, title, url, flagged, revision, stream, prerelease, rolling, backport, bump::text, previous,
-    "publishedAt", "missingSince", withdrawn, deprecated, "distTags"
+    "publishedAt", "missingSince", withdrawn, deprecated, "distTags", licence, "installScript", provenance
   FROM "Release" WHERE "projectId" = ${projectId}`;
 
 /** Adds or updates rows. Notes that are left out stay as they were. */
@@ -12,9 +12,11 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
   if (rows.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO "Release" AS release ("projectId", tag, "entryId", bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags", "seenAt")
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags",
+      licence, "installScript", provenance, "seenAt")
     SELECT ${projectId}, tag, "entryId", bare, title, notes, url, flagged, revision, stream,
-      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags", ${now()}::timestamp
+      prerelease, rolling, backport, bump, previous, "publishedAt", "missingSince", withdrawn, deprecated, "distTags",
+      licence, "installScript", provenance, ${now()}::timestamp
     FROM jsonb_populate_recordset(NULL::"Release", ${JSON.stringify(rows)}::jsonb)
     ON CONFLICT ("projectId", tag) DO UPDATE SET
       -- Inboxes are read up to an id, so what becomes a release, or stable, takes a new one.
@@ -24,5 +26,6 @@ export async function saveSeen(tx: Transaction, projectId: number, rows: Seen[])
       prerelease = excluded.prerelease, rolling = excluded.rolling, backport = excluded.backport,
       bump = excluded.bump, previous = excluded.previous,
       "publishedAt" = excluded."publishedAt", "missingSince" = excluded."missingSince",
-      withdrawn = excluded.withdrawn, deprecated = excluded.deprecated, "distTags" = excluded."distTags"`;
+      withdrawn = excluded.withdrawn, deprecated = excluded.deprecated, "distTags" = excluded."distTags",
+      licence = excluded.licence, "installScript" = excluded."installScript", provenance = excluded.provenance`;
 }

@@ -50,6 +50,12 @@ export interface Listed {
   deprecated?: string;
   /** The names that point at it, such as `latest`. */
   distTags?: string[];
+  /** These three are left out where the registry does not say, and then what it said before stands. */
+  licence?: string;
+  /** Whether installing it runs a script of its own. */
+  installScript?: boolean;
+  /** Whether the registry attests where and how it was built. */
+  provenance?: boolean;
 }
 
 export interface Listing {

@@ -19,6 +19,7 @@ type Cursor = {
   eventIds: number[];
   enrichmentIds: number[];
   named: Subject["named"];
+  runs: Subject["runs"];
   /** The fingerprint of its body. */
   shown: string;
   /** False for one that may or may not have been added. */
@@ -135,7 +136,13 @@ export const amend: JobStep = async (job) => {
   const shown = await loadShown(cursor.enrichmentIds);
   // With a short RETENTION_DAYS the events can go first, and then the body stays as it is.
   if ((await db().event.count({ where: { id: { in: eventIds } } })) === eventIds.length) {
-    const { content } = await loadContent({ kind: "event", projectId: 0, eventIds, named: cursor.named });
+    const { content } = await loadContent({
+      kind: "event",
+      projectId: 0,
+      eventIds,
+      named: cursor.named,
+      runs: cursor.runs,
+    });
     await edit(work, await channel.render(content, await siteSettings()));
   }
   await reply(work, shown, save);

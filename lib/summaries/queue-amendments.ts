@@ -7,7 +7,7 @@ import { db } from "@/lib/platform/db";
 export const fingerprint = (template: unknown) => hash("sha1", JSON.stringify(template));
 
 /** Gives each sent message that tells of an enriched release a job that keeps it up to date. A digest stays as sent. */
-export async function queueAmendments({ parcel, deliveryIds, digests }: Sealed, outcome: Outcome) {
+export async function queueAmendments({ parcel, deliveryIds, digests, runs }: Sealed, outcome: Outcome) {
   if (outcome.kind !== "answered") return;
   for (const [index, result] of outcome.results.entries()) {
     if (result.kind !== "sent" || !result.providerId || digests.includes(index)) continue;
@@ -25,7 +25,8 @@ export async function queueAmendments({ parcel, deliveryIds, digests }: Sealed, 
       SELECT 'amend', MIN(delivery.id)::text, ${now()}, ${JSON.stringify(begun)}::jsonb || jsonb_build_object(
         'destinationId', MIN(delivery."destinationId"), 'eventIds', jsonb_agg(DISTINCT event.id),
         'enrichmentIds', jsonb_agg(DISTINCT enrichment.id) FILTER (WHERE enrichment.id IS NOT NULL),
-        'named', COALESCE(jsonb_object_agg(event.id, enrichment.repository) FILTER (WHERE named), '{}'))
+        'named', COALESCE(jsonb_object_agg(event.id, enrichment.repository) FILTER (WHERE named), '{}'),
+        'runs', ${JSON.stringify(runs[index] ?? {})}::jsonb)
       FROM "Delivery" delivery JOIN "Event" event ON event.id = delivery."eventId"
       LEFT JOIN "Subscription" subscription ON subscription.id = "subscriptionId"
       LEFT JOIN LATERAL (

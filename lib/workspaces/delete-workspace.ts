@@ -6,6 +6,7 @@ import { validate } from "@/lib/errors/validate";
 import type { Transaction } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
+import { removeStacks } from "@/lib/stacks/remove-stacks";
 import { changeWorkspace } from "./change-workspace";
 
 export const workspaceDeletion = z
@@ -16,6 +17,7 @@ export const workspaceDeletion = z
 export async function removeWorkspaces(tx: Transaction, ids: number[]) {
   // A linked bot is its chat team's too, so it goes on without the workspace.
   await releaseInstalls(tx, { workspaceId: { in: ids } });
+  await removeStacks(tx, { workspaceId: { in: ids } });
   const subscriptions = await tx.subscription.findMany({
     where: { destination: { workspaceId: { in: ids } }, status: "active" },
     select: { projectId: true },

@@ -77,6 +77,7 @@ export const releaseUnwatched = () =>
         followedSince: { not: null },
         subscriptions: { none: { status: "active" } },
         roundUps: { none: {} },
+        dependencies: { none: {} },
       },
       select: { id: true },
     });

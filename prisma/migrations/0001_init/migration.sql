@@ -17,10 +17,22 @@ CREATE TYPE "Bump" AS ENUM ('major', 'minor', 'patch');
 CREATE TYPE "EnrichmentState" AS ENUM ('pending', 'ready', 'abandoned');
 
 -- CreateEnum
-CREATE TYPE "EventKind" AS ENUM ('released', 'tagged', 'promoted', 'rebuilt', 'moved', 'gone', 'blocked', 'failing', 'tagsAhead');
+CREATE TYPE "EventKind" AS ENUM ('released', 'tagged', 'promoted', 'rebuilt', 'moved', 'gone', 'blocked', 'failing', 'tagsAhead', 'finding');
 
 -- CreateEnum
 CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'paused', 'ended');
+
+-- CreateEnum
+CREATE TYPE "SyncWay" AS ENUM ('upload', 'repository', 'key');
+
+-- CreateEnum
+CREATE TYPE "LookUp" AS ENUM ('waiting', 'found', 'missing', 'failed', 'private');
+
+-- CreateEnum
+CREATE TYPE "FindingKind" AS ENUM ('advisory', 'withdrawn', 'deprecated', 'licence', 'installScript', 'provenance');
+
+-- CreateEnum
+CREATE TYPE "Severity" AS ENUM ('unknown', 'low', 'moderate', 'high', 'critical', 'malware');
 
 -- CreateEnum
 CREATE TYPE "PostStatus" AS ENUM ('draft', 'scheduled', 'held', 'sending', 'paused', 'sent', 'cancelled');
@@ -35,7 +47,7 @@ CREATE TYPE "DeliveryKind" AS ENUM ('confirmation', 'signUp', 'signIn', 'verific
 CREATE TYPE "DeliveryStatus" AS ENUM ('queued', 'sealed', 'sent', 'delivered', 'bounced', 'complained', 'failed', 'cancelled', 'unknown');
 
 -- CreateEnum
-CREATE TYPE "DigestKind" AS ENUM ('hour', 'day', 'week', 'quiet');
+CREATE TYPE "DigestKind" AS ENUM ('hour', 'day', 'week', 'quiet', 'summary');
 
 -- CreateTable
 CREATE TABLE "Installation" (
@@ -201,6 +213,7 @@ CREATE TABLE "Project" (
     "lastError" TEXT,
     "followedSince" TIMESTAMP(3),
     "baselined" BOOLEAN NOT NULL DEFAULT false,
+    "background" BOOLEAN NOT NULL DEFAULT false,
     "wantsTags" BOOLEAN NOT NULL DEFAULT false,
     "wantsRebuilds" BOOLEAN NOT NULL DEFAULT false,
     "watchedTags" TEXT[] DEFAULT ARRAY[]::TEXT[],
@@ -235,6 +248,9 @@ CREATE TABLE "Release" (
     "revision" TEXT,
     "deprecated" TEXT,
     "distTags" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "licence" TEXT,
+    "installScript" BOOLEAN,
+    "provenance" BOOLEAN,
     "stream" TEXT NOT NULL DEFAULT '',
     "prerelease" BOOLEAN NOT NULL DEFAULT false,
     "rolling" BOOLEAN NOT NULL DEFAULT false,
@@ -281,6 +297,7 @@ CREATE TABLE "Event" (
     "episode" TEXT NOT NULL DEFAULT '',
     "at" TIMESTAMP(3) NOT NULL,
     "releaseId" INTEGER,
+    "findingId" INTEGER,
 
     CONSTRAINT "Event_pkey" PRIMARY KEY ("id")
 );
@@ -338,7 +355,8 @@ CREATE TABLE "Destination" (
 -- CreateTable
 CREATE TABLE "Subscription" (
     "id" SERIAL NOT NULL,
-    "projectId" INTEGER NOT NULL,
+    "projectId" INTEGER,
+    "stackId" INTEGER,
     "destinationId" INTEGER NOT NULL,
     "status" "SubscriptionStatus" NOT NULL,
     "rule" JSONB NOT NULL DEFAULT '{}',
@@ -388,6 +406,88 @@ CREATE TABLE "ImportedRow" (
     "confirmed" BOOLEAN NOT NULL,
 
     CONSTRAINT "ImportedRow_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Stack" (
+    "id" SERIAL NOT NULL,
+    "workspaceId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "rule" JSONB NOT NULL DEFAULT '{}',
+    "overrides" JSONB NOT NULL DEFAULT '[]',
+    "pace" JSONB NOT NULL,
+    "privateScopes" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "files" JSONB NOT NULL DEFAULT '[]',
+    "skipped" JSONB NOT NULL DEFAULT '[]',
+    "syncedAt" TIMESTAMP(3),
+    "syncedBy" "SyncWay",
+    "syncError" TEXT,
+    "repository" TEXT,
+    "syncKeyHash" BYTEA,
+    "advisoriesCheckedAt" TIMESTAMP(3),
+    "advisoriesUpTo" INTEGER NOT NULL DEFAULT 0,
+    "advisoriesError" TEXT,
+
+    CONSTRAINT "Stack_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Dependency" (
+    "id" SERIAL NOT NULL,
+    "stackId" INTEGER NOT NULL,
+    "source" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "range" TEXT,
+    "direct" BOOLEAN NOT NULL,
+    "floating" BOOLEAN NOT NULL,
+    "heard" BOOLEAN NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+    "lookUp" "LookUp" NOT NULL,
+    "projectId" INTEGER,
+    "latest" TEXT,
+    "bump" "Bump",
+    "versionsBehind" INTEGER,
+    "daysBehind" INTEGER,
+    "withdrawn" BOOLEAN NOT NULL DEFAULT false,
+    "deprecated" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Dependency_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Finding" (
+    "id" SERIAL NOT NULL,
+    "stackId" INTEGER NOT NULL,
+    "source" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" "FindingKind" NOT NULL,
+    "subject" TEXT NOT NULL,
+    "aliases" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "severity" "Severity",
+    "versions" TEXT[],
+    "ranges" TEXT[],
+    "detail" JSONB NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "resolvedAt" TIMESTAMP(3),
+    "dismissedAt" TIMESTAMP(3),
+    "dismissedFor" TEXT,
+    "dismissedBy" TEXT,
+
+    CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Advisory" (
+    "id" TEXT NOT NULL,
+    "modified" TEXT NOT NULL,
+    "record" JSONB NOT NULL,
+    "usedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Advisory_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -556,6 +656,7 @@ CREATE TABLE "Delivery" (
     "digest" "DigestKind",
     "coolsUntil" TIMESTAMP(3),
     "plannedAt" TIMESTAMP(3),
+    "pressing" BOOLEAN NOT NULL DEFAULT false,
     "opened" BOOLEAN NOT NULL DEFAULT false,
     "clicked" BOOLEAN NOT NULL DEFAULT false,
 
@@ -711,6 +812,9 @@ CREATE INDEX "Enrichment_summaryKey_idx" ON "Enrichment"("summaryKey") WHERE ("s
 CREATE UNIQUE INDEX "Enrichment_releaseId_repository_key" ON "Enrichment"("releaseId", "repository");
 
 -- CreateIndex
+CREATE INDEX "Event_findingId_idx" ON "Event"("findingId") WHERE ("findingId" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Event_releaseId_idx" ON "Event"("releaseId");
 
 -- CreateIndex
@@ -762,6 +866,9 @@ CREATE INDEX "Subscription_inactive_idx" ON "Subscription"("id") WHERE (status <
 CREATE UNIQUE INDEX "Subscription_destinationId_projectId_key" ON "Subscription"("destinationId", "projectId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Subscription_stackId_destinationId_key" ON "Subscription"("stackId", "destinationId") WHERE ("stackId" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Confirmation_subscriptionId_idx" ON "Confirmation"("subscriptionId");
 
 -- CreateIndex
@@ -769,6 +876,24 @@ CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscr
 
 -- CreateIndex
 CREATE INDEX "DigestLink_destinationId_idx" ON "DigestLink"("destinationId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Stack_syncKeyHash_key" ON "Stack"("syncKeyHash");
+
+-- CreateIndex
+CREATE INDEX "Stack_workspaceId_idx" ON "Stack"("workspaceId");
+
+-- CreateIndex
+CREATE INDEX "Dependency_projectId_stackId_idx" ON "Dependency"("projectId", "stackId");
+
+-- CreateIndex
+CREATE INDEX "Dependency_waiting_idx" ON "Dependency"("stackId", "direct" DESC, "source", "key") WHERE ("lookUp" = 'waiting'::"LookUp");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Dependency_stackId_source_key_version_key" ON "Dependency"("stackId", "source", "key", "version");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Finding_stackId_source_key_kind_subject_key" ON "Finding"("stackId", "source", "key", "kind", "subject");
 
 -- CreateIndex
 CREATE INDEX "Topic_workspaceId_idx" ON "Topic"("workspaceId");
@@ -882,6 +1007,9 @@ ALTER TABLE "Event" ADD CONSTRAINT "Event_projectId_fkey" FOREIGN KEY ("projectI
 ALTER TABLE "Event" ADD CONSTRAINT "Event_releaseId_fkey" FOREIGN KEY ("releaseId") REFERENCES "Release"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Event" ADD CONSTRAINT "Event_findingId_fkey" FOREIGN KEY ("findingId") REFERENCES "Finding"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "ChatInstall" ADD CONSTRAINT "ChatInstall_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -897,6 +1025,9 @@ ALTER TABLE "Destination" ADD CONSTRAINT "Destination_installId_fkey" FOREIGN KE
 ALTER TABLE "Subscription" ADD CONSTRAINT "Subscription_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Subscription" ADD CONSTRAINT "Subscription_stackId_fkey" FOREIGN KEY ("stackId") REFERENCES "Stack"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Subscription" ADD CONSTRAINT "Subscription_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -907,6 +1038,18 @@ ALTER TABLE "UnsubscribeToken" ADD CONSTRAINT "UnsubscribeToken_subscriptionId_f
 
 -- AddForeignKey
 ALTER TABLE "DigestLink" ADD CONSTRAINT "DigestLink_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "Destination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Stack" ADD CONSTRAINT "Stack_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_stackId_fkey" FOREIGN KEY ("stackId") REFERENCES "Stack"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Finding" ADD CONSTRAINT "Finding_stackId_fkey" FOREIGN KEY ("stackId") REFERENCES "Stack"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Topic" ADD CONSTRAINT "Topic_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;

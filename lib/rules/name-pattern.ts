@@ -1,0 +1,39 @@
+import { z } from "zod";
+
+export const namePattern = z
+  .string()
+  .trim()
+  .regex(/^[^\s\p{Cc}]{1,200}$/u, "Use a name or a pattern such as @acme/* or acme-*.");
+
+// PyPI and crates.io take these for one another, and a private name must not slip out by its spelling.
+const folded = (text: string) => text.toLowerCase().replace(/[_.]/g, "-");
+
+function fitsGlob([first, ...rest]: string[], text: string) {
+  if (!text.startsWith(first!)) return false;
+  let from = first!.length;
+  for (const piece of rest.slice(0, -1)) {
+    const at = text.indexOf(piece, from);
+    if (at < 0) return false;
+    from = at + piece.length;
+  }
+  return text.slice(from).endsWith(rest.at(-1)!);
+}
+
+/** `*` stands for anything. Without one, a pattern takes the name and all under it, as `@acme` takes `@acme/ui`. */
+function testOf(pattern: string) {
+  const pieces = folded(pattern).split("*");
+  if (pieces.length > 1) return (text: string) => fitsGlob(pieces, text);
+  const stem = pieces[0]!.replace(/[/:]$/, "");
+  return (text: string) => text.startsWith(stem) && "/:".includes(text.charAt(stem.length));
+}
+
+/** Returns a function that gives the place of the first pattern that fits, or -1. One may start with a source, as `npm:`. */
+export function firstFitting(patterns: string[]) {
+  const tests = patterns.map((pattern) => ({ fits: testOf(pattern), mayNameSource: pattern.includes(":") }));
+  return ({ source, name }: { source: string; name: string }) => {
+    const text = folded(name);
+    return tests.findIndex(
+      ({ fits, mayNameSource }) => fits(text) || (mayNameSource && fits(`${source}:${text}`)),
+    );
+  };
+}

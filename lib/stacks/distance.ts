@@ -1,0 +1,76 @@
+// How far a release is from the version that a stack runs.
+import type { Release } from "@/lib/platform/db";
+import { sourceOf } from "@/lib/sources";
+import { spellingKey } from "@/lib/versions/spelling";
+
+type Named = { source: string; name: string };
+type Labelled = Pick<Release, "tag" | "stream" | "rolling">;
+
+export type Past = Labelled &
+  Pick<
+    Release,
+    "prerelease" | "withdrawn" | "deprecated" | "publishedAt" | "licence" | "installScript" | "provenance"
+  >;
+
+const entryOf = (tag: string) => ({ tag, flagged: false, at: null, withdrawn: false });
+const numbersOf = (tag: string) => /\d+(?:\.\d+)*/.exec(tag)?.[0].split(".").map(Number) ?? [];
+const isDate = (tag: string) => numbersOf(tag)[0]! >= 1990;
+
+function labelsOf(project: Named, ...tags: string[]) {
+  const { labels } = sourceOf(project).versioning(project.name).label(tags.map(entryOf));
+  return labels.get(tags.at(-1)!)!;
+}
+
+/** Whether it is an image's tag that names no version, such as `latest`. */
+export const isFloating = (project: Named, version: string) =>
+  !!version && sourceOf(project).ruleOptions.includes("imageTags") && labelsOf(project, version).rolling;
+
+/** Measures releases from a version. Where tags move, `v4` or `17-alpine` runs the newest of its line. */
+export function measureFrom(project: Named, version: string) {
+  const source = sourceOf(project);
+  const versioning = source.versioning(project.name);
+  const tagsMove = source.ruleOptions.includes("rolling");
+  const numbers = numbersOf(version);
+  const line = tagsMove && numbers.length < 3 ? `${numbers.join(".")}.x` : null;
+  const stream = tagsMove ? labelsOf(project, version).stream : "";
+  const spelling = spellingKey(version);
+
+  const isKin = (release: Labelled) =>
+    release.stream === stream && (!tagsMove || isDate(release.tag) === isDate(version));
+  const isInLine = ({ tag }: Labelled) => !!line && versioning.inRange(tag, line);
+  const isSame = ({ tag }: Labelled) => spellingKey(tag) === spelling;
+  const isAhead = (release: Labelled) =>
+    !release.rolling &&
+    isKin(release) &&
+    versioning.compare(release.tag, version) > 0 &&
+    !isInLine(release) &&
+    !isSame(release);
+  const ascending = <Row extends Labelled>(rows: Row[]) =>
+    rows.sort((a, b) => versioning.compare(a.tag, b.tag));
+
+  return {
+    isAhead,
+    /** As `isAhead`, where only the tag is at hand. */
+    precedes: (tag: string) => isAhead({ ...labelsOf(project, tag), tag }),
+    /** The stable releases after it, the oldest first. */
+    newerIn: <Row extends Past>(history: Row[]) =>
+      ascending(history.filter((row) => !row.prerelease && !row.withdrawn && isAhead(row))),
+    /** The release that is run. */
+    ownIn<Row extends Past>(history: Row[]): Row | undefined {
+      const inLine = line ? history.filter((row) => !row.rolling && !row.prerelease && !row.withdrawn) : [];
+      return (
+        ascending(inLine.filter((row) => isKin(row) && isInLine(row))).at(-1) ??
+        history.find(({ tag }) => tag === version) ??
+        history.find(isSame)
+      );
+    },
+    bumpTo(tag: string) {
+      // Alone, `v4` would pass for a tag that has no size.
+      const whole =
+        line && numbersOf(tag).length > 2 ? version.replace(/\d+(?:\.\d+)*/, padded(numbers)) : version;
+      return labelsOf(project, whole, tag).bump;
+    },
+  };
+}
+
+const padded = ([major, minor = 0]: number[]) => `${major}.${minor}.0`;

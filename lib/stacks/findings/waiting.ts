@@ -1,0 +1,39 @@
+// What can happen to a finding while it waits for its digest.
+import { now } from "@/lib/platform/clock";
+import { sql, type Transaction } from "@/lib/platform/db";
+
+export const RESOLVED = "It no longer concerns the stack.";
+export const DISMISSED = "It was dismissed.";
+
+const deliveriesOf = (findingIds: number[]) => sql`id = ANY(ARRAY(
+  SELECT delivery.id FROM "Finding" finding JOIN "Subscription" subscription USING ("stackId")
+  JOIN "Delivery" delivery ON delivery."destinationId" = subscription."destinationId" AND delivery.key = 'finding:' || finding.id
+  WHERE finding.id = ANY(${findingIds}::int[])))`;
+
+export async function cancelWaiting(
+  tx: Transaction,
+  findingIds: number[],
+  reason: typeof RESOLVED | typeof DISMISSED,
+) {
+  if (findingIds.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = ${reason}, "settledAt" = ${now()}
+    WHERE ${deliveriesOf(findingIds)} AND status = 'queued'`;
+}
+
+/** For findings that are open again, and were never told. */
+export async function restoreWaiting(tx: Transaction, findingIds: number[]) {
+  if (findingIds.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Delivery" SET status = 'queued', "dueAt" = GREATEST(${now()}, "plannedAt"), "lastError" = NULL, "settledAt" = NULL
+    WHERE ${deliveriesOf(findingIds)} AND status = 'cancelled' AND "lastError" IN (${RESOLVED}, ${DISMISSED})`;
+}
+
+/** For advisories that turn out to be graver than was first known. */
+export async function hurryWaiting(tx: Transaction, findingIds: number[]) {
+  if (findingIds.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Delivery" SET pressing = true, digest = NULL, "plannedAt" = NULL,
+      "dueAt" = GREATEST(${now()}, (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
+    WHERE ${deliveriesOf(findingIds)} AND status = 'queued' AND attempts = 0 AND NOT pressing`;
+}
