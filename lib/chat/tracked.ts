@@ -4,22 +4,24 @@ import { changeRule, type Chosen } from "@/lib/following/changes";
 import { db, type Prisma, type Transaction } from "@/lib/platform/db";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { ruleSchema, type Rule } from "@/lib/rules/schema";
+import { toProject } from "@/lib/subscriptions/subject";
 import type { ChatMember } from "./member";
 
-/** The install's, less what goes to other people's direct messages, whose target is a Slack user's id. */
+/** The install's, less stacks and what goes to other people's direct messages, whose target is a Slack user's id. */
 const visibleTo = ({ install, userId }: ChatMember): Prisma.SubscriptionWhereInput => ({
+  stackId: null,
   status: { in: ["active", "paused"] },
   destination: { installId: install.id, OR: [{ target: userId }, { label: { startsWith: "#" } }] },
 });
 
 /** By destination, then by name. */
-export const findTracked = (
+export async function findTracked(
   member: ChatMember,
   where: Prisma.SubscriptionWhereInput,
   skip = 0,
   take?: number,
-) =>
-  db().subscription.findMany({
+) {
+  const rows = await db().subscription.findMany({
     where: { AND: [visibleTo(member), where] },
     include: { destination: true, project: { omit: { cursor: true } } },
     orderBy: [
@@ -31,6 +33,8 @@ export const findTracked = (
     skip,
     take,
   });
+  return rows.map(toProject);
+}
 
 export type Tracked = Awaited<ReturnType<typeof findTracked>>[number];
 

@@ -7,7 +7,7 @@ import { updateFollowing, type Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
 import { activateAll, addUnsubscribeLinks, type Addressed } from "@/lib/subscriptions/activate";
 
-export type Chosen = Addressed & Pick<Subscription, "destinationId" | "status">;
+export type Chosen = Addressed & Pick<Subscription, "destinationId" | "status"> & { projectId: number };
 
 const among = (chosen: Chosen[]) => ({ in: chosen.map(({ id }) => id) });
 const projectsOf = (chosen: Chosen[]) => chosen.map(({ projectId }) => projectId);

@@ -58,7 +58,7 @@ async function startOf(actor: Actor, chosen: Chosen[]) {
     where: { id: chosen[0]!.id },
     include: { project: true },
   });
-  return row ? takeBaseline(actor, row.project, row.rule as Rule) : startNow();
+  return row?.project ? takeBaseline(actor, row.project, row.rule as Rule) : startNow();
 }
 
 /** Changes some subscriptions, or all that match a filter, in one transaction. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Destination, Transaction } from "@/lib/platform/db";
 import type { Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
+import { toProject } from "@/lib/subscriptions/subject";
 import { changeRule, pause, resume, type Chosen } from "./changes";
 
 export interface Listed {
@@ -23,7 +24,7 @@ export async function setAsListed(
   });
   const byRule = new Map<string, Chosen[]>();
   const toggled: Chosen[] = [];
-  for (const row of rows) {
+  for (const row of rows.map(toProject)) {
     const { rule, paused = false } = wanted.get(row.projectId)!;
     const key = JSON.stringify(rule);
     if (!isDeepStrictEqual(row.rule, rule)) byRule.set(key, [...(byRule.get(key) ?? []), { ...row, target }]);

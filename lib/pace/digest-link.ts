@@ -7,9 +7,9 @@ import { now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
-import { shownName } from "@/lib/sources";
 import { STANDING } from "@/lib/senders/senders";
 import { activateAll, withParties } from "@/lib/subscriptions/activate";
+import { subjectName, withNames } from "@/lib/subscriptions/subject";
 import { lookUpHash } from "@/lib/subscriptions/tokens";
 import { canUndo, endSubscription, undoEnd } from "@/lib/subscriptions/unsubscribe";
 
@@ -21,15 +21,15 @@ type Link = NonNullable<Awaited<ReturnType<typeof findDigestLink>>>;
 
 const mayUndoAll = ({ endedAt, destination }: Link) => canUndo({ status: "ended", endedAt, destination });
 
-/** What its page shows: the projects that the mail named, and no others. It changes nothing. */
+/** What its page shows: the stacks and projects that the mail named, and no others. It changes nothing. */
 export async function viewDigestLink(token: unknown) {
   const link = await findDigestLink(token);
   if (!link) return null;
   const { destination, destinationId, subscriptionIds, endedAt } = link;
   const named = await db().subscription.findMany({
     where: { id: { in: subscriptionIds }, destinationId },
-    include: { project: { select: { name: true, title: true } } },
-    orderBy: [{ project: { key: "asc" } }, { id: "asc" }],
+    include: withNames,
+    orderBy: [{ stack: { name: "asc" } }, { project: { key: "asc" } }, { id: "asc" }],
   });
   const stopped =
     !!endedAt && !(await db().subscription.findFirst({ where: { destinationId, ...STANDING } }));
@@ -39,7 +39,8 @@ export async function viewDigestLink(token: unknown) {
     canUndo: mayUndoAll(link),
     projects: named.map((subscription) => ({
       id: subscription.id,
-      name: shownName(subscription.project),
+      name: subjectName(subscription),
+      isStack: !subscription.project,
       subscribed: subscription.status === "active" || subscription.status === "paused",
       canUndo: canUndo({ ...subscription, destination }),
     })),
@@ -89,7 +90,7 @@ export async function undoUnsubscribeFromAll(link: Link) {
   });
 }
 
-/** Drops one of the projects that the mail named, or takes that back. */
+/** Drops one of the stacks or projects that the mail named, or takes that back. */
 export async function changeOneByLink(actor: Actor, token: unknown, change: "drop" | "keep", id: number) {
   const link = await findDigestLink(token);
   const subscription =

@@ -5,6 +5,7 @@ import { toPage } from "@/lib/platform/paging";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
 import { shownName } from "@/lib/sources";
+import { toProject } from "@/lib/subscriptions/subject";
 import { readListQuery } from "@/lib/workspaces/by-id";
 import { provedAddress, sendersTo, STANDING } from "./senders";
 
@@ -18,8 +19,18 @@ export const senderView = z.object({
   subscriptions: z
     .array(z.object({ project: z.string(), paused: z.boolean(), rule: z.array(z.string()) }))
     .describe(`The first ${MOST_NAMED}.`),
+  stacks: z.array(z.string()).describe("The names of the stacks whose news it sends."),
 });
 export type SenderView = z.output<typeof senderView>;
+
+async function stacksOf(destinationId: number) {
+  const stacks = await db().stack.findMany({
+    where: { subscriptions: { some: { destinationId, ...STANDING } } },
+    select: { name: true },
+    orderBy: { id: "asc" },
+  });
+  return stacks.map(({ name }) => name);
+}
 
 /** The workspaces that may mail the actor's address, and what each sends. */
 export async function listSenders(actor: Actor, input: unknown) {
@@ -34,7 +45,7 @@ export async function listSenders(actor: Actor, input: unknown) {
         },
       },
       subscriptions: {
-        where: STANDING,
+        where: { ...STANDING, stackId: null },
         include: { project: { select: { name: true, title: true } } },
         orderBy: { id: "asc" },
         take: MOST_NAMED,
@@ -47,12 +58,13 @@ export async function listSenders(actor: Actor, input: unknown) {
     destinationId: id,
     workspace: workspace?.name ?? null,
     owner: workspace?.members[0]?.user.email ?? null,
-    projects: await db().subscription.count({ where: { destinationId: id, ...STANDING } }),
-    subscriptions: subscriptions.map(({ project, status, rule }) => ({
+    projects: await db().subscription.count({ where: { destinationId: id, stackId: null, ...STANDING } }),
+    subscriptions: subscriptions.map(toProject).map(({ project, status, rule }) => ({
       project: shownName(project),
       paused: status === "paused",
       rule: describeRule(rule as Rule),
     })),
+    stacks: await stacksOf(id),
   }));
   return toPage(await Promise.all(views), limit, ({ destinationId }) => destinationId);
 }

@@ -2,29 +2,29 @@ import type { Actor } from "@/lib/accounts/actor";
 import { coolingDiffers, retimeSubscriptions } from "@/lib/pace/retime";
 import { db, type Destination, type Project, type Subscription, type Transaction } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
-import { updateFollowing, type Start } from "@/lib/projects/following";
-import { lockProject } from "@/lib/projects/lock-project";
+import { startNow, updateFollowing, type Start } from "@/lib/projects/following";
+import { lockProjects } from "@/lib/projects/lock-project";
 import { takeBaseline } from "@/lib/projects/take-baseline";
 import type { Rule } from "@/lib/rules/schema";
 import { unsubscribeToken } from "./tokens";
 
-export type FullSubscription = Subscription & { project: Project; destination: Destination };
+export type FullSubscription = Subscription & { project: Project | null; destination: Destination };
 
 export const withParties = { include: { project: true, destination: true } } as const;
 
 /** Makes a subscription active from this second, provided that `consent`, asked under the lock, agrees. */
 export async function activate(
   actor: Actor,
-  { id, project, destination }: FullSubscription,
+  { id, projectId, project, destination }: FullSubscription,
   rule: Rule,
   consent: (tx: Transaction) => Promise<boolean>,
 ) {
-  const start = await takeBaseline(actor, project, rule);
+  const start = project ? await takeBaseline(actor, project, rule) : startNow();
   await db().$transaction(async (tx) => {
-    await lockProject(tx, { id: project.id });
+    await lockProjects(tx, [projectId]);
     if (!(await consent(tx))) return;
     const recooled = await coolingDiffers(tx, [id], rule);
-    await activateAll(tx, [{ id, projectId: project.id, target: destination.target }], start, rule);
+    await activateAll(tx, [{ id, projectId, target: destination.target }], start, rule);
     await retimeSubscriptions(tx, recooled);
   });
 }

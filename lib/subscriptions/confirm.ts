@@ -9,6 +9,7 @@ import type { Rule } from "@/lib/rules/schema";
 import type { Pace } from "@/lib/schedule/pace-schema";
 import { activate, withParties } from "./activate";
 import { inboxThrottleKey } from "./request-confirmation";
+import { toProject } from "./subject";
 import { CONFIRM_WITHIN, isSameBrowser, lookUpHash, unsubscribeToken } from "./tokens";
 
 export async function findConfirmation(token: unknown) {
@@ -18,7 +19,7 @@ export async function findConfirmation(token: unknown) {
   });
   const expired = confirmation && !confirmation.used && msSince(confirmation.createdAt) > CONFIRM_WITHIN;
   if (!confirmation || expired) throw new AppError("token_not_found");
-  return confirmation;
+  return { ...confirmation, subscription: toProject(confirmation.subscription) };
 }
 
 export const sampleKey = (projectId: number, tag: string) => `sample:${projectId}:${tag}`;

@@ -4,10 +4,11 @@ import { AppError } from "@/lib/errors";
 import { DAY, msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
-import { lockProject } from "@/lib/projects/lock-project";
-import { isUnlisted, shownName } from "@/lib/sources";
+import { lockProjects } from "@/lib/projects/lock-project";
+import { isUnlisted } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
 import { activate, withParties, type FullSubscription } from "./activate";
+import { subjectName, withNames } from "./subject";
 import { lookUpHash } from "./tokens";
 
 // Mail gets forwarded, so an old link must not be able to sign its owner up again.
@@ -26,7 +27,7 @@ export const canUndo = ({
 async function findByToken(token: unknown) {
   const row = await db().unsubscribeToken.findUnique({
     where: { tokenHash: lookUpHash(token) },
-    include: { subscription: withParties },
+    include: { subscription: { include: { ...withParties.include, stack: withNames.stack } } },
   });
   if (!row) throw new AppError("token_not_found");
   return row.subscription;
@@ -35,11 +36,13 @@ async function findByToken(token: unknown) {
 /** What the unsubscribe page shows. It changes nothing. */
 export async function viewUnsubscription(token: unknown) {
   const subscription = await findByToken(token);
-  const { source, url } = subscription.project;
+  const { project } = subscription;
   return {
     email: subscription.destination.target,
-    project: { source, name: shownName(subscription.project), url },
-    isPublic: !isUnlisted(subscription.project),
+    name: subjectName(subscription),
+    isStack: !project,
+    /** Set where the public form can subscribe to it. */
+    publicSource: project && !isUnlisted(project) ? project.source : null,
     subscribed: subscription.status === "active" || subscription.status === "paused",
     /** Otherwise a workspace chose the rule, and the public form would only add a second subscription. */
     isOwn: subscription.destination.own,
@@ -52,7 +55,7 @@ export const unsubscribe = async (token: unknown) => endSubscription(await findB
 
 export async function endSubscription({ id, projectId }: FullSubscription) {
   await db().$transaction(async (tx) => {
-    await lockProject(tx, { id: projectId });
+    await lockProjects(tx, [projectId]);
     const ended = await tx.subscription.updateMany({
       where: { id, status: { in: ["active", "paused"] } },
       data: { status: "ended", endedAt: now() },

@@ -38,9 +38,10 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
   if (!view) return BAD_LINK;
   const path = `/unsubscribe/${token}`;
   const failure = (await searchParams).failed && <Failed />;
+  const formPath = view.publicSource && subscribePath(view.name, view.publicSource);
   const news = (
     <>
-      releases of <strong>{view.project.name}</strong> to <strong>{view.email}</strong>
+      {view.isStack ? "news of the stack" : "releases of"} <strong>{view.name}</strong> to <strong>{view.email}</strong>
     </>
   );
 
@@ -54,10 +55,10 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
       <TokenForm action={path} intent="unsubscribe">
         <Button>Unsubscribe</Button>
       </TokenForm>
-      {view.isOwn && view.isPublic && (
+      {view.isOwn && formPath && (
         <p className="text-small text-muted">
           Too much mail?{" "}
-          <a href={subscribePath(view.project.name, view.project.source)} className="link hover:text-ink">
+          <a href={formPath} className="link hover:text-ink">
             Choose fewer releases
           </a>
         </p>
@@ -71,8 +72,8 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
           <Button variant="secondary">Undo</Button>
         </TokenForm>
       ) : (
-        view.isPublic && (
-          <ButtonLink href={subscribePath(view.project.name, view.project.source)} variant="secondary">
+        formPath && (
+          <ButtonLink href={formPath} variant="secondary">
             Subscribe again
           </ButtonLink>
         )
