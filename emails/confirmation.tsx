@@ -2,7 +2,8 @@ import { render } from "react-email";
 import type { Content } from "@/lib/channels/content";
 import { Layout, MainButton, SpelledOut, type Mail, type MailOptions } from "./layout";
 import { paragraph, title } from "./theme";
-import { paragraphs, showName } from "./wording";
+import { showName } from "./one-line";
+import { paragraphs } from "./wording";
 
 const LIFETIME = "The link lasts 7 days.";
 const NOT_YOU = "If you did not ask for this, ignore this email: nothing happens unless you confirm.";

@@ -3,13 +3,14 @@ import { randomUUID } from "node:crypto";
 import { htmlEscape } from "escape-goat";
 import { LRUCache } from "lru-cache";
 import { render } from "react-email";
-import type { DigestHeading, ProjectNews } from "@/lib/channels/content";
+import type { Content, ProjectNews } from "@/lib/channels/content";
 import { renderSection } from "./digest-section";
 import { counted, digestLine, digestSubject, digestTitle } from "./digest-words";
 import { MAX_BYTES } from "./gmail";
 import { Layout, manageUrl, type Mail, type MailOptions } from "./layout";
+import { showName } from "./one-line";
 import { color, smallPrint, title } from "./theme";
-import { paragraphs } from "./wording";
+import { paragraphs, reasonOf } from "./wording";
 
 /** What the frame leaves for the sections. */
 const ROOM = MAX_BYTES - 7_000;
@@ -32,9 +33,7 @@ export function layOut(sections: ProjectNews[]) {
   return { named, inFull };
 }
 
-type Slot = "subject" | "title" | "line" | "body" | "link";
-
-const reasonOf = (siteName: string) => `You get this email because you follow these projects on ${siteName}.`;
+type Slot = "subject" | "title" | "line" | "body" | "link" | "reason" | "leave";
 
 /** The frame's HTML in pieces, of which every second one names a Slot. */
 async function renderFrame(site: MailOptions) {
@@ -42,9 +41,9 @@ async function renderFrame(site: MailOptions) {
   const slot = (name: Slot) => `${mark}${name}${mark}`;
   const footer = (
     <>
-      {`${reasonOf(site.siteName)} `}
+      {`${slot("reason")} `}
       <a href={slot("link")} style={{ color: color.muted }}>
-        Unsubscribe from one or all
+        {slot("leave")}
       </a>
       {" ·"}
     </>
@@ -67,8 +66,7 @@ const frames = new LRUCache<string, Promise<string[]>, MailOptions>({
 });
 
 export async function digestMail(
-  heading: DigestHeading,
-  sections: ProjectNews[],
+  { heading = { kind: "burst" }, sections, ofOneStack }: Extract<Content, { kind: "digest" }>,
   options: MailOptions,
 ): Promise<Mail> {
   const { named, inFull } = layOut(sections);
@@ -79,13 +77,19 @@ export async function digestMail(
     `And ${counted(sections.length - named, "more project")}, in your inbox on ${options.siteName}`;
   const [subject, name, line] = [
     digestSubject(heading, sections),
-    digestTitle(heading),
+    digestTitle(heading, sections),
     digestLine(heading, sections),
   ];
+  const [what, leave] = ofOneStack
+    ? [`follow the stack ${showName(sections[0]!.stack ?? "")}`, "Unsubscribe"]
+    : ["follow these projects", "Unsubscribe from one or all"];
+  const reason = reasonOf(what, options.siteName);
 
   const slots: Record<Slot, string> = {
     subject: htmlEscape(subject),
-    title: name,
+    title: htmlEscape(name),
+    reason: htmlEscape(reason),
+    leave,
     line: htmlEscape(line),
     link: htmlEscape(options.link),
     body: [
@@ -106,7 +110,7 @@ export async function digestMail(
       ...full.map(({ text }) => text),
       lines.map(({ text }) => text).join("\n"),
       unnamed && `${unnamed}: ${manageUrl(options)}`,
-      `${reasonOf(options.siteName)}\nUnsubscribe from one or all: ${options.link}`,
+      `${reason}\n${leave}: ${options.link}`,
     ),
   };
 }

@@ -4,11 +4,13 @@ import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
 import { webUrl } from "@/lib/markdown";
 import { gistOf } from "./digest-words";
 import { encodedBytes } from "./gmail";
+import { leadingFinding, runsInWords } from "./stack-words";
 import { color } from "./theme";
-import { badges, describeNotice, showName, showTag, usefulTitle, WARM_BADGES } from "./wording";
+import { showName, showTag } from "./one-line";
+import { badges, describeNotices, usefulTitle, WARM_BADGES, type NoticeWords } from "./wording";
 
 const MAX_RELEASES = 6;
-const MAX_NOTICES = 3;
+const MAX_NOTICES = 4;
 const MAX_URL = 500;
 
 export interface Fragment {
@@ -66,20 +68,28 @@ function releasePart(release: ReleaseNews, name: string, withHighlights: boolean
   };
 }
 
-function inFull({ project, releases, notices }: ProjectNews) {
+function remark({ headline, detail, links = [] }: NoticeWords) {
+  const said = [headline && htmlEscape`<strong>${headline}.</strong>`, htmlEscape(detail)].filter(Boolean);
+  const linked = links.map(({ label, url }) => link(label, safeUrl(url), `color:${color.ink}`));
+  return {
+    html: `<p style="margin:6px 0">${[...said, linked.join(" · ")].join(" ")}</p>`,
+    text: [
+      `${headline && `${headline}. `}${detail}`,
+      ...links.map(({ label, url }) => `  ${label}: ${url}`),
+    ].join("\n"),
+  };
+}
+
+function inFull({ project, releases, notices, runs }: ProjectNews) {
   const [name, url] = [showName(project.name), safeUrl(project.url)];
   const shown = releases.toSorted((a, b) => stakes(b) - stakes(a)).slice(0, MAX_RELEASES);
   const unshown = releases.length - shown.length;
-  const remarks = [
-    ...(unshown ? [`And ${unshown} more.`] : []),
-    ...notices
-      .slice(0, MAX_NOTICES)
-      .map((notice) => describeNotice(notice, name))
-      .map(({ headline, detail }) => `${headline}. ${detail}`),
-  ];
+  const brief = runs && [{ label: "Upgrade brief", url: runs[0]!.briefUrl }];
   const parts = [
+    ...describeNotices(notices, name, MAX_NOTICES).map(remark),
     ...shown.map((release, index) => releasePart(release, name, index === 0 || stakes(release) > 0)),
-    ...remarks.map((text) => ({ html: htmlEscape`<p style="margin:6px 0">${text}</p>`, text })),
+    ...(unshown ? [remark({ headline: "", detail: `And ${unshown} more.` })] : []),
+    ...(runs ? [remark({ headline: "", detail: `${runsInWords(runs)}.`, links: brief })] : []),
   ];
   return fragment(
     `<div class="rule" style="margin-top:20px;padding-top:16px;border-top:1px solid ${color.line}"><h2 style="margin:0;font-size:17px">${link(name, url, `color:${color.ink};text-decoration:none`)}</h2>${parts.map(({ html }) => html).join("")}</div>`,
@@ -88,10 +98,13 @@ function inFull({ project, releases, notices }: ProjectNews) {
 }
 
 function asLine(news: ProjectNews) {
-  const { project, releases } = news;
-  const url = releases[0] ? urlOf(releases[0]) : safeUrl(project.url);
+  const { project, releases, notices, runs } = news;
+  const finding = leadingFinding(news);
+  const own = finding?.findingUrl ?? runs?.[0]!.briefUrl;
+  const url = own ? safeUrl(own) : releases[0] ? urlOf(releases[0]) : safeUrl(project.url);
+  const more = releases.length + (finding ? notices.length : 0) - 1;
   const marks = WARM_BADGES.filter((mark) => releases.some((release) => badges(release).includes(mark)));
-  const rest = `${releases.length > 1 ? ` and ${releases.length - 1} more` : ""}${inBrackets(marks)}`;
+  const rest = `${more > 0 ? ` and ${more} more` : ""}${finding ? "" : inBrackets(marks)}`;
   return fragment(`<li>${link(gistOf(news), url)}${rest}</li>`, `- ${gistOf(news)}${rest}: ${url ?? ""}`);
 }
 

@@ -2,14 +2,23 @@
 import { LRUCache } from "lru-cache";
 import type { DigestHeading, ProjectNews } from "@/lib/channels/content";
 import { DIGEST_NAMES, zoneInWords } from "@/lib/schedule/pace-words";
-import { describeNotice, showName, showTag } from "./wording";
+import { showName, showTag } from "./one-line";
+import { isFinding, leadingFinding } from "./stack-words";
+import { describeNotice } from "./wording";
 
 const NAMED_IN_SUBJECT = 2;
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string, plural = `${noun}s`) =>
+  `${count} ${count === 1 ? noun : plural}`;
 
-export const digestTitle = ({ kind }: DigestHeading) =>
-  kind === "burst" ? "New releases" : DIGEST_NAMES[kind];
+export function digestTitle({ kind }: DigestHeading, sections: ProjectNews[]) {
+  const stacks = new Set(sections.map(({ stack }) => stack));
+  const stack = stacks.size === 1 && sections[0]!.stack && showName(sections[0]!.stack);
+  if (kind === "summary") return `Known advisories in ${stack || "your stacks"}`;
+  const name =
+    kind !== "burst" ? DIGEST_NAMES[kind] : sections.some(leadingFinding) ? "Findings" : "New releases";
+  return stack ? `${name} for ${stack}` : name;
+}
 
 // Making a format costs more than the rest of a digest.
 const formats = new LRUCache<string, Intl.DateTimeFormat>({
@@ -36,7 +45,15 @@ const showTime = (time: Date, timeZone: string) =>
 /** Such as "3 releases of 2 projects · 1 Jan, 09:00 to 2 Jan, 09:00, Berlin time". */
 export function digestLine({ period }: DigestHeading, sections: ProjectNews[]) {
   const releases = sections.reduce((sum, { releases }) => sum + releases.length, 0);
-  const size = `${releases ? counted(releases, "release") : "News"} of ${counted(sections.length, "project")}`;
+  const findings = sections.flatMap(({ notices }) => notices.filter(isFinding));
+  const advisories = findings.filter(({ kind }) => kind === "advisory").length;
+  const counts = [
+    advisories && counted(advisories, "advisory", "advisories"),
+    findings.length > advisories &&
+      counted(findings.length - advisories, advisories ? "other finding" : "finding"),
+    releases && counted(releases, "release"),
+  ].filter(Boolean);
+  const size = `${counts.join(", ") || "News"} ${findings.length ? "in" : "of"} ${counted(sections.length, "project")}`;
   if (!period) return size;
   const [from, to] = [period.from, period.to].map((time) => showTime(time, period.timeZone));
   return `${size} · ${from} to ${to}, ${zoneInWords(period.timeZone)}`;
@@ -45,11 +62,18 @@ export function digestLine({ period }: DigestHeading, sections: ProjectNews[]) {
 /** A project and what leads its news. */
 export function gistOf({ project, releases: [lead], notices: [notice] }: ProjectNews) {
   const name = showName(project.name);
-  return lead ? `${name} ${showTag(lead.tag)}` : notice ? describeNotice(notice, name).headline : name;
+  return lead && !(notice && isFinding(notice))
+    ? `${name} ${showTag(lead.tag)}`
+    : notice
+      ? describeNotice(notice, name).headline
+      : name;
 }
 
 export function digestSubject(heading: DigestHeading, sections: ProjectNews[]) {
-  const more = sections.length - NAMED_IN_SUBJECT;
-  const named = sections.slice(0, NAMED_IN_SUBJECT).map(gistOf).join(", ");
-  return `${digestTitle(heading)}: ${named}${more > 0 ? ` and ${more} more` : ""}`;
+  if (heading.kind === "summary")
+    return `${digestTitle(heading, sections)}: ${digestLine(heading, sections)}`;
+  const most = leadingFinding(sections[0]!) ? 1 : NAMED_IN_SUBJECT;
+  const more = sections.length - most;
+  const named = sections.slice(0, most).map(gistOf).join(", ");
+  return `${digestTitle(heading, sections)}: ${named}${more > 0 ? ` and ${more} more` : ""}`;
 }

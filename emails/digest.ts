@@ -1,12 +1,14 @@
 import type { ProjectInfo, ReleaseNews } from "@/lib/channels/content";
 import { renderNotes, webUrl, type RenderedNotes } from "@/lib/markdown";
 import type { MailOptions } from "./layout";
+import { showName, showTag } from "./one-line";
+import { leadingFinding, runsInWords } from "./stack-words";
 import { notesStyles } from "./theme";
 import * as wording from "./wording";
 
 const MAX_FEATURED = 3;
 const MAX_LISTED = 200;
-const MAX_NOTICES = 5;
+const MAX_NOTICES = 10;
 const MAX_URL_BYTES = 1_000;
 const LIST_SHARE = 2 / 3;
 /** The markup around one listed release. */
@@ -29,19 +31,17 @@ export interface FeaturedRelease extends ListedRelease {
   compareUrl: string | null;
 }
 
-export interface DigestNotice {
-  headline: string;
-  detail: string;
-  link: { label: string; url: string } | null;
-}
-
 /** All that a news mail says, cut to size and ready for both its HTML and its text. */
 export interface Digest {
   subject: string;
   name: string;
   projectUrl: string;
   sampleLine: string | null;
-  notices: DigestNotice[];
+  notices: wording.NoticeWords[];
+  /** Whether the first notice is the heading, and not the first release. */
+  noticeLeads: boolean;
+  /** What the reader's stacks run. */
+  runs: { line: string; briefUrl: string } | null;
   /** The first releases, shown with their notes. */
   featured: FeaturedRelease[];
   listed: ListedRelease[];
@@ -57,7 +57,7 @@ export function buildDigest(
   { siteUrl, siteName, link }: MailOptions,
   room: number,
 ): Digest {
-  const name = wording.showName(news.project.name);
+  const name = showName(news.project.name);
   const pageUrl = `${siteUrl}/projects/${news.project.source}/${news.project.name}`;
   const project = { ...news.project, url: webUrl(news.project.url) ?? siteUrl };
   const further = news.releases.slice(MAX_FEATURED);
@@ -69,14 +69,22 @@ export function buildDigest(
     name,
     projectUrl: project.url,
     sampleLine: news.sample ? "This is the sample you asked for. New releases will arrive like this." : null,
-    notices: news.notices.slice(0, MAX_NOTICES).map((notice) => ({
-      ...wording.describeNotice(notice, name),
-      link: notice.kind === "tagsAhead" ? { label: "Open the project’s page", url: pageUrl } : null,
-    })),
+    notices: wording.describeNotices(news.notices, name, MAX_NOTICES).map((words, index) => {
+      const projectPage = news.notices[index]!.kind === "tagsAhead" && {
+        label: "Open the project’s page",
+        url: pageUrl,
+      };
+      return projectPage ? { ...words, links: [projectPage] } : words;
+    }),
+    noticeLeads: news.releases.length === 0 || !!leadingFinding(news),
+    runs: news.runs ? { line: `${runsInWords(news.runs)}.`, briefUrl: news.runs[0]!.briefUrl } : null,
     featured: featureReleases(news.releases.slice(0, MAX_FEATURED), project, room - bytes),
     listed,
     overflowLine: unnamed > 0 ? `And ${unnamed} more on the project’s page` : null,
-    reason: `You get this email because you subscribed to ${name} on ${siteName}.`,
+    reason: wording.reasonOf(
+      news.stack ? `follow the stack ${showName(news.stack)}` : `subscribed to ${name}`,
+      siteName,
+    ),
     unsubscribeUrl: link,
   };
 }
@@ -88,7 +96,7 @@ function fitUrl(address: string | null) {
 
 function summarise(release: ReleaseNews, project: ProjectInfo): ListedRelease {
   return {
-    tag: wording.showTag(release.tag),
+    tag: showTag(release.tag),
     url: fitUrl(release.url) ?? project.url,
     badges: wording.badges(release),
   };

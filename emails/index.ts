@@ -25,7 +25,7 @@ export async function renderMail(
     : content.kind === "news"
       ? newsMail(content, options)
       : content.kind === "digest"
-        ? digestMail(content.heading ?? { kind: "burst" }, content.sections, options)
+        ? digestMail(content, options)
         : plainMail(content.kind, options));
   const text = `${mail.text.trimEnd()}\n\nManage subscriptions: ${manageUrl(options)}\n`;
   return { subject: restore(mail.subject), html: restore(mail.html), text: restore(text) };

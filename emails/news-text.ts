@@ -1,5 +1,5 @@
-import type { Digest, DigestNotice, FeaturedRelease, ListedRelease } from "./digest";
-import { paragraphs } from "./wording";
+import type { Digest, FeaturedRelease, ListedRelease } from "./digest";
+import { paragraphs, type NoticeWords } from "./wording";
 
 const RULE = "-".repeat(40);
 
@@ -10,7 +10,11 @@ export function newsText(digest: Digest): string {
     digest.overflowLine && `${digest.overflowLine}: ${digest.projectUrl}`,
   );
   const sections = [
-    paragraphs(digest.sampleLine, ...digest.notices.map(noticeText)),
+    paragraphs(
+      digest.sampleLine,
+      ...digest.notices.map(noticeText),
+      digest.runs && lines(digest.runs.line, `Upgrade brief: ${digest.runs.briefUrl}`),
+    ),
     ...digest.featured.map((release) => releaseText(release, digest.name)),
     further && paragraphs("Also released", further),
     lines(digest.reason, `Unsubscribe: ${digest.unsubscribeUrl}`),
@@ -22,8 +26,8 @@ function lines(...parts: (string | null)[]): string {
   return parts.filter(Boolean).join("\n");
 }
 
-function noticeText({ headline, detail, link }: DigestNotice): string {
-  return lines(headline, detail, link && `${link.label}: ${link.url}`);
+function noticeText({ headline, detail, links = [] }: NoticeWords): string {
+  return lines(headline, detail, ...links.map(({ label, url }) => `${label}: ${url}`));
 }
 
 function releaseText(

@@ -1,11 +1,12 @@
+import { Fragment } from "react";
 import { render } from "react-email";
-import { buildDigest, type Digest, type DigestNotice } from "./digest";
+import { buildDigest, type Digest } from "./digest";
 import { fitsGmail } from "./gmail";
 import { Layout, type Mail, type MailOptions } from "./layout";
 import { newsText } from "./news-text";
 import { Release } from "./release";
 import { color, inkLink, paragraph, ruled, title } from "./theme";
-import type { News } from "./wording";
+import type { News, NoticeWords } from "./wording";
 
 /** The bytes for notes and the list of releases. A mail that comes out too heavy gets a third as many. */
 const ROOM = 60_000;
@@ -37,7 +38,7 @@ function NewsMail({ digest, options }: { digest: Digest; options: MailOptions })
         </p>
       )}
       {notices.map((notice, index) => (
-        <Notice key={index} notice={notice} lead={index === 0 && featured.length === 0} />
+        <Notice key={index} notice={notice} lead={index === 0 && digest.noticeLeads} />
       ))}
       {featured.length > 0 && (
         <p className="muted" style={{ margin: "0 0 4px" }}>
@@ -47,18 +48,33 @@ function NewsMail({ digest, options }: { digest: Digest; options: MailOptions })
         </p>
       )}
       {featured.map((release, index) => (
-        <Release key={index} release={release} lead={index === 0} />
+        <Release key={index} release={release} lead={index === 0 && !digest.noticeLeads}>
+          {index === 0 && digest.runs && <Runs {...digest.runs} />}
+        </Release>
       ))}
       {(digest.listed.length > 0 || digest.overflowLine) && <FurtherReleases digest={digest} />}
     </Layout>
   );
 }
 
-function preheader({ featured: [lead], notices }: Digest): string {
-  if (!lead) return notices[0]?.detail ?? "";
+function Runs({ line, briefUrl }: NonNullable<Digest["runs"]>) {
+  return (
+    <p className="wash" style={{ ...callout, margin: "16px 0 0" }}>
+      {`${line} `}
+      <a href={briefUrl} style={inkLink}>
+        See what changes on the way
+      </a>
+    </p>
+  );
+}
+
+function preheader({ featured: [lead], notices, noticeLeads, runs }: Digest): string {
+  if (!lead || noticeLeads) return notices[0]?.detail ?? "";
   const firstLine = lead.notes.text.split("\n").find((line) => /^[^#>]/.test(line));
   const gist = firstLine?.replace(/^- |`| \(https?:\S*/g, "");
-  const summary = [lead.badges.join(", "), lead.title ?? gist ?? lead.date].filter(Boolean).join(" · ");
+  const summary = [lead.badges.join(", "), runs?.line, lead.title ?? gist ?? lead.date]
+    .filter(Boolean)
+    .join(" · ");
   return [...summary].slice(0, 120).join("");
 }
 
@@ -70,16 +86,19 @@ const callout = {
   fontSize: 14,
 };
 
-/** A notice is the mail's heading when no release comes with it, and a callout otherwise. */
-function Notice({ notice: { headline, detail, link }, lead }: { notice: DigestNotice; lead: boolean }) {
+function Notice({ notice: { headline, detail, links = [] }, lead }: { notice: NoticeWords; lead: boolean }) {
   const body = (
     <>
-      {`${detail} `}
-      {link && (
-        <a href={link.url} style={inkLink}>
-          {link.label}
-        </a>
-      )}
+      {detail}
+      {detail && links.length > 0 && <br />}
+      {links.map(({ label, url }, index) => (
+        <Fragment key={label}>
+          {index > 0 && " · "}
+          <a href={url} style={inkLink}>
+            {label}
+          </a>
+        </Fragment>
+      ))}
     </>
   );
   return lead ? (

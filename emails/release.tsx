@@ -1,4 +1,4 @@
-import { Fragment } from "react";
+import { Fragment, type PropsWithChildren } from "react";
 import type { FeaturedRelease } from "./digest";
 import { MainButton } from "./layout";
 import { color, inkLink, ruled, smallPrint, title } from "./theme";
@@ -33,7 +33,11 @@ function Badge({ label }: { label: string }) {
 }
 
 /** One release with its notes. The lead has the mail's heading and its button. */
-export function Release({ release, lead }: { release: FeaturedRelease; lead: boolean }) {
+export function Release({
+  release,
+  lead,
+  children,
+}: PropsWithChildren<{ release: FeaturedRelease; lead: boolean }>) {
   const { tag, url, action, notes, summary, notesUrl, compareUrl } = release;
   const links = [
     ["Read the full notes", (notes.truncated || notesUrl !== url) && notesUrl],
@@ -55,6 +59,7 @@ export function Release({ release, lead }: { release: FeaturedRelease; lead: boo
         ))}
         {release.date && <span style={{ whiteSpace: "nowrap" }}>{release.date}</span>}
       </p>
+      {children}
       <p style={{ margin: lead ? "20px 0 28px" : "8px 0 16px" }}>
         {lead ? (
           <MainButton href={url}>{action}</MainButton>

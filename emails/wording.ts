@@ -1,23 +1,10 @@
 import type { Content, Notice, ReleaseNews, Summary } from "@/lib/channels/content";
+import { oneLine, showName, showTag } from "./one-line";
+import { describeFinding, isFinding, leadingFinding } from "./stack-words";
 
 export type News = Extract<Content, { kind: "news" }>;
 
 const MAX_TAGS_IN_SUBJECT = 3;
-
-/** Upstream's text as one line of at most `limit` characters, with nothing that a mail header would obey. */
-function oneLine(text: string, limit: number): string {
-  const line = text
-    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
-    // `=?` opens an encoded word, which a mail client would decode into any text at all.
-    .replaceAll("=?", "= ?")
-    .trim();
-  const characters = [...line.slice(0, 2 * limit + 1)];
-  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : line;
-}
-
-/** GitHub allows 39 characters for an owner and 100 for a repository. */
-export const showName = (name: string) => oneLine(name, 140);
-export const showTag = (tag: string) => oneLine(tag, 100);
 
 export function paragraphs(...parts: (string | false | null)[]): string {
   return parts.filter(Boolean).join("\n\n");
@@ -26,6 +13,9 @@ export function paragraphs(...parts: (string | false | null)[]): string {
 export function newsSubject({ project, releases, notices, sample }: News): string {
   const name = showName(project.name);
   const [lead, ...others] = releases;
+  const finding = leadingFinding({ notices });
+  const more = notices.length + releases.length - 1;
+  if (finding) return `${describeFinding(finding, name).headline}${more ? ` (and ${more} more)` : ""}`;
   if (!lead) return notices[0] ? describeNotice(notices[0], name).headline : `News of ${name}`;
   if (sample) return `Sample: ${name} ${showTag(lead.tag)}`;
 
@@ -35,7 +25,27 @@ export function newsSubject({ project, releases, notices, sample }: News): strin
   return `${subject} (and ${others.map(({ tag }) => showTag(tag)).join(", ")})`;
 }
 
-export function describeNotice(notice: Notice, name: string): { headline: string; detail: string } {
+export interface NoticeWords {
+  headline: string;
+  detail: string;
+  links?: { label: string; url: string }[];
+}
+
+/** The first few, and then one that counts the rest. */
+export function describeNotices(notices: Notice[], name: string, most: number): NoticeWords[] {
+  const named = notices.length > most ? notices.slice(0, most - 1) : notices;
+  const rest = notices.slice(named.length);
+  const words = named.map((notice) => describeNotice(notice, name));
+  if (rest.length === 0) return words;
+  const links = rest
+    .filter(isFinding)
+    .slice(0, 1)
+    .map(({ findingUrl }) => ({ label: "See them all", url: findingUrl.split("?")[0]! }));
+  return [...words, { headline: `And ${rest.length} more for ${name}`, detail: "", links }];
+}
+
+export function describeNotice(notice: Notice, name: string): NoticeWords {
+  if (isFinding(notice)) return describeFinding(notice, name);
   switch (notice.kind) {
     case "moved":
       return {
@@ -108,3 +118,6 @@ export const summaryLabel = ({ byModel }: Summary) =>
 /** An excerpt earns its place above the notes only when they are much longer. */
 export const worthShowing = ({ text, byModel }: Summary, notes: string | null) =>
   byModel || !notes || notes.length > 1_000 + 2 * text.length;
+
+export const reasonOf = (what: string, siteName: string) =>
+  `You get this email because you ${what} on ${siteName}.`;

@@ -1,6 +1,8 @@
 // News as a chat message: a line for each project.
 import { digestTitle } from "@/emails/digest-words";
-import { badges, describeNotice, newsSubject, showName, showTag } from "@/emails/wording";
+import { showName, showTag } from "@/emails/one-line";
+import { leadingFinding, runsInWords } from "@/emails/stack-words";
+import { badges, describeNotices, newsSubject, type NoticeWords } from "@/emails/wording";
 import type { Content, ProjectInfo, ProjectNews, ReleaseNews, Site } from "./content";
 import { digestParts } from "./digest";
 import { safeUrl, summaryPart, type Line, type Part } from "./message";
@@ -8,6 +10,7 @@ import { safeUrl, summaryPart, type Line, type Part } from "./message";
 const BUMPS = ["major", "minor", "patch"] as const;
 /** How many releases a line links to, in its ever fuller forms. */
 const LINKED = [1, 3, 6, 12, 25];
+const NOTICES = 5;
 
 /** The leading release and those that led up to it, newest first. */
 function runUpTo(lead: ReleaseNews, releases: ReleaseNews[]) {
@@ -24,10 +27,10 @@ export function compareUrl({ source, url }: ProjectInfo, { compareUrl, previous,
   return `${url}/compare/${encodeURIComponent(previous)}...${encodeURIComponent(tag)}`;
 }
 
-function headline({ project, releases }: ProjectNews): Line {
+function headline({ project, releases, runs }: ProjectNews): Line {
   const lead = releases[0]!;
   const run = runUpTo(lead, releases);
-  const old = run.at(-1)!.previous;
+  const old = runs ? runs[0]!.version : run.at(-1)!.previous;
   const bump = BUMPS.find((each) => run.some((release) => release.bump === each)) ?? null;
   return [
     { link: showName(project.name), url: project.url },
@@ -53,23 +56,42 @@ function links({ project, releases }: ProjectNews, most: number, compared: boole
   return releases.length > most ? [...line, ` and ${releases.length - most} more`] : line;
 }
 
-function projectPart(news: ProjectNews, withSummary: boolean): Part {
-  const { project, releases } = news;
-  const notices = news.notices.map((notice) => describeNotice(notice, showName(project.name)));
-  const brief = notices.map(({ headline }): Line => [{ bold: headline }]);
-  const detailed = notices.map(({ headline, detail }): Line => [{ bold: headline }, `. ${detail}`]);
-  if (releases.length === 0) return [brief, detailed];
+const linksOf = (links: NoticeWords["links"] = []): Line =>
+  links.flatMap(({ label, url }) => [" · ", { link: label, url }]);
 
-  const head = headline(news);
+/** In ever fuller forms. However many there are, the first is one line. */
+function noticeForms({ project, notices }: ProjectNews): Part {
+  const words = describeNotices(notices, showName(project.name), NOTICES);
+  if (words.length === 0) return [[]];
+  const [{ headline, links }] = words as [NoticeWords];
+  const more = notices.length > 1 ? ` and ${notices.length - 1} more` : "";
+  return [
+    [[{ bold: headline }, more, ...linksOf(links?.slice(-1))]],
+    words.map(({ headline, links }): Line => [{ bold: headline }, ...linksOf(links?.slice(-1))]),
+    words.map(({ headline, detail, links }): Line => [
+      { bold: headline },
+      detail && `. ${detail}`,
+      ...linksOf(links),
+    ]),
+  ];
+}
+
+function projectPart(news: ProjectNews, withSummary: boolean): Part {
+  const { releases, runs } = news;
+  const notices = noticeForms(news);
+  if (releases.length === 0) return notices;
+
+  const brief = runs ? linksOf([{ label: "Upgrade brief", url: runs[0]!.briefUrl }]) : [];
+  const head = [...headline(news), ...(runs ? [` · ${runsInWords(runs)}`] : []), ...brief];
   const lines = [
     head,
     ...LINKED.map((most) => [...head, ...links(news, most, false)]),
     [...head, ...links(news, LINKED.at(-1)!, true)],
   ];
-  const fullest = [lines.at(-1)!, ...detailed];
+  const fullest = [lines.at(-1)!, ...notices.at(-1)!];
   const summary = withSummary && releases[0]!.summary;
   return [
-    ...lines.map((line) => [line, ...brief]),
+    ...lines.map((line) => [line, ...notices[0]!]),
     fullest,
     ...(summary ? summaryPart(summary).slice(1) : []).map((form) => [...fullest, ...form]),
   ];
@@ -96,7 +118,8 @@ export function alertOf(content: Content, { siteName }: Site, { threads = false 
 }
 
 const subjectOf = (news: ProjectNews) => newsSubject({ kind: "news", sample: false, ...news });
-const urlOf = ({ project, releases: [lead] }: ProjectNews) => lead?.notesUrl ?? lead?.url ?? project.url;
+const urlOf = ({ project, releases: [lead], notices }: ProjectNews) =>
+  leadingFinding({ notices })?.findingUrl ?? lead?.notesUrl ?? lead?.url ?? project.url;
 
 /** A title and a link for each project, and nothing that a service could object to. */
 export function briefOf(content: Content, site: Site): Part[] {
@@ -109,7 +132,8 @@ export function briefOf(content: Content, site: Site): Part[] {
 
 /** For a notification's heading, and where a tap on it leads. */
 export function titleOf(content: Content, { siteName }: Site): { title: string; url?: string } {
-  if (content.kind === "digest" && content.heading) return { title: digestTitle(content.heading) };
+  if (content.kind === "digest" && content.heading)
+    return { title: digestTitle(content.heading, content.sections) };
   const [first, ...others] = sectionsOf(content);
   if (!first) return { title: `A test from ${siteName}` };
   if (others.length) return { title: `News of ${others.length + 1} projects` };

@@ -26,7 +26,7 @@ export function digestParts(
   sections: ProjectNews[],
   partOf: (news: ProjectNews) => Part,
 ): Part[] {
-  const head: Part = [[[{ bold: digestTitle(heading) }, ` · ${digestLine(heading, sections)}`]]];
+  const head: Part = [[[{ bold: digestTitle(heading, sections) }, ` · ${digestLine(heading, sections)}`]]];
   const linked = sections.slice(0, LINKED).map(partOf);
   if (sections.length <= LINKED) return [head, ...linked];
   return [head, ...linked.map((forms) => forms.slice(0, 1)), restPart(sections.slice(LINKED))];

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import { gravityOf } from "@/emails/stack-words";
 import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
 import { loadEvents, namedBy, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
@@ -37,9 +38,11 @@ const keyOf = ({ eventId, repository }: Pick<Gathered, "eventId" | "repository">
 
 const byName = new Intl.Collator("en").compare;
 
-/** Security releases, then major ones, then the rest, each by name. */
+/** Findings, the gravest first, then security releases, then major ones, then the rest, each by name. */
 export const inDigestOrder = (a: ProjectNews, b: ProjectNews) =>
-  urgencyOf(b) - urgencyOf(a) || byName(a.project.name, b.project.name);
+  gravityOf(b.notices[0]) - gravityOf(a.notices[0]) ||
+  urgencyOf(b) - urgencyOf(a) ||
+  byName(a.project.name, b.project.name);
 
 /**
  * Reads each event, and makes each project's section, once in a run of sending. Digests may all differ, but they

@@ -30,6 +30,12 @@ export const startEveryChannel = () => channels.forEach(({ id }) => startSending
 export const startJobs = (kind: JobKind) =>
   inBackground(`jobs:${kind}`, (deadline) => runJobs(deadline, kind));
 
+/** After a stack has changed. The summary of its advisories does not wait for its look-ups. */
+export function startStackWork() {
+  startJobs("stackLookUp");
+  startWork();
+}
+
 export const startScanning = () =>
   inBackground("scan", (deadline) => scanDue(fromNow(scanBudget())).then(() => workOff(deadline)));
 

@@ -1,4 +1,5 @@
 // What a message says of the stacks of its destination.
+import { gravityOf } from "@/emails/stack-words";
 import type { FindingDetail, FindingNotice, ProjectNews, Run } from "@/lib/channels/content";
 import { config } from "@/lib/platform/config";
 import { sql, type Dependency, type Finding, type Project, type Stack } from "@/lib/platform/db";
@@ -52,10 +53,10 @@ export function withRuns(news: ProjectNews, project: Project, stackRuns: StackRu
 
 export type FullFinding = Finding & { stack: Pick<Stack, "name" | "workspaceId"> };
 
-/** One notice for each matter, however many stacks have it. */
+/** One notice for each matter, however many stacks have it. The gravest is first. */
 export function noticesOf(findings: FullFinding[]): FindingNotice[] {
   const matters = groupBy(findings, ({ kind, subject, aliases }) => `${kind} ${aliases[0] ?? subject}`);
-  return [...matters.values()].map((alike) => {
+  const notices = [...matters.values()].map((alike) => {
     const placeOf = ({ stackId, stack }: FullFinding) => ({ stackId, workspaceId: stack.workspaceId });
     const runs = alike.flatMap((finding) =>
       finding.versions.map((version, index) =>
@@ -72,4 +73,5 @@ export function noticesOf(findings: FullFinding[]): FindingNotice[] {
     const findingUrl = config().BASE_URL + findingPath(placeOf(first), first.id);
     return { ...(first.detail as FindingDetail), runs, findingUrl };
   });
+  return notices.sort((a, b) => gravityOf(b) - gravityOf(a));
 }

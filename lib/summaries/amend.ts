@@ -1,4 +1,4 @@
-import { showName, showTag } from "@/emails/wording";
+import { showName, showTag } from "@/emails/one-line";
 import { findChannel } from "@/lib/channels";
 import type { Amended, Amender, Posted, Reaction } from "@/lib/channels/channel";
 import { loadContent, type Subject } from "@/lib/delivery/load-content";

@@ -7,12 +7,13 @@ const MAX_BYTES = 64 * 1024;
 
 /** The most of each thing, from the fullest payload to the leanest. */
 const SIZES = [
-  { projects: 100, releases: 100, text: 8000 },
-  { projects: 100, releases: 100, text: 1000 },
-  { projects: 100, releases: 100, text: 0 },
-  { projects: 100, releases: 10, text: 0 },
-  { projects: 100, releases: 1, text: 0 },
-  { projects: 5, releases: 1, text: 0 },
+  { projects: 100, releases: 100, notices: 100, text: 8000 },
+  { projects: 100, releases: 100, notices: 100, text: 1000 },
+  { projects: 100, releases: 100, notices: 100, text: 0 },
+  { projects: 100, releases: 10, notices: 100, text: 0 },
+  { projects: 100, releases: 10, notices: 10, text: 0 },
+  { projects: 100, releases: 1, notices: 3, text: 0 },
+  { projects: 5, releases: 1, notices: 1, text: 0 },
 ];
 type Size = (typeof SIZES)[number];
 
@@ -29,13 +30,18 @@ function releaseOf(project: ProjectInfo, release: ReleaseNews, { text: most }: S
   };
 }
 
-const projectOf = ({ project: { source, name, url }, releases, notices }: ProjectNews, size: Size) => ({
+const projectOf = (
+  { project: { source, name, url }, releases, notices, runs = [] }: ProjectNews,
+  size: Size,
+) => ({
   ...{ source, name, url },
   releases: releases
     .slice(0, size.releases)
     .map((release) => releaseOf({ source, name, url }, release, size)),
   moreReleases: Math.max(0, releases.length - size.releases),
-  notices,
+  notices: notices.slice(0, size.notices),
+  moreNotices: Math.max(0, notices.length - size.notices),
+  runs: runs.slice(0, size.notices),
 });
 
 /** The JSON of the fullest payload that fits. A `lean` one has no notes. */

@@ -1,4 +1,4 @@
-import { showName, showTag } from "@/emails/wording";
+import { showName, showTag } from "@/emails/one-line";
 import type { Line, Span } from "@/lib/channels/message";
 import { isAppError } from "@/lib/errors";
 import { MINUTE, msUntil } from "@/lib/platform/clock";
