@@ -52,9 +52,10 @@ export const MANIFEST_LIMITS = {
   dependencies: 100_000,
   /** Of a name, a version or a range. */
   characters: 256,
+  lines: 4_000_000,
   depth: 100,
   jsonValues: 4_000_000,
-  /** Lines, list items and brackets. */
+  /** Lines, list items, brackets and escapes. */
   yamlParts: 2_000_000,
   /** What a YAML file's aliases may add to it, when written out. */
   aliasCharacters: 5_000_000,
@@ -79,6 +80,12 @@ export const brokenFile = ({ path }: { path: string }, cause: string, line?: num
 
 export const tooLarge = ({ path }: { path: string }, cause: string) =>
   refusal("too_large", `${shown(path)}: ${cause}`);
+
+/** Refuses a file with too many matches of a global pattern, before a parser holds them all in memory. */
+export function checkCount(file: ManifestFile, pattern: RegExp, most: number, what: string) {
+  for (let count = 1; pattern.test(file.text); count++)
+    if (count > most) throw tooLarge(file, `A file may have at most ${most.toLocaleString("en")} ${what}.`);
+}
 
 export function lineAt(text: string, offset: number) {
   let line = 1;

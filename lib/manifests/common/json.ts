@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit, type ParseErrorCode } from "jsonc-parser";
-import { brokenFile, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "../manifest";
+import { brokenFile, checkCount, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "../manifest";
 import { isFields, newFields, oncePerFile, type Fields } from "./values";
 
 const { depth, jsonValues } = MANIFEST_LIMITS;
@@ -9,8 +9,15 @@ const inWords = (code: ParseErrorCode) =>
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
 
+/** The library gathers these one at a time, at many times their size. */
+function checkPadding(file: ManifestFile) {
+  checkCount(file, /\\./g, jsonValues, "escapes");
+  if (/(?<![ \t])[ \t]{10000}/.test(file.text)) throw tooLarge(file, "It has 10,000 spaces in a row.");
+}
+
 // JSON.parse gives no line for many errors, and cannot be stopped at a limit.
 function parse(file: ManifestFile, relaxed: boolean) {
+  checkPadding(file);
   const top: unknown[] = [];
   const parents: (Fields | unknown[])[] = [];
   let parent: Fields | unknown[] = top;

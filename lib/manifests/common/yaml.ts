@@ -8,7 +8,7 @@ import {
   mergeTag,
   YAMLException,
 } from "js-yaml";
-import { brokenFile, MANIFEST_LIMITS, shown, tooLarge, type ManifestFile } from "../manifest";
+import { brokenFile, checkCount, MANIFEST_LIMITS, shown, type ManifestFile } from "../manifest";
 import { isFields, newFields, oncePerFile, type Fields } from "./values";
 
 const { depth: maxDepth, yamlParts, aliasCharacters } = MANIFEST_LIMITS;
@@ -40,14 +40,6 @@ const schema = FAILSAFE_SCHEMA.withTags(
   }),
 );
 
-/** The library holds every part in memory before it builds anything, so they are counted first. */
-function checkParts(file: ManifestFile) {
-  const part = /[\n,[{]|[-?] /g;
-  for (let count = 1; part.test(file.text); count++)
-    if (count > yamlParts)
-      throw tooLarge(file, `YAML may hold at most ${yamlParts.toLocaleString("en")} lines and items.`);
-}
-
 /** An alias costs the parser nothing, but whoever walks the result pays for each use. */
 function checkAliases(file: ManifestFile, documents: unknown[]) {
   let left = file.text.length + aliasCharacters;
@@ -78,7 +70,7 @@ function load(file: ManifestFile) {
 
 /** The file's documents, without those that are no map. */
 export const parseYaml = oncePerFile((file) => {
-  checkParts(file);
+  checkCount(file, /[\n,[{\\]|[-?] |''/g, yamlParts, "lines and items");
   const documents = load(file);
   if (/(?:^|[\s[{,])&\S/.test(file.text)) checkAliases(file, documents);
   return documents.filter(isFields);

@@ -1,6 +1,6 @@
 // The format is frozen, and has three kinds of line. Yarn's own parser takes 350 ms for 5,000 packages.
 import { unknownVersion } from "../common/values";
-import { brokenFile, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "../manifest";
+import { brokenFile, checkCount, MANIFEST_LIMITS, type ManifestFile } from "../manifest";
 
 export interface Block {
   line: number;
@@ -20,13 +20,12 @@ export function parseClassic(file: ManifestFile) {
   const version = /^# yarn lockfile v(\d+)/m.exec(file.text)?.[1];
   if (version && version !== "1") throw unknownVersion(file, "Lockfile version", version, "v1 and Berry's");
 
+  checkCount(file, /[\n,]/g, MANIFEST_LIMITS.yamlParts, "lines and items");
+
   const blocks: Block[] = [];
   let isNeeds = false;
-  const lines = file.text.split("\n", MANIFEST_LIMITS.yamlParts + 1);
-  if (lines.length > MANIFEST_LIMITS.yamlParts)
-    throw tooLarge(file, `It may have at most ${MANIFEST_LIMITS.yamlParts.toLocaleString("en")} lines.`);
 
-  for (const [index, written] of lines.entries()) {
+  for (const [index, written] of file.text.split("\n").entries()) {
     const text = written.trimEnd();
     if (/^ *(?:#|$)/.test(text)) continue;
     const block = blocks.at(-1);
