@@ -11,6 +11,8 @@ export interface PublishOptions {
   /** The dist-tag that moves to it: `latest` unless given, as with `npm publish`. */
   tag?: string;
   at?: Date;
+  /** Published with `--provenance`. */
+  provenance?: boolean;
   /** More fields for its manifest. */
   manifest?: object;
 }
@@ -46,11 +48,17 @@ export class Package {
     private options: PackageOptions = {},
   ) {}
 
-  publish(version: string, { tag = "latest", at = new Date(), manifest }: PublishOptions = {}) {
+  publish(version: string, { tag = "latest", at = new Date(), provenance, manifest }: PublishOptions = {}) {
     if (version in this.time) throw new Error(`${this.name}@${version} can never be published again`);
     const dist = {
       shasum: digest(version),
       tarball: `https://registry.example/${this.name}/-/${version}.tgz`,
+      attestations: provenance
+        ? {
+            url: `https://registry.example/-/npm/v1/attestations/${this.name}@${version}`,
+            provenance: { predicateType: "https://slsa.dev/provenance/v1" },
+          }
+        : undefined,
     };
     this.versions.set(version, { name: this.name, version, ...this.options, dist, ...manifest });
     delete this.time.unpublished;

@@ -27,8 +27,9 @@ export const crates: Vendor = {
       path: /^\/api\/v1\/crates\/([^/]+)$/,
       render: ({ name, about, versions }) => ({
         crate: { name, description: about.description ?? null, repository: about.repository ?? null },
-        versions: versions.map(({ number, at, withdrawn }) => ({
+        versions: versions.map(({ number, at, withdrawn, licence }) => ({
           num: number,
+          license: licence ?? null,
           created_at: at,
           yanked: withdrawn,
         })),

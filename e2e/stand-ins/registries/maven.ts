@@ -3,6 +3,9 @@ import type { Vendor } from "./registry";
 
 const XML = '<?xml version="1.0" encoding="UTF-8"?>';
 
+const licencesOf = (name?: string) =>
+  name ? `<licenses><license><name>${name}</name></license></licenses>` : "";
+
 export const maven: Vendor = {
   settings: (origin) => ({ MAVEN_URL: `${origin}/maven2` }),
   keyOf: (name) => name.replace(/^[^:]+:/, (group) => group.replace(/[.:]/g, "/")),
@@ -24,8 +27,9 @@ export const maven: Vendor = {
       kind: "details",
       path: /^\/maven2\/(.+)\/([^/]+)\/[^/]+-\2\.pom$/,
       type: "text/xml",
-      render: ({ about }, { part }) => `${XML}<project xmlns="http://maven.apache.org/POM/4.0.0">
+      render: ({ about, versions }, { part }) => `${XML}<project xmlns="http://maven.apache.org/POM/4.0.0">
         <version>${part}</version><description>${about.description ?? ""}</description>
+        ${licencesOf(versions.find(({ number }) => number === part)?.licence)}
         ${about.repository ? `<scm><connection>scm:git:${about.repository}.git</connection></scm>` : ""}</project>`,
     },
   ],

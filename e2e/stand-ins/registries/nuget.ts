@@ -5,9 +5,10 @@ const PAGE_SIZE = 64;
 const INLINED_BELOW = 128;
 
 const leavesOf = ({ name, about, versions }: Package, page: number) =>
-  versions.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(({ number, at, withdrawn }) => ({
+  versions.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map(({ number, at, withdrawn, licence }) => ({
     catalogEntry: {
       ...{ id: name, version: number, description: about.description, listed: !withdrawn },
+      licenseExpression: licence ?? "",
       published: withdrawn ? "1900-01-01T00:00:00+00:00" : at,
     },
   }));

@@ -34,6 +34,8 @@ export const pypi: Vendor = {
       render: ({ name, about, versions }) => ({
         info: {
           name,
+          version: versions.at(-1)?.number,
+          license_expression: versions.at(-1)?.licence ?? null,
           summary: about.description ?? null,
           home_page: null,
           project_urls: about.repository ? { Source: about.repository } : null,

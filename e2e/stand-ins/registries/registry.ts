@@ -7,6 +7,7 @@ export interface Version {
   number: string;
   at: Date;
   withdrawn: boolean;
+  licence?: string;
 }
 
 export interface About {
@@ -25,8 +26,8 @@ export class Package {
     readonly about: About = {},
   ) {}
 
-  publish(number: string, at = new Date()) {
-    return this.change([...this.versions, { number, at, withdrawn: false }]);
+  publish(number: string, at = new Date(), licence?: string) {
+    return this.change([...this.versions, { number, at, withdrawn: false, licence }]);
   }
 
   /** Yanks, unlists or retracts it, or with `false` takes that back. */

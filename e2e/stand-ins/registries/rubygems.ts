@@ -12,9 +12,10 @@ export const rubygems: Vendor = {
         versions
           .filter(({ withdrawn }) => !withdrawn)
           .reverse()
-          .flatMap(({ number, at }) =>
+          .flatMap(({ number, at, licence }) =>
             ["java", "ruby"].map((platform) => ({
               ...{ number, platform, created_at: at, summary: about.description },
+              licenses: licence ? [licence] : null,
               prerelease: /[a-z]/i.test(number),
               metadata: { source_code_uri: about.repository && `${about.repository}/tree/v${number}` },
             })),

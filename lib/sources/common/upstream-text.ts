@@ -18,6 +18,9 @@ export const listedVersion = z.object({
   withdrawn: z.boolean().optional(),
   deprecated: upstreamText(500).optional(),
   distTags: z.array(upstreamText(255)).optional(),
+  licence: z.string().optional(),
+  installScript: z.boolean().optional(),
+  provenance: z.boolean().optional(),
 });
 
 /** For a field that is whatever its publisher wrote: one that makes no sense counts as left out. */

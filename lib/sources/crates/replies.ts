@@ -1,6 +1,7 @@
 import { json, text } from "node:stream/consumers";
 import { z } from "zod";
 import type { Body, Details, Package } from "../common/registry/registry";
+import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
 import { lenient, lenientList, upstreamText, upstreamTime } from "../common/upstream-text";
 
@@ -42,7 +43,9 @@ const crateReply = z.object({
       homepage: lenient(z.string()),
     }),
   ),
-  versions: lenientList(z.object({ num: z.string(), created_at: upstreamTime })).catch([]),
+  versions: lenientList(
+    z.object({ num: z.string(), created_at: upstreamTime, license: lenient(z.string()) }),
+  ).catch([]),
 });
 
 export async function readCrate(body: Body): Promise<Details> {
@@ -50,6 +53,11 @@ export async function readCrate(body: Body): Promise<Details> {
   return {
     description: crate?.description?.trim(),
     repository: pickRepository([crate?.repository], [crate?.homepage]),
-    dates: new Map(versions.map(({ num, created_at }) => [num, created_at])),
+    facts: new Map(
+      versions.map(({ num, created_at, license }) => [
+        num,
+        { publishedAt: created_at, licence: licenceOf(license) },
+      ]),
+    ),
   };
 }

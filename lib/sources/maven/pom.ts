@@ -2,6 +2,7 @@ import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import { readXml } from "../common/registry/read-xml";
 import type { Details, Get } from "../common/registry/registry";
+import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
 import { lenient, upstreamText } from "../common/upstream-text";
 import { folderOf, parseName } from "./name";
@@ -16,6 +17,8 @@ const link = lenient(
     .transform((url) => url.replace(/^scm:\w+:/, "")),
 );
 
+const named = z.object({ name: lenient(z.string()) }).transform(({ name }) => name?.replace(/\s+/g, " "));
+
 const pom = z.object({
   project: z.object({
     description: lenient(
@@ -25,6 +28,7 @@ const pom = z.object({
         .pipe(upstreamText(500)),
     ),
     url: link,
+    licenses: lenient(z.object({ license: z.union([named.transform((one) => [one]), z.array(named)]) })),
     scm: lenient(z.object({ url: link, connection: link, developerConnection: link })),
     parent: lenient(z.object({ groupId: z.string(), artifactId: z.string(), version: z.string() })),
   }),
@@ -40,6 +44,12 @@ export async function readPom(name: string, version: string, get: Get, depth = 0
   const repository = pickRepository([scm?.url, scm?.connection, scm?.developerConnection], [project.url]);
   // A parent of another version is some organisation's, and its repository is not this artifact's.
   const parentName = parent?.version === version && parseName(`maven:${parent.groupId}:${parent.artifactId}`);
-  if (repository || !parentName || depth === MOST_PARENTS) return { description, repository };
-  return { description, repository: (await readPom(parentName, version, get, depth + 1))?.repository };
+  const asksParent = !repository && parentName && depth < MOST_PARENTS;
+  const inherited = asksParent ? await readPom(parentName, version, get, depth + 1) : null;
+  const licence = licenceOf(project.licenses?.license);
+  return {
+    description,
+    repository: repository ?? inherited?.repository,
+    facts: licence ? new Map([[version, { licence }]]) : inherited?.facts,
+  };
 }

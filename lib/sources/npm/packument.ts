@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { licenceOf } from "../common/registry/licence";
 import type { Package } from "../common/registry/registry";
 import type { Listed } from "../source";
 import { streamJson } from "../common/registry/stream-json";
@@ -17,8 +18,40 @@ const about = z.object({
   homepage: lenient(address),
 });
 
+const isGiven = z.coerce.boolean().optional();
+
 const manifest = about.extend({
   deprecated: lenient(z.union([z.string(), z.literal(true).transform(() => "Deprecated.")])),
+  license: z.unknown().optional(),
+  licenses: z.unknown().optional(),
+  scripts: lenient(z.object({ preinstall: isGiven, install: isGiven, postinstall: isGiven })),
+  gypfile: isGiven,
+  hasInstallScript: isGiven,
+  dist: lenient(z.object({ attestations: lenient(z.object({ provenance: isGiven })) })),
+});
+
+/** Old manifests have `{ type, url }`, or a list of those. */
+const licenceNames = (given: unknown) =>
+  [given].flat().map((each) => (each && typeof each === "object" && "type" in each ? each.type : each));
+
+const factsOf = ({
+  license,
+  licenses,
+  scripts,
+  gypfile,
+  hasInstallScript,
+  dist,
+}: z.output<typeof manifest>) => ({
+  licence: licenceOf(licenceNames(license || licenses)),
+  // With a `binding.gyp`, npm runs `node-gyp rebuild` though no script says so.
+  installScript: [
+    scripts?.preinstall,
+    scripts?.install,
+    scripts?.postinstall,
+    gypfile,
+    hasInstallScript,
+  ].some(Boolean),
+  provenance: dist && !!dist.attestations?.provenance,
 });
 
 const anyMap = z.record(z.string(), z.unknown()).catch({});
@@ -45,13 +78,15 @@ export async function readPackument(
   const timed = manifests.size ? Object.keys(time).filter((key) => !NO_VERSIONS.includes(key)) : [];
   const versions = new Map<unknown, Listed & { distTags: string[] }>();
   for (const tag of new Set([...manifests.keys(), ...timed])) {
+    const published = manifests.get(tag);
     versions.set(tag, {
       tag,
       url: `${pageUrl(name)}/v/${encodeURIComponent(tag.toWellFormed())}`,
       publishedAt: upstreamTime.safeParse(time[tag]).data,
-      withdrawn: !manifests.has(tag),
-      deprecated: manifests.get(tag)?.deprecated,
+      withdrawn: !published,
+      deprecated: published?.deprecated,
       distTags: [],
+      ...(published && factsOf(published)),
     });
   }
   for (const distTag of Object.keys(distTags).sort()) versions.get(distTags[distTag])?.distTags.push(distTag);

@@ -2,12 +2,15 @@ import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { fromNow, MINUTE, now } from "@/lib/platform/clock";
 import type { Body, Get, Package } from "../common/registry/registry";
+import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
 import { lenient, lenientList, tagName, upstreamText, upstreamTime } from "../common/upstream-text";
 import { findServices } from "./services";
 
 const MOST_PAGES = 200;
 const ALL_PAGES_WITHIN = 2 * MINUTE;
+/** What nuget.org links to when a package brings a licence file in place of an expression. */
+const OWN_LICENCE = /nuget\.org\/packages\/[^/]+\/[^/]+\/license$|aka\.ms\/deprecateLicenseUrl$/i;
 
 const catalogEntry = z.object({
   id: lenient(z.string()),
@@ -15,6 +18,8 @@ const catalogEntry = z.object({
   listed: lenient(z.boolean()),
   published: lenient(upstreamTime),
   description: lenient(upstreamText(500)),
+  licenseExpression: lenient(z.string()),
+  licenseUrl: lenient(z.string()),
   deprecation: lenient(z.object({ message: lenient(z.string()) })),
 });
 
@@ -40,19 +45,24 @@ async function readEntries(body: Body, get: Get) {
 export async function readRegistration(body: Body, name: string, get: Get): Promise<Package> {
   const entries = await readEntries(body, get);
   const url = `https://www.nuget.org/packages/${name.toLowerCase()}`;
-  const versions = entries.map(({ version, listed, published, deprecation }) => {
-    // Build metadata is no part of a version's identity.
-    const tag = version.split("+")[0]!;
-    // Unlisting moves the date to 1900.
-    const isUnlisted = listed === false || published?.getUTCFullYear() === 1900;
-    return {
-      tag,
-      url: `${url}/${encodeURIComponent(tag)}`,
-      publishedAt: isUnlisted ? null : published,
-      withdrawn: isUnlisted,
-      deprecated: deprecation && (deprecation.message || "Deprecated."),
-    };
-  });
+  const versions = entries.map(
+    ({ version, listed, published, deprecation, licenseExpression, licenseUrl = "" }) => {
+      // Build metadata is no part of a version's identity.
+      const tag = version.split("+")[0]!;
+      // Unlisting moves the date to 1900.
+      const isUnlisted = listed === false || published?.getUTCFullYear() === 1900;
+      return {
+        tag,
+        url: `${url}/${encodeURIComponent(tag)}`,
+        publishedAt: isUnlisted ? null : published,
+        withdrawn: isUnlisted,
+        deprecated: deprecation && (deprecation.message || "Deprecated."),
+        licence:
+          licenceOf(licenseExpression) ??
+          (OWN_LICENCE.test(licenseUrl) ? "SEE LICENSE IN the package" : undefined),
+      };
+    },
+  );
   return { url, name: entries.at(-1)?.id, description: entries.at(-1)?.description, versions };
 }
 

@@ -1,7 +1,8 @@
 import { clean, valid } from "@renovatebot/pep440";
 import { z } from "zod";
 import { spellingKey } from "@/lib/versions/spelling";
-import type { Body, Package } from "../common/registry/registry";
+import type { Body, Details, Package } from "../common/registry/registry";
+import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
 import { streamJson } from "../common/registry/stream-json";
 import { lenient, lenientList, upstreamText, upstreamTime } from "../common/upstream-text";
@@ -25,6 +26,10 @@ type File = z.output<typeof file>;
 
 const info = z.object({
   name: lenient(z.string()),
+  version: lenient(z.string()),
+  license_expression: lenient(z.string()),
+  classifiers: lenientList(z.string()).catch([]),
+  license: lenient(z.string()),
   summary: lenient(upstreamText(500)),
   home_page: lenient(z.string()),
   download_url: lenient(z.string()),
@@ -34,8 +39,21 @@ const info = z.object({
 /** Labels are free text: "Source Code", "source-code", "GitHub: repo". */
 const CODE_LABEL = /^(?:source|sources|sourcecode|code|repo|repository|git|github|githubrepo|gitlab)$/;
 
-function aboutOf(value: unknown) {
-  const { name, summary, home_page, download_url, project_urls } = info.parse(value);
+const tagOf = (version: string) => valid(clean(version)) ?? version;
+
+/** `info` speaks of one version only. */
+function factsOf({ version, license_expression, classifiers, license }: z.output<typeof info>) {
+  const classified = classifiers
+    .filter((classifier) => classifier.startsWith("License :: "))
+    .map((classifier) => classifier.split(" :: ").at(-1))
+    .filter((name) => name !== "OSI Approved");
+  const licence = licenceOf(license_expression) ?? licenceOf(classified) ?? licenceOf(license);
+  return new Map(version ? [[tagOf(version), { licence }]] : []);
+}
+
+function aboutOf(value: unknown): Details {
+  const given = info.parse(value);
+  const { name, summary, home_page, download_url, project_urls } = given;
   const labelled = (label: RegExp) =>
     Object.entries(project_urls).flatMap(([key, url]) =>
       label.test(key.toLowerCase().replace(/[^a-z]/g, "")) ? [url] : [],
@@ -46,7 +64,12 @@ function aboutOf(value: unknown) {
     ...labelled(/issue|bug|track|change|release/),
     download_url,
   ];
-  return { name, description: summary || null, repository: pickRepository(labelled(CODE_LABEL), others) };
+  return {
+    name,
+    description: summary || null,
+    repository: pickRepository(labelled(CODE_LABEL), others),
+    facts: factsOf(given),
+  };
 }
 
 export async function readInfo(body: Body) {
@@ -66,11 +89,11 @@ function versionOfFile(filename: string, name: string) {
 export async function readProject(body: Body, name: string): Promise<Package> {
   const releases = new Map<string, { tag: string; files: File[] }>();
   function add(version: string, files: File[]) {
-    const tag = valid(clean(version)) ?? version;
+    const tag = tagOf(version);
     if (!releases.get(spellingKey(tag))?.files.push(...files)) releases.set(spellingKey(tag), { tag, files });
   }
   const files: File[] = [];
-  let about = {};
+  let about: Details = {};
   await streamJson(body, ["$.versions.*", "$.files.*", "$.releases.*", "$.info"], ([field, key], value) => {
     if (field === "info") about = aboutOf(value);
     if (field === "versions" && typeof value === "string") add(value, []);
@@ -83,6 +106,7 @@ export async function readProject(body: Body, name: string): Promise<Package> {
     if (version && (!listsVersions || releases.has(spellingKey(version)))) add(version, [each]);
   }
 
+  const { facts, ...described } = about;
   const url = `https://pypi.org/project/${normalised(name)}/`;
   const versions = [...releases.values()].map(({ tag, files }) => ({
     tag,
@@ -92,6 +116,7 @@ export async function readProject(body: Body, name: string): Promise<Package> {
       .flatMap((each) => each["upload-time"] ?? each.upload_time_iso_8601 ?? each.upload_time ?? [])
       .sort((a, b) => Number(a) - Number(b))[0],
     withdrawn: files.length > 0 && files.every(({ yanked }) => yanked),
+    licence: facts?.get(tag)?.licence,
   }));
-  return { ...about, url, versions };
+  return { ...described, url, versions };
 }

@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import type { Body, Details, Package } from "../common/registry/registry";
+import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
 import type { Listed } from "../source";
 import { streamJson } from "../common/registry/stream-json";
@@ -15,6 +16,7 @@ const build = z.object({
   number: tagName,
   created_at: lenient(upstreamTime),
   summary: lenient(upstreamText(500)),
+  licenses: z.unknown().optional(),
   metadata: links,
 });
 
@@ -30,7 +32,12 @@ export async function readVersions(body: Body, name: string): Promise<Package> {
     const { number: tag, created_at: publishedAt } = data;
     const earlier = versions.get(tag)?.publishedAt;
     if (earlier && !(publishedAt && publishedAt < earlier)) return;
-    versions.set(tag, { tag, url: `${url}/versions/${encodeURIComponent(tag)}`, publishedAt });
+    versions.set(tag, {
+      tag,
+      url: `${url}/versions/${encodeURIComponent(tag)}`,
+      publishedAt,
+      licence: licenceOf(data.licenses),
+    });
   });
   const repository = repositoryIn(highest?.metadata ?? {});
   return { url, description: highest?.summary, repository, versions: [...versions.values()] };

@@ -1,17 +1,9 @@
 // The findings that a package's own history gives.
 import type { FindingDetail } from "@/lib/channels/content";
 import type { Past } from "../distance";
+import { mayBeSameLicence } from "./licences";
 
-/** Only the spelling may differ: `(MIT OR Apache-2.0)` is `Apache-2.0/MIT`. */
-const licenceKey = (licence: string) =>
-  licence
-    .toLowerCase()
-    .split(/\bor\b|\//)
-    .map((choice) => choice.replace(/\b(?:the|licen[cs]e|version|v(?=\d))|[^a-z\d+]/g, ""))
-    .sort()
-    .join();
-
-const differ = (a: string | null, b: string | null) => !!a && !!b && licenceKey(a) !== licenceKey(b);
+const differ = (a: string | null, b: string | null) => !!a && !!b && !mayBeSameLicence(a, b);
 
 /** Where, on the way from the release that is run, each of these first differs from it. */
 export function changesOnTheWay(own: Past | undefined, newer: Past[]) {

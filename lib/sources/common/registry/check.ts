@@ -15,7 +15,7 @@ interface Cursor {
   /** Of a list that came with no validator. */
   digest?: string;
   /** The last that were read. They stand until newer ones are. */
-  details?: Omit<Details, "dates">;
+  details?: Omit<Details, "facts">;
   owesDetails?: boolean;
   untagged?: boolean;
 }
@@ -59,13 +59,14 @@ function snapshotOf(
   registry: Registry,
   found: Package & { name: string },
   cursor: Cursor,
-  dates?: Details["dates"],
+  facts?: Details["facts"],
 ) {
   const { details = {} } = cursor;
   const entries = found.versions.map((version) => ({
     ...version,
     ...details.marks?.[version.tag],
-    publishedAt: version.publishedAt ?? dates?.get(version.tag),
+    publishedAt: version.publishedAt ?? facts?.get(version.tag)?.publishedAt,
+    licence: version.licence ?? facts?.get(version.tag)?.licence,
   }));
   return {
     kind: "read",
@@ -112,8 +113,8 @@ async function readAs(
   const fresh = hasTurn ? await detailer.read(found) : null;
   if (!fresh)
     return snapshotOf(registry, found, { ...list.cursor, details: known.details, owesDetails: true });
-  const { dates, ...kept } = fresh;
-  return snapshotOf(registry, found, { ...list.cursor, details: { ...known.details, ...kept } }, dates);
+  const { facts, ...kept } = fresh;
+  return snapshotOf(registry, found, { ...list.cursor, details: { ...known.details, ...kept } }, facts);
 }
 
 export async function readPackage(registry: Registry, client: Client, detailer: Detailer, watch: Watch) {

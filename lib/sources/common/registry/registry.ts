@@ -24,7 +24,8 @@ export interface Package extends About {
 export interface Details extends About {
   /** By version. */
   marks?: Record<string, Pick<Listed, "withdrawn" | "deprecated">>;
-  dates?: Map<string, Date>;
+  /** By version. These are stored with the versions, so no cursor holds them. */
+  facts?: Map<string, Pick<Listed, "publishedAt" | "licence">>;
 }
 
 export interface Registry extends Pick<Source, "id" | "title" | "ruleOptions" | "parseName" | "keyOf"> {
