@@ -74,7 +74,18 @@ async function furnished() {
   };
   const topicId = (await addTopic({ workspaceId, name: mark })).id;
   await addReaders(topicId, 1);
+  const stackId = await make("stack", { workspaceId, name: mark, pace: {}, createdAt });
+  const listed = { stackId, source: "npm", key: mark, name: mark };
+  await make("dependency", {
+    ...{ ...listed, version: "1.0.0", direct: true, floating: false, heard: false },
+    ...{ since: createdAt, lookUp: "missing" },
+  });
   const ids = {
+    stackId,
+    findingId: await make("finding", {
+      ...{ ...listed, kind: "withdrawn", subject: "1.0.0", versions: ["1.0.0"], ranges: [""] },
+      ...{ detail: { kind: "withdrawn" }, createdAt },
+    }),
     topicId,
     postId: await make("post", { topicId, title: mark, content: mark, status: "draft", createdAt }),
     readerId: (await db().reader.findFirstOrThrow({ where: { topicId } })).id,

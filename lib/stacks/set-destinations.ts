@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/accounts/actor";
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
-import { invalidField } from "@/lib/errors";
+import { AppError, invalidField } from "@/lib/errors";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { activateAll } from "@/lib/subscriptions/activate";
@@ -14,7 +14,7 @@ export async function setDestinations(tx: Transaction, actor: Actor, stack: Stac
   const wanted = await tx.$queryRaw<{ id: number; target: string; verified: boolean }[]>`
     SELECT id, target, "verifiedAt" IS NOT NULL AS verified FROM "Destination"
     WHERE id = ANY(${ids}::int[]) AND "workspaceId" = ${workspaceId} ORDER BY id FOR SHARE`;
-  if (wanted.length < new Set(ids).size) throw refuse("Choose destinations of this workspace.");
+  if (wanted.length < new Set(ids).size) throw new AppError("not_found");
   const existing = await tx.subscription.findMany({ where: { stackId } });
 
   const joining = [];
