@@ -251,6 +251,8 @@ CREATE TABLE "Release" (
     "licence" TEXT,
     "installScript" BOOLEAN,
     "provenance" BOOLEAN,
+    "highlights" JSONB,
+    "notesSoughtAt" TIMESTAMP(3),
     "stream" TEXT NOT NULL DEFAULT '',
     "prerelease" BOOLEAN NOT NULL DEFAULT false,
     "rolling" BOOLEAN NOT NULL DEFAULT false,
@@ -885,6 +887,9 @@ CREATE INDEX "Stack_workspaceId_idx" ON "Stack"("workspaceId");
 
 -- CreateIndex
 CREATE INDEX "Dependency_projectId_stackId_idx" ON "Dependency"("projectId", "stackId");
+
+-- CreateIndex
+CREATE INDEX "Dependency_heard_idx" ON "Dependency"("stackId", "projectId", "since") WHERE (heard);
 
 -- CreateIndex
 CREATE INDEX "Dependency_waiting_idx" ON "Dependency"("stackId", "direct" DESC, "source", "key") WHERE ("lookUp" = 'waiting'::"LookUp");
