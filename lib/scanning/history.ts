@@ -3,7 +3,9 @@ import { hasReleases } from "@/lib/rules/held-by";
 import type { Versioning } from "@/lib/versions";
 
 /** A row of the seen set. Notes are large, so they are here only when they are to be written. */
-export type Seen = Omit<Release, "id" | "projectId" | "seenAt" | "notes"> & { notes?: string };
+export type Seen = Omit<Release, "id" | "projectId" | "seenAt" | "notes" | "highlights" | "notesSoughtAt"> & {
+  notes?: string;
+};
 
 const entryOf = ({ tag, flagged, publishedAt, withdrawn, deprecated }: Seen) => ({
   tag,
