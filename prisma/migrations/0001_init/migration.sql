@@ -429,6 +429,7 @@ CREATE TABLE "Stack" (
     "syncKeyHash" BYTEA,
     "advisoriesCheckedAt" TIMESTAMP(3),
     "advisoriesUpTo" INTEGER NOT NULL DEFAULT 0,
+    "advisoriesMissed" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
     "advisoriesError" TEXT,
 
     CONSTRAINT "Stack_pkey" PRIMARY KEY ("id")
@@ -477,7 +478,7 @@ CREATE TABLE "Finding" (
     "resolvedAt" TIMESTAMP(3),
     "dismissedAt" TIMESTAMP(3),
     "dismissedFor" TEXT,
-    "dismissedBy" TEXT,
+    "dismissedById" INTEGER,
 
     CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
 );
@@ -898,6 +899,9 @@ CREATE INDEX "Dependency_waiting_idx" ON "Dependency"("stackId", "direct" DESC, 
 CREATE UNIQUE INDEX "Dependency_stackId_source_key_version_key" ON "Dependency"("stackId", "source", "key", "version");
 
 -- CreateIndex
+CREATE INDEX "Finding_dismissedById_idx" ON "Finding"("dismissedById");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Finding_stackId_source_key_kind_subject_key" ON "Finding"("stackId", "source", "key", "kind", "subject");
 
 -- CreateIndex
@@ -1055,6 +1059,9 @@ ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_projectId_fkey" FOREIGN KEY 
 
 -- AddForeignKey
 ALTER TABLE "Finding" ADD CONSTRAINT "Finding_stackId_fkey" FOREIGN KEY ("stackId") REFERENCES "Stack"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Finding" ADD CONSTRAINT "Finding_dismissedById_fkey" FOREIGN KEY ("dismissedById") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Topic" ADD CONSTRAINT "Topic_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
