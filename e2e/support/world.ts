@@ -13,6 +13,7 @@ import { tick } from "@/lib/tick/tick";
 import { startGitHub } from "../stand-ins/github";
 import { startHosts } from "../stand-ins/hosts";
 import { startNpm } from "../stand-ins/npm";
+import { startOsv } from "../stand-ins/osv";
 import { startResend } from "../stand-ins/resend";
 import { advance } from "./clock";
 import { createDatabase } from "./database";
@@ -27,6 +28,7 @@ export const API_KEY = "operator-key";
 export const github = await startGitHub();
 export const hosts = await startHosts();
 export const npm = await startNpm();
+export const osv = await startOsv();
 export const resend = await startResend({ requestsPerSecond: 10_000 });
 
 /** Also waits out the runs that requests have started, one of which could take mail that a test owes next. */
@@ -64,6 +66,7 @@ export function useWorld(given: Record<string, string> = {}) {
       HOST_REQUESTS_PER_SECOND: "10000",
       NPM_REGISTRY_URL: npm.url,
       ...Object.fromEntries(OTHER_REGISTRIES.map((name) => [name, npm.url])),
+      OSV_API_URL: osv.url,
       RESEND_BASE_URL: resend.url,
       RESEND_API_KEY: "re_test",
       LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? "silent",
@@ -79,7 +82,7 @@ export function useWorld(given: Record<string, string> = {}) {
     resend.reset();
     await emptyTables();
     await send();
-    for (const standIn of [github, hosts, npm, resend]) standIn.reset();
+    for (const standIn of [github, hosts, npm, osv, resend]) standIn.reset();
     forgetSingletons("cache", "github-batch");
     reconfigure();
   });
@@ -87,13 +90,20 @@ export function useWorld(given: Record<string, string> = {}) {
     await emptyTables();
     await send();
     await db().$disconnect();
-    await Promise.all([database.drop(), github.close(), hosts.close(), npm.close(), resend.close()]);
+    await Promise.all([
+      database.drop(),
+      github.close(),
+      hosts.close(),
+      npm.close(),
+      osv.close(),
+      resend.close(),
+    ]);
   });
 }
 
 export async function emptyTables() {
   await db().$executeRawUnsafe(`DO $$ DECLARE name text; BEGIN
-    FOREACH name IN ARRAY ARRAY['Delivery', 'Batch', 'Destination', 'Address', 'Project'] LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
+    FOREACH name IN ARRAY ARRAY['Delivery', 'Batch', 'Stack', 'Destination', 'Address', 'Project'] LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
     FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_' LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
   END $$`);
 }

@@ -173,6 +173,34 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
     );
   });
 
+  test("a stack's news says what is run, what is wrong with it and where to read on, all as text", async () => {
+    const runs = [{ stack: HOSTILE, version: "4.2.1", range: null, briefUrl: "https://good.example/brief" }];
+    const advisory = {
+      ...{
+        kind: "advisory",
+        id: "GHSA-1",
+        aliases: [],
+        severity: "critical",
+        summary: HOSTILE,
+        fixedIn: "4.2.2",
+      },
+      ...{ url: "https://good.example/advisory", findingUrl: "https://good.example/finding", runs },
+    };
+    const { shown } = await post([
+      { ...section("widget", [release("5.0.0", { previous: "4.9.0", bump: "major" })], [advisory]), runs },
+      section("gadget", [], Array(400).fill(advisory)),
+    ]);
+    const text = shown.text.replaceAll("\\", "");
+    expect(text).toMatch(
+      id === "webhook"
+        ? /"severity":"critical".*"fixedIn":"4.2.2".*"moreNotices":3\d\d/
+        : /4.2.1 → 5.0.0 · major · You run 4.2.1 in[^]*Critical advisory for widget 4.2.1[^]*Fixed in 4.2.2/,
+    );
+    for (const page of ["brief", "advisory", "finding"]) expect(text).toContain(`good.example/${page}`);
+    expect(shown.pinged).toEqual([]);
+    if (labelled) expect(linksIn(shown.text).filter(({ url }) => !url.includes("good.example"))).toEqual([]);
+  });
+
   test("a full message of the longest names fits, and loses no project", async () => {
     const many = Array.from({ length: 300 }, (_, n) =>
       release(`${n}${"<*&".repeat(80)}`, { previous: "*".repeat(255) }),

@@ -1,19 +1,25 @@
 import { readNext, stepOf, type Read } from "@/lib/following/read-names";
-import type { JobStep } from "@/lib/jobs/job";
-import { fromNow, HOUR, msUntil, now, sleep } from "@/lib/platform/clock";
+import { lazily, type JobStep } from "@/lib/jobs/job";
+import { backoff, fromNow, HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { db, sql, type Dependency } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { assess } from "./assess";
 import { withStack } from "./find-stack";
 
-/** With the job's own backoff, this is about half a minute of an outage. */
-const RETRIES = 4;
 const AHEAD = 250;
+/** After an outage of about half a minute, what is asked of that source is marked as failed, and asked again later. */
+const RETRIES = 4;
 const RETRY_FAILED_AFTER = HOUR;
 
-/** By source, until when its rate limit holds us up. The other sources go on meanwhile. */
-type Cursor = { postponed?: Record<string, number> };
+type Cursor = {
+  /** By source, until when a rate limit or an outage holds it up. The other sources go on meanwhile. */
+  postponed?: Record<string, number>;
+  /** By source, its steps in a row that got no answer. */
+  outages?: Record<string, number>;
+  /** Only failed look-ups are left, and this step is their next try. */
+  retrying?: boolean;
+};
 
 type Waiting = Pick<Dependency, "source" | "key" | "name"> & { tags: string[] };
 
@@ -51,13 +57,13 @@ function record(stackId: number, packages: Waiting[], { results, start }: Read) 
 }
 
 /** What a registry failed to answer is asked for again later, for as long as the stack has it. */
-async function whenNoneWaits(stackId: number, postponed: Record<string, number>, retrying: boolean) {
-  const waits = Object.values(postponed);
-  if (waits.length) return { dueAt: new Date(Math.min(...waits)), cursor: { postponed } };
+async function whenNoneWaits(stackId: number, { retrying, ...cursor }: Cursor) {
+  const waits = Object.values(cursor.postponed ?? {});
+  if (waits.length) return { dueAt: new Date(Math.min(...waits)), cursor };
   const where = { stackId, lookUp: "failed" as const };
   if (!retrying) {
     const failed = await db().dependency.findFirst({ where });
-    return failed && { dueAt: fromNow(RETRY_FAILED_AFTER), cursor: { retrying: true } };
+    return failed && { dueAt: lazily(fromNow(RETRY_FAILED_AFTER)), cursor: { retrying: true } };
   }
   await withStack(stackId, (tx) => tx.dependency.updateMany({ where, data: { lookUp: "waiting" } }));
   return { dueAt: now(), cursor: {} };
@@ -66,12 +72,12 @@ async function whenNoneWaits(stackId: number, postponed: Record<string, number>,
 /** Finds the projects of a stack's next few dependencies. It spends only the visitors' half of each quota. */
 export const lookUpStep: JobStep = async (job) => {
   const stackId = Number(job.key);
-  const cursor = job.cursor as Cursor & { retrying?: boolean };
+  const cursor = job.cursor as Cursor;
   const postponed = Object.fromEntries(
     Object.entries(cursor.postponed ?? {}).filter(([, until]) => until > Date.now()),
   );
   const waiting = await nextWaiting(stackId, Object.keys(postponed));
-  if (waiting.length === 0) return whenNoneWaits(stackId, postponed, !!cursor.retrying);
+  if (waiting.length === 0) return whenNoneWaits(stackId, { ...cursor, postponed });
 
   const named = ({ source, name, tags }: Waiting) => ({
     source,
@@ -81,9 +87,11 @@ export const lookUpStep: JobStep = async (job) => {
   const step = stepOf(named(waiting[0]!));
   const packages = waiting.filter((each) => stepOf(named(each)) === step);
   const read = await readNext(packages.map(named), {});
-  if (read.outage && job.failures < RETRIES) throw new Error(read.outage);
-  if (read.postponedUntil) postponed[packages[0]!.source] = Number(read.postponedUntil);
-  await record(stackId, packages, read);
+  const { source } = packages[0]!;
+  const outages = { ...cursor.outages, [source]: read.outage ? (cursor.outages?.[source] ?? 0) + 1 : 0 };
+  const until = read.outage ? fromNow(backoff(outages[source]!, 2 * SECOND, MINUTE)) : read.postponedUntil;
+  if (until) postponed[source] = Number(until);
+  if (!read.outage || outages[source]! > RETRIES) await record(stackId, packages, read);
   await sleep(Math.max(0, msUntil(read.restUntil)));
-  return { dueAt: now(), cursor: { postponed } };
+  return { dueAt: now(), cursor: { postponed, outages } };
 };
