@@ -4,6 +4,7 @@ import { startEmbedded } from "@/bin/database/embedded";
 import { migrate } from "@/bin/database/migrate";
 import { startGitHub } from "@/e2e/stand-ins/github";
 import { startNpm } from "@/e2e/stand-ins/npm";
+import { startOsv } from "@/e2e/stand-ins/osv";
 import { startResend } from "@/e2e/stand-ins/resend";
 import { startProduct, temporaryFolder, type Product } from "@/e2e/support/product";
 
@@ -15,9 +16,10 @@ export const LATENCY_MODELS = {
 };
 
 async function buildRig() {
-  const [github, npm, resend, database] = await Promise.all([
+  const [github, npm, osv, resend, database] = await Promise.all([
     startGitHub(),
     startNpm(),
+    startOsv(),
     startResend(),
     startEmbedded(temporaryFolder()),
   ]);
@@ -26,6 +28,7 @@ async function buildRig() {
   return {
     github,
     npm,
+    osv,
     resend,
     databaseUrl: database.url,
     query: (text: string, values?: unknown[]) =>
@@ -39,6 +42,7 @@ async function buildRig() {
         SCHEDULER: "external",
         GITHUB_API_URL: github.url,
         NPM_REGISTRY_URL: npm.url,
+        OSV_API_URL: osv.url,
         GITHUB_TOKEN: "test-token",
         RESEND_BASE_URL: resend.url,
         RESEND_API_KEY: "re_test",
@@ -47,7 +51,7 @@ async function buildRig() {
     },
     async close() {
       await product?.stop();
-      await Promise.all([github.close(), npm.close(), resend.close(), database.stop()]);
+      await Promise.all([github.close(), npm.close(), osv.close(), resend.close(), database.stop()]);
     },
   };
 }

@@ -10,16 +10,18 @@ import { db } from "@/lib/platform/db";
 import { forgetSingletons } from "@/lib/platform/singleton";
 import { startGitHub } from "../stand-ins/github";
 import { startNpm } from "../stand-ins/npm";
+import { startOsv } from "../stand-ins/osv";
 import { startResend } from "../stand-ins/resend";
 import { startProduct } from "./product";
 
 export { createMember } from "./members";
 
 export async function startDashboard(given: Record<string, string> = {}) {
-  const [postgres, github, npm, resend, port] = await Promise.all([
+  const [postgres, github, npm, osv, resend, port] = await Promise.all([
     startScratch(),
     startGitHub(),
     startNpm(),
+    startOsv(),
     startResend({ requestsPerSecond: 10_000 }),
     freePort(),
   ]);
@@ -30,6 +32,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     AUTH_SECRET: "a secret for the dashboard's tests alone",
     GITHUB_API_URL: github.url,
     NPM_REGISTRY_URL: npm.url,
+    OSV_API_URL: osv.url,
     GITHUB_TOKEN: "test-token",
     RESEND_BASE_URL: resend.url,
     RESEND_API_KEY: "re_test",
@@ -44,6 +47,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     product,
     github,
     npm,
+    osv,
     resend,
     signIn: (context: BrowserContext, { cookie }: { cookie: { name: string; value: string } }) =>
       context.addCookies([{ ...cookie, url: product.url }]),
@@ -51,7 +55,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
       await Promise.all([product.stop(), db().$disconnect()]);
       // The next spec in this process has another database.
       forgetSingletons("db", "pool", "cache");
-      await Promise.all([postgres.stop(), github.close(), npm.close(), resend.close()]);
+      await Promise.all([postgres.stop(), github.close(), npm.close(), osv.close(), resend.close()]);
     },
   };
 }

@@ -99,6 +99,7 @@ export const settings = z.object({
   NUGET_URL: httpUrl("https://nuget.example.com/v3/index.json").default(
     "https://api.nuget.org/v3/index.json",
   ),
+  OSV_API_URL: httpUrl("https://api.osv.dev").default("https://api.osv.dev"),
 
   RESEND_API_KEY: text,
   RESEND_BASE_URL: httpUrl("https://api.resend.com").default("https://api.resend.com"),

@@ -3,9 +3,11 @@ import { chatCalls } from "./chat";
 import type { define } from "./define";
 import { destinationsCalls } from "./destinations";
 import { feedsCalls } from "./feeds";
+import { findingsCalls } from "./findings";
 import { followingCalls } from "./following";
 import { inboxCalls } from "./inbox";
 import { operatorCalls } from "./operator";
+import { stacksCalls } from "./stacks";
 import { subscribersCalls } from "./subscribers";
 import { topicsCalls } from "./topics";
 import { postsCalls } from "./posts";
@@ -16,7 +18,9 @@ const areas = [
   inboxCalls,
   followingCalls,
   watchListCalls,
+  stacksCalls,
   feedsCalls,
+  findingsCalls,
   destinationsCalls,
   chatCalls,
   workspacesCalls,

@@ -1,0 +1,3 @@
+import { findingsCalls } from "@/lib/api/v1/findings";
+
+export const POST = findingsCalls.check.handler;
