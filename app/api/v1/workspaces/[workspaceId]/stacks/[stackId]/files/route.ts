@@ -1,0 +1,3 @@
+import { stacksCalls } from "@/lib/api/v1/stacks";
+
+export const GET = stacksCalls.viewFiles.handler;
