@@ -9,6 +9,7 @@ interface Props {
   errorFor(field: PaceField): string | undefined;
   /** The label of a first option, which chooses nothing. */
   unchanged?: string;
+  noQuietHours?: boolean;
 }
 
 const never = () => () => {};
@@ -46,7 +47,26 @@ function ZoneField({ given, error }: { given?: string; error?: string }) {
   );
 }
 
-export function PaceFields({ pace, errorFor, unchanged }: Props) {
+const QuietFields = ({ pace, errorFor }: Props) => (
+  <div className="hidden grid-cols-2 gap-x-3 group-has-[:is([value=release],[value=hour]):checked]/pace:grid">
+    <Field
+      label="Quiet from"
+      name="quietFrom"
+      type="time"
+      defaultValue={pace?.quiet?.from}
+      aria-invalid={!!errorFor("quiet")}
+    />
+    <Field label="Quiet until" name="quietTo" type="time" defaultValue={pace?.quiet?.to} />
+    <p
+      aria-live="polite"
+      className={`col-span-2 mb-1.5 text-small ${errorFor("quiet") ? "text-danger" : "text-muted"}`}
+    >
+      {errorFor("quiet") ?? "Optional. What comes in these hours goes as one message when they end."}
+    </p>
+  </div>
+);
+
+export function PaceFields({ pace, errorFor, unchanged, noQuietHours }: Props) {
   return (
     <div data-pace className="group/pace grid grid-cols-1 gap-2">
       <SelectField
@@ -75,22 +95,7 @@ export function PaceFields({ pace, errorFor, unchanged }: Props) {
         </div>
         <Field label="Time" name="at" type="time" defaultValue={pace?.at ?? "09:00"} error={errorFor("at")} />
       </div>
-      <div className="hidden grid-cols-2 gap-x-3 group-has-[:is([value=release],[value=hour]):checked]/pace:grid">
-        <Field
-          label="Quiet from"
-          name="quietFrom"
-          type="time"
-          defaultValue={pace?.quiet?.from}
-          aria-invalid={!!errorFor("quiet")}
-        />
-        <Field label="Quiet until" name="quietTo" type="time" defaultValue={pace?.quiet?.to} />
-        <p
-          aria-live="polite"
-          className={`col-span-2 mb-1.5 text-small ${errorFor("quiet") ? "text-danger" : "text-muted"}`}
-        >
-          {errorFor("quiet") ?? "Optional. What comes in these hours goes as one message when they end."}
-        </p>
-      </div>
+      {!noQuietHours && <QuietFields pace={pace} errorFor={errorFor} />}
       <div className="group-has-[[value='']:checked]/pace:hidden">
         <ZoneField given={pace?.timeZone} error={errorFor("timeZone")} />
       </div>

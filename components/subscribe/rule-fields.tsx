@@ -16,14 +16,27 @@ export const TEXT_FIELDS = [
   { name: "exclude", label: "Exclude pattern", hint: "No tags that match, such as canary|nightly." },
 ] as const;
 
-export function MainRuleFields({ rule }: Pick<FormValues, "rule">) {
+export function MainRuleFields({ rule }: { rule: { bump?: string; prereleases?: boolean } }) {
   return (
     <>
-      <Segments legend="Tell me about" name="bump" options={BUMPS} defaultValue={rule.bump} />
+      <Segments legend="Tell me about" name="bump" options={BUMPS} defaultValue={rule.bump ?? "patch"} />
       <Checkbox label="Prereleases too" name="prereleases" defaultChecked={rule.prereleases} />
     </>
   );
 }
+
+export const CoolingField = ({ days, error }: { days?: number; error?: string }) => (
+  <Field
+    name="coolingDays"
+    type="number"
+    min={0}
+    max={90}
+    label="Cooling-off, in days"
+    hint="Tell me only once a release has stood this long without being withdrawn."
+    defaultValue={days || ""}
+    error={error}
+  />
+);
 
 export interface FinerRuleProps {
   rule: FormValues["rule"];
@@ -80,16 +93,7 @@ export function FinerRuleFields({ rule, shown: { values, errors }, streams, opti
       {TEXT_FIELDS.map((field) => (
         <Field key={field.name} {...field} defaultValue={rule[field.name]} error={errors[field.name]} />
       ))}
-      <Field
-        name="coolingDays"
-        type="number"
-        min={0}
-        max={90}
-        label="Cooling-off, in days"
-        hint="Tell me only once a release has stood this long without being withdrawn."
-        defaultValue={rule.coolingDays || ""}
-        error={errors.coolingDays}
-      />
+      <CoolingField days={rule.coolingDays} error={errors.coolingDays} />
       <div className="empty:hidden">
         {fits("tags") && (
           <Checkbox
