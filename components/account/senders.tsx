@@ -3,6 +3,7 @@
 import { BellOff } from "lucide-react";
 import { useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
+import { countOf } from "@/components/destinations/count-of";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -69,14 +70,14 @@ export function Senders({ senders }: { senders: SenderView[] }) {
 }
 
 function Sender({ sender, isStopped, onStop }: { sender: SenderView; isStopped: boolean; onStop(): void }) {
-  const { owner, projects, subscriptions } = sender;
+  const { owner, projects, subscriptions, stacks } = sender;
   return (
     <Card className="overflow-hidden">
       <div className="flex items-center justify-between gap-3 p-4">
         <div className="min-w-0">
           <h2 className="font-semibold text-ink">{nameOf(sender)}</h2>
           <p className="text-small text-muted">
-            {projects.toLocaleString("en")} {projects === 1 ? "project" : "projects"}
+            {countOf({ projects, stacks: stacks.length })}
             {owner && ` · owned by ${owner}`}
           </p>
         </div>
@@ -90,12 +91,18 @@ function Sender({ sender, isStopped, onStop }: { sender: SenderView; isStopped: 
           )}
         </div>
       </div>
-      {!isStopped && projects > 0 && (
+      {!isStopped && projects + stacks.length > 0 && (
         <ul
           tabIndex={0}
           aria-label={`What ${nameOf(sender)} sends`}
           className="grid max-h-72 grid-cols-1 gap-2 overflow-y-auto border-t p-4"
         >
+          {stacks.map((name, index) => (
+            <li key={index}>
+              <span className="font-medium text-ink">{name}</span> <Badge>Stack</Badge>
+              <p className="text-small text-muted">Releases and advisories of its dependencies</p>
+            </li>
+          ))}
           {subscriptions.map(({ project, paused, rule }, index) => (
             <li key={index}>
               <span className="font-medium text-ink">{project}</span> {paused && <Badge>Paused</Badge>}

@@ -21,6 +21,7 @@ export function DeliverySheet({ delivery: given, onClose, children }: Props) {
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
   const [delivery, follow] = useProgress(given);
+  const { stack, finding } = delivery;
 
   async function retry() {
     const queued = await call<DeliveryView>("POST", `${api}/deliveries/${delivery.id}/retry`);
@@ -28,7 +29,11 @@ export function DeliverySheet({ delivery: given, onClose, children }: Props) {
   }
 
   return (
-    <Sheet title={subjectOf(delivery)} description={`To ${delivery.target}`} onClose={onClose}>
+    <Sheet
+      title={subjectOf(delivery)}
+      description={`To ${delivery.target}${stack ? `, for the stack ${stack.name}` : ""}`}
+      onClose={onClose}
+    >
       <div className="grid grid-cols-1 gap-5">
         <div role="status">
           <StatusBadge delivery={delivery} />
@@ -43,6 +48,15 @@ export function DeliverySheet({ delivery: given, onClose, children }: Props) {
               className={buttonClass({ variant: "secondary" })}
             >
               Read the release
+            </Link>
+          )}
+          {stack && finding && (
+            <Link
+              prefetch={false}
+              href={`${base}/stacks/${stack.id}/findings?findingId=${finding.id}`}
+              className={buttonClass({ variant: "secondary" })}
+            >
+              See the finding
             </Link>
           )}
           {delivery.canRetry && (

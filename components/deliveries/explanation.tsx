@@ -24,8 +24,11 @@ export function ExplanationSheet({ explanation: { project, tag, subscriptions },
       onClose={onClose}
     >
       <ul className="grid grid-cols-1 gap-3">
-        {subscriptions.map(({ subscriptionId, channel, target, reason, message, delivery }) => (
-          <li key={subscriptionId} className="grid grid-cols-1 gap-1.5 rounded-lg border p-3">
+        {subscriptions.map(({ subscriptionId, stack, channel, target, reason, message, delivery }) => (
+          <li
+            key={`${subscriptionId} ${stack?.id}`}
+            className="grid grid-cols-1 gap-1.5 rounded-lg border p-3"
+          >
             <div className="flex items-center justify-between gap-3">
               <strong className="truncate">{channel === "inbox" ? "Inbox" : target}</strong>
               <span className="flex shrink-0">
@@ -42,6 +45,7 @@ export function ExplanationSheet({ explanation: { project, tag, subscriptions },
                 )}
               </span>
             </div>
+            {stack && <p className="text-small text-muted">Through the stack {stack.name}</p>}
             <p>
               {message} {delivery?.hold?.message ?? delivery?.reason}
             </p>
@@ -56,8 +60,12 @@ export function ExplanationSheet({ explanation: { project, tag, subscriptions },
               </button>
             ) : (
               ["rule", "paused", "inbox_only", "unknown"].includes(reason) && (
-                <Link prefetch={false} href={following} className={action}>
-                  {reason === "rule" ? "Change the rule" : "Open in Following"}
+                <Link
+                  prefetch={false}
+                  href={stack ? `${base}/stacks/${stack.id}/settings` : following}
+                  className={action}
+                >
+                  {reason === "rule" ? "Change the rule" : stack ? "Open its settings" : "Open in Following"}
                 </Link>
               )
             )}

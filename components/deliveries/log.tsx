@@ -116,6 +116,7 @@ function Rows({ deliveries, onOpen }: { deliveries: DeliveryView[]; onOpen(deliv
               </button>
               <p className="truncate text-small text-muted">
                 <span className="mr-2 sm:hidden">{when}</span>
+                {delivery.stack && <span className="mr-2 font-medium">{delivery.stack.name}</span>}
                 <span className="md:hidden">{delivery.target}</span>
                 <span className="max-md:hidden">{delivery.hold?.message ?? delivery.reason}</span>
               </p>

@@ -31,10 +31,21 @@ const NOTICES: Record<string, string | undefined> = {
   tagsAhead: "has tags ahead of its releases",
 };
 
+const FINDINGS: Record<string, string | undefined> = {
+  withdrawn: "was withdrawn",
+  deprecated: "is deprecated",
+  licence: "has another licence",
+  installScript: "adds an install script",
+  provenance: "has no provenance",
+};
+
 /** What a message was about, in a few words. */
-export function subjectOf({ kind, project, tag, event }: DeliveryView) {
+export function subjectOf({ kind, project, tag, event, finding }: DeliveryView) {
   if (kind === "test") return "Test message";
   if (kind === "verification") return "Link to verify the address";
   if (kind === "sample") return `Sample alert${project ? ` for ${project}` : ""}`;
+  if (finding?.kind === "advisory") return `${project}: ${finding.subject}`;
+  if (finding) return `${project} ${finding.subject} ${FINDINGS[finding.kind]}`;
+  if (event === "finding") return "A stack's finding";
   return [project, tag, event && NOTICES[event]].filter(Boolean).join(" ") || "Release alert";
 }

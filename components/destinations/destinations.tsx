@@ -18,8 +18,9 @@ import type { DestinationView } from "@/lib/destinations/list-destinations";
 import { AddDialog } from "./add-dialog";
 import { AddBots, type BotOffer } from "./add-bots";
 import type { OnAdded } from "./add-form";
+import { countOf } from "./count-of";
 import { Install } from "./install";
-import { countOf, DestinationRow } from "./row";
+import { DestinationRow } from "./row";
 import { RotateSecret, SigningSecret } from "./signing-secret";
 
 interface Props {
@@ -102,13 +103,15 @@ export function Destinations({ destinations, installs, bots, forms, limit, mail 
         <ConfirmDialog
           title={`Remove ${removing.label}?`}
           action="Remove"
-          phrase={removing.projects ? removing.label : undefined}
+          phrase={removing.projects || removing.stacks ? removing.label : undefined}
           onConfirm={() =>
             call("DELETE", `${api}/destinations/${removing.id}`, undefined, { success: "Removed" })
           }
           onClose={() => setRemoving(null)}
         >
-          {removing.projects > 0 && `It will no longer hear of ${countOf(removing)}. `}
+          {removing.projects + removing.stacks > 0 &&
+            `It will no longer hear of ${countOf(removing, 1000)}. `}
+          {removing.stacks > 0 && "Stacks themselves stay, with their other destinations. "}
           Its deliveries leave the log. This cannot be undone.
         </ConfirmDialog>
       )}

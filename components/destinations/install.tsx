@@ -86,6 +86,7 @@ export function Install({ install, rows }: { install: InstallView; rows: ReactNo
           onClose={close}
         >
           Its channels leave this workspace. They keep what they track, and the bot goes on posting there.
+          They no longer hear of this workspace&apos;s stacks.
         </ConfirmDialog>
       )}
     </Card>

@@ -8,6 +8,7 @@ import { MenuItem, MenuLink, RowMenu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
 import type { DestinationView } from "@/lib/destinations/list-destinations";
+import { countOf } from "./count-of";
 import { ICONS } from "./icons";
 
 const STATES = {
@@ -17,16 +18,13 @@ const STATES = {
   disabled: ["Disabled", "danger"],
 } as const;
 
-export const countOf = ({ projects }: DestinationView) =>
-  projects >= 1000 ? "999+ projects" : projects === 1 ? "1 project" : `${projects || "No"} projects`;
-
 function describe(destination: DestinationView) {
   if (destination.state === "waiting") return "Gets alerts once someone there opens the link and agrees.";
   const note =
     destination.channel === "inbox"
       ? "Shown here, and sent nowhere"
       : destination.own && "Your sign-in address";
-  return [countOf(destination), note].filter(Boolean).join(" · ");
+  return [countOf(destination, 1000), note].filter(Boolean).join(" · ");
 }
 
 interface Props {

@@ -9,7 +9,7 @@ const stepsOf = ({ follows, hasDestination, tested, invited, personal }: FirstSt
   {
     done: follows,
     title: "Follow a project",
-    text: "Paste a name or a URL, or import your GitHub stars.",
+    text: "Paste a name or a URL, import your GitHub stars, or make a stack from a lockfile.",
     action: "Follow",
     path: "following",
   },

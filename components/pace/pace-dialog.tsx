@@ -20,7 +20,7 @@ export function PaceDialog({ destination, onClose }: { destination: DestinationV
   return (
     <Dialog
       title="Pace"
-      description={`When ${destination.label} hears of releases. What is waiting moves to the new pace.`}
+      description={`When ${destination.label} hears of releases. What is waiting moves to the new pace.${destination.stacks ? " Stacks keep their own pace, and take only the quiet hours." : ""}`}
       onClose={onClose}
     >
       <form onSubmit={save} noValidate className="grid grid-cols-1 gap-4">

@@ -5,6 +5,7 @@ import { listOwnNewsletters } from "@/lib/newsletters/readers/own-newsletters";
 import { chunksById, jsonPieces, mapChunks } from "@/lib/platform/chunks";
 import { HOUR, now } from "@/lib/platform/clock";
 import { db, sql } from "@/lib/platform/db";
+import { dependenciesAfter, findingsAfter, stacksAfter } from "@/lib/stacks/export-stacks";
 import { requireUser } from "./access";
 import { throttleActor, type Actor } from "./actor";
 import { viewAccount } from "./profile";
@@ -32,6 +33,7 @@ const listsOf = (workspaceId: number) => ({
       select: {
         id: true,
         project: { select: { source: true, name: true, url: true } },
+        stackId: true,
         destinationId: true,
         status: true,
         rule: true,
@@ -41,6 +43,9 @@ const listsOf = (workspaceId: number) => ({
       ...chunk,
     }),
   ),
+  stacks: jsonArray((gt) => stacksAfter(workspaceId, gt)),
+  dependencies: jsonArray((gt) => dependenciesAfter(workspaceId, gt)),
+  findings: jsonArray((gt) => findingsAfter(workspaceId, gt)),
   imports: jsonArray((gt) =>
     db().import.findMany({
       where: { workspaceId, id: { gt } },

@@ -4,7 +4,8 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { db, sql } from "@/lib/platform/db";
 import { deliveryKey } from "@/lib/scanning/delivery-key";
-import { deliveryView, loadDeliveries } from "./load-deliveries";
+import { listenersTo } from "./listeners";
+import { deliveryView, loadDeliveries, stackName } from "./load-deliveries";
 import { REASONS, verdictOn, type Reason } from "./verdict";
 
 export const releaseChoice = z.object({
@@ -17,7 +18,8 @@ export const releaseChoice = z.object({
 export const explanationView = releaseChoice.extend({
   subscriptions: z.array(
     z.object({
-      subscriptionId: z.int(),
+      subscriptionId: z.int().nullable().describe("Null for a stack with no destination."),
+      stack: stackName.nullable(),
       destinationId: z.int(),
       channel: z.string(),
       target: z.string(),
@@ -31,7 +33,7 @@ export const explanationView = releaseChoice.extend({
 
 export type Explanation = z.output<typeof explanationView>;
 
-/** "Why was I not told?", for each of a workspace's subscriptions to the release's project. */
+/** "Why was I not told?", for each of a workspace's subscriptions to the release's project, and its stacks that have it. */
 export async function explainRelease(
   actor: Actor,
   workspaceId: number,
@@ -42,15 +44,8 @@ export async function explainRelease(
     where: { id: releaseId },
     include: { project: true, events: { orderBy: { at: "desc" }, take: 20 } },
   });
-  // Anyone can leave a request to subscribe, so one that was never confirmed does not count.
-  const subscriptions =
-    release &&
-    (await db().subscription.findMany({
-      where: { projectId: release.projectId, destination: { workspaceId }, confirmedAt: { not: null } },
-      include: { destination: true },
-      orderBy: { destinationId: "desc" },
-    }));
-  if (!release || !subscriptions?.length) throw new AppError("not_found");
+  const listeners = release && (await listenersTo(workspaceId, release.project, release));
+  if (!release || !listeners?.length) throw new AppError("not_found");
 
   const { project, events, tag } = release;
   // By key, which outlasts both the event and the subscription.
@@ -60,19 +55,20 @@ export async function explainRelease(
   const deliveries = await loadDeliveries(
     workspaceId,
     sql`SELECT id FROM "Delivery" WHERE key = ANY(${keys}::text[])
-      AND "destinationId" = ANY(${subscriptions.map(({ destinationId }) => destinationId)}::int[])`,
+      AND "destinationId" = ANY(${listeners.map(({ destination }) => destination.id)}::int[])`,
   );
   return {
     releaseId,
     project: project.name,
     tag,
     publishedAt: release.publishedAt?.toISOString() ?? null,
-    subscriptions: subscriptions.map((subscription) => {
-      const { id: destinationId, channel, target, label } = subscription.destination;
+    subscriptions: listeners.map((listener) => {
+      const { subscriptionId, stack } = listener;
+      const { id: destinationId, channel, target, label } = listener.destination;
       const delivery = deliveries.find((each) => each.destinationId === destinationId);
       return {
-        ...{ subscriptionId: subscription.id, destinationId, channel, target: label ?? target },
-        ...verdictOn({ project, release, announcedAt: events[0]?.at ?? null, subscription, delivery }),
+        ...{ subscriptionId, stack, destinationId, channel, target: label ?? target },
+        ...verdictOn({ project, release, announcedAt: events[0]?.at ?? null, listener, delivery }),
         delivery: delivery ?? null,
       };
     }),

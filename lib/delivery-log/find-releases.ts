@@ -20,7 +20,8 @@ export async function findReleases(actor: Actor, workspaceId: number, input: unk
     WITH project AS MATERIALIZED (
       SELECT id, name, key = ${project} AS exact FROM "Project" WHERE strpos(key, ${project}) > 0 AND id IN (
         SELECT "projectId" FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
-        WHERE "workspaceId" = ${workspaceId} AND "confirmedAt" IS NOT NULL)
+        WHERE "workspaceId" = ${workspaceId} AND "confirmedAt" IS NOT NULL
+        UNION ALL SELECT "projectId" FROM "Dependency" JOIN "Stack" stack ON stack.id = "stackId" WHERE "workspaceId" = ${workspaceId})
       ORDER BY exact DESC, "lastReleaseAt" DESC NULLS LAST LIMIT 5
     )
     SELECT release.id AS "releaseId", name AS project, tag, "publishedAt"

@@ -1,4 +1,5 @@
 import { sql, type DeliveryKind, type DeliveryStatus, type Sql } from "@/lib/platform/db";
+import { isOfClosedFinding } from "@/lib/stacks/findings/waiting";
 
 /** Sign-in links, invitations and requests to subscribe are between the site and the address. */
 export const LOGGED_KINDS = ["event", "sample", "test", "verification"] as const satisfies DeliveryKind[];
@@ -45,4 +46,5 @@ export const mayRetry = sql`
     SELECT FROM "Subscription" WHERE id = delivery."subscriptionId" AND "destinationId" = destination.id))
   AND (delivery.kind <> 'event' OR EXISTS (
     SELECT FROM "Event" event WHERE id = delivery."eventId"
-      AND NOT EXISTS (SELECT FROM "Release" WHERE id = event."releaseId" AND withdrawn)))`;
+      AND NOT EXISTS (SELECT FROM "Release" WHERE id = event."releaseId" AND withdrawn)))
+  AND NOT ${isOfClosedFinding}`;

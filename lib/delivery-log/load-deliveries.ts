@@ -5,6 +5,8 @@ import { db, sql, type Sql } from "@/lib/platform/db";
 import { holdView, readHolds, withoutOthers } from "./hold";
 import { LOGGED_KINDS, mayRetry, STATUS_GROUPS } from "./ledger";
 
+export const stackName = z.object({ id: z.int(), name: z.string() });
+
 const time = z.iso.datetime();
 
 export const deliveryView = z.object({
@@ -17,6 +19,15 @@ export const deliveryView = z.object({
   event: z.string().nullable().describe("What happened upstream, such as `released` or `moved`."),
   tag: z.string().nullable(),
   releaseId: z.int().nullable(),
+  stack: stackName.nullable().describe("The stack that it was owed through."),
+  finding: z
+    .object({
+      id: z.int(),
+      kind: z.string(),
+      subject: z.string().describe("An advisory's id, or a version."),
+    })
+    .nullable()
+    .describe("For the event `finding`, while that is kept."),
   happenedAt: time.nullable(),
   queuedAt: time,
   attempts: z.int(),
@@ -43,13 +54,19 @@ export async function loadDeliveries(workspaceId: number, ids: Sql): Promise<Del
   const rows = await db().$queryRaw<Row[]>`
     WITH delivery AS MATERIALIZED (SELECT * FROM "Delivery" WHERE id = ANY(ARRAY(${ids})))
     SELECT delivery.id::float8, delivery.kind, delivery.status, delivery."destinationId", COALESCE(label, target) AS target, delivery.channel, urgent,
-      (SELECT name FROM "Project" WHERE id = COALESCE(
-        news."projectId", (SELECT "projectId" FROM "Subscription" WHERE id = delivery."subscriptionId"))) AS project,
-      news.kind AS event, CASE WHEN "releaseId" IS NOT NULL THEN subject END AS tag, "releaseId", at AS "happenedAt",
+      (SELECT name FROM "Project" WHERE id = COALESCE(news."projectId", owed."projectId")) AS project, owed.stack,
+      (SELECT json_build_object('id', id, 'kind', kind, 'subject', subject) FROM "Finding" WHERE id = news."findingId") AS finding,
+      CASE WHEN starts_with(key, 'finding:') THEN 'finding' ELSE news.kind END AS event,
+      CASE WHEN "releaseId" IS NOT NULL THEN subject END AS tag, "releaseId", at AS "happenedAt",
       "createdAt" AS "queuedAt", attempts, "dueAt" AS "nextTryAt", "settledAt", "lastError" AS reason, "providerId",
-      digest::text, "coolsUntil", "plannedAt", COALESCE(pace->>'timeZone', 'UTC') AS "timeZone", ${mayRetry} AS "canRetry"
+      digest::text, "coolsUntil", "plannedAt", ${mayRetry} AS "canRetry",
+      COALESCE((CASE WHEN digest = 'quiet' THEN destination.pace ELSE COALESCE(owed.pace, destination.pace) END)->>'timeZone', 'UTC') AS "timeZone"
     FROM delivery JOIN "Destination" destination ON destination.id = delivery."destinationId"
     LEFT JOIN LATERAL (SELECT * FROM "Event" WHERE id = delivery."eventId" LIMIT 1) news ON true
+    LEFT JOIN LATERAL (
+      SELECT "projectId", stack.pace, CASE WHEN stack.id IS NOT NULL THEN json_build_object('id', stack.id, 'name', name) END AS stack
+      FROM "Subscription" subscription LEFT JOIN "Stack" stack ON stack.id = "stackId" WHERE subscription.id = delivery."subscriptionId" LIMIT 1
+    ) owed ON true
     WHERE delivery."workspaceId" = ${workspaceId} AND delivery.kind = ANY(${LOGGED_KINDS}::"DeliveryKind"[])
     ORDER BY delivery.id DESC`;
   const holdOn = rows.some(({ settledAt }) => !settledAt) ? await readHolds() : () => null;

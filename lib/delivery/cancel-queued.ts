@@ -1,4 +1,4 @@
-import { retime, retimeSubscriptions } from "@/lib/pace/retime";
+import { retime } from "@/lib/pace/retime";
 import { now } from "@/lib/platform/clock";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
 import { subscriptionsTo } from "@/lib/stacks/audience";
@@ -36,13 +36,4 @@ export async function requeueNews(
       AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${ids}::int[])`;
   if (requeued)
     await retime(tx, sql`subscription."projectId" = ${projectId} AND event.id = ANY(${ids}::int[])`);
-}
-
-/** For an undone unsubscribe: what was waiting for a digest, or cooling off, waits again. */
-export async function requeuePlanned(tx: Transaction, subscriptionIds: number[], endedAt: Date) {
-  await tx.$executeRaw`
-    UPDATE "Delivery" SET status = 'queued', "dueAt" = "plannedAt", "lastError" = NULL, "settledAt" = NULL
-    WHERE "subscriptionId" = ANY(${subscriptionIds}::int[]) AND status = 'cancelled'
-      AND "lastError" = ${UNSUBSCRIBED} AND "settledAt" >= ${endedAt} AND "plannedAt" IS NOT NULL`;
-  await retimeSubscriptions(tx, subscriptionIds);
 }

@@ -29,6 +29,7 @@ export const destinationView = z.object({
   state: z.enum(["verified", "waiting", "failing", "disabled"]),
   problem: problemView.nullable(),
   projects: z.int().describe(`How many go there, counted up to ${COUNT_UP_TO}.`),
+  stacks: z.int().describe("How many stacks' news goes there."),
   ...paceFields,
 });
 
@@ -73,16 +74,29 @@ export async function loadDestinations(workspaceId: number, id?: number): Promis
           WHERE id = (${tried}) AND status NOT IN ('sent', 'delivered', 'complained')
             AND (status <> 'queued' OR attempts > 0)) AS "lastFailure",
         (SELECT COUNT(*)::int FROM (
-          SELECT FROM "Subscription" WHERE "destinationId" = destination.id AND status IN ('active', 'paused')
-          ORDER BY "projectId" LIMIT ${COUNT_UP_TO}) counted) AS projects
+          SELECT FROM "Subscription" WHERE "destinationId" = destination.id AND status IN ('active', 'paused') AND "projectId" IS NOT NULL
+          ORDER BY "projectId" LIMIT ${COUNT_UP_TO}) counted) AS projects,
+        (SELECT COUNT(*)::int FROM "Subscription" WHERE "destinationId" = destination.id AND "projectId" IS NULL AND status = 'active') AS stacks
       FROM "Destination" destination WHERE "workspaceId" = ${workspaceId} AND ${id ? sql`id = ${id}` : sql`true`}
       ORDER BY channel = 'inbox' DESC, own DESC, id`,
   ]);
   return rows.map((row) => {
-    const { id, channel, target, label, installId, own, projects, verified } = row;
+    const { id, channel, target, label, installId, own, projects, stacks, verified } = row;
     const problem = problemOf(row, holdOn({ channel, urgent: !verified }));
     const state = !verified ? "waiting" : row.disabledFor ? "disabled" : problem ? "failing" : "verified";
-    return { id, channel, target, label, installId, own, state, problem, projects, ...viewPace(row.pace) };
+    return {
+      id,
+      channel,
+      target,
+      label,
+      installId,
+      own,
+      state,
+      problem,
+      projects,
+      stacks,
+      ...viewPace(row.pace),
+    };
   });
 }
 

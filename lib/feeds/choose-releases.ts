@@ -28,12 +28,14 @@ export const loadCandidates = (which: Sql) => db().$queryRaw<Candidate[]>`
 
 export const withIds = (ids: number[]) => sql`r.id = ANY(${ids}::int[])`;
 
-/** The release with the time at which the first of these rules lets it through, if one has by now. */
-export function choose(release: Candidate, rules: Rule[]): Chosen[] {
-  const passes = rules.flatMap((rule) => {
+export const rulesPassing = (release: Candidate, rules: Rule[]) =>
+  rules.filter((rule) => !heldBy(rule, ruledProject(release), release));
+
+/** The release with the time at which it first stood for one of the rules that it passes, if it has by now. */
+export function choose(release: Candidate, passed: Rule[]): Chosen[] {
+  const passes = passed.flatMap((rule) => {
     const stood = coolingEnd(release.time, rule.coolingDays);
-    const isHeld =
-      heldBy(rule, ruledProject(release), release) || (stood && (stood > now() || release.missingSince));
+    const isHeld = stood && (stood > now() || release.missingSince);
     return isHeld ? [] : { ...release, at: stood ?? release.time, repository: rule.repository };
   });
   return passes.sort(newestFirst).slice(-1);

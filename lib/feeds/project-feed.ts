@@ -6,13 +6,14 @@ import { db, sql, type Project } from "@/lib/platform/db";
 import type { Feed } from "@/lib/platform/feed";
 import { allow } from "@/lib/platform/throttle";
 import { fetchNotes, lacksNotes } from "@/lib/projects/fetch-notes";
+import { isHeard } from "@/lib/projects/following";
 import { lookUpProject } from "@/lib/projects/look-up-project";
 import { takeBaseline } from "@/lib/projects/take-baseline";
 import { findKnownProject } from "@/lib/projects/view-project";
 import { ruleSchema } from "@/lib/rules/schema";
 import { requirePublicProject } from "@/lib/site/public-subscribing";
 import { findSource, versioningOf } from "@/lib/sources";
-import { choose, loadCandidates, newestFirst, type Chosen } from "./choose-releases";
+import { choose, loadCandidates, newestFirst, rulesPassing, type Chosen } from "./choose-releases";
 import { entriesOf } from "./entries";
 
 const MOST_ENTRIES = 30;
@@ -53,12 +54,12 @@ export async function projectFeed(actor: Actor, source: string, name: string, gi
     throw invalidField(rule.rolling ? "rolling" : "imageTags", message);
   }
   const project = await findFresh(actor, source, name);
-  if (rule.tags && !project.followedSince && (await allow(`feed-tags:${project.id}`, HOURLY)))
+  if (rule.tags && !isHeard(project) && (await allow(`feed-tags:${project.id}`, HOURLY)))
     await takeBaseline(actor, project, rule);
 
   const { compare } = versioningOf(project);
   const chosen = (await loadCandidates(sql`r."projectId" = ${project.id}`))
-    .flatMap((release) => choose(release, [rule]))
+    .flatMap((release) => choose(release, rulesPassing(release, [rule])))
     .sort((a, b) => newestFirst(a, b) || compare(b.tag, a.tag) || b.id - a.id)
     .slice(0, MOST_ENTRIES);
   await addNotes(actor, project, chosen);

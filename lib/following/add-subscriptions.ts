@@ -25,7 +25,7 @@ async function roomIn(tx: Transaction, workspaceId: number | null) {
     WITH owned AS (SELECT "userId", "workspaceId" FROM "Member" WHERE role = 'owner' AND "userId" IN (${owners})),
     held AS (
       SELECT "workspaceId", COUNT(*) FROM "Destination" destination JOIN "Subscription" ON "destinationId" = destination.id
-      WHERE "workspaceId" IN (SELECT "workspaceId" FROM owned) AND status IN ('active', 'paused') GROUP BY 1)
+      WHERE "workspaceId" IN (SELECT "workspaceId" FROM owned) AND status IN ('active', 'paused') AND "stackId" IS NULL GROUP BY 1)
     SELECT COALESCE((SELECT count FROM held WHERE "workspaceId" = ${workspaceId}), 0)::int AS here,
       COALESCE((SELECT SUM(count) FROM held JOIN owned USING ("workspaceId") GROUP BY "userId" ORDER BY 1 DESC LIMIT 1), 0)::int AS "byOwner"`;
   return Math.min(MOST_SUBSCRIPTIONS - used!.here, MOST_PER_OWNER - used!.byOwner);

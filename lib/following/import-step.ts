@@ -84,7 +84,7 @@ async function followSome(row: Import, job: Job, { names }: ImportCursor) {
   });
   if (!destination) return stop(row, "Its destination was removed.");
 
-  const read = await readNext(left, rule);
+  const read = await readNext(left, rule, { fresh: true });
   if (read.postponedUntil && read.results.length === 0)
     return waitForQuota(row, sourceOf(left[0]!), read.postponedUntil);
   if (read.outage && job.failures < RETRIES) return retryLater(row, sourceOf(left[0]!), read.outage);

@@ -27,7 +27,7 @@ export const previewResult = z.object({
 
 async function projectOf(workspaceId: number, id: number) {
   const subscription = await db().subscription.findFirst({
-    where: { id, destination: { workspaceId }, status: { in: ["active", "paused"] } },
+    where: { id, stackId: null, destination: { workspaceId }, status: { in: ["active", "paused"] } },
     include: { project: true },
   });
   if (!subscription) throw new AppError("not_found");

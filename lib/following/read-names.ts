@@ -27,12 +27,13 @@ export interface Read {
 }
 
 /** Ids by key, of those that are being checked already and so need no request. */
-async function followedAmong(source: Source, names: Named[]) {
+async function followedAmong(source: Source, names: Named[], fresh: boolean) {
   const rows = await db().project.findMany({
     where: {
       source: source.id,
       key: { in: names.map(({ name }) => source.keyOf(name)) },
       followedSince: { not: null },
+      background: fresh ? false : undefined,
       health: { in: ["ok", "failing"] },
     },
     select: { id: true, key: true },
@@ -44,8 +45,11 @@ async function followedAmong(source: Source, names: Named[]) {
 export const stepOf = ({ source, name, rule = {}, destinationId }: Named) =>
   JSON.stringify([source, sourceOf({ source }).hostOf?.(name), destinationId, needsOf(rule)]);
 
-/** Finds the projects of the first few names, and takes the baselines of those that nobody follows. */
-export async function readNext(names: Named[], given: Rule): Promise<Read> {
+/**
+ * Finds the projects of the first few names, and takes the baselines of those that nobody follows.
+ * With `fresh`, it also reads those that are checked only in the background.
+ */
+export async function readNext(names: Named[], given: Rule, { fresh = false } = {}): Promise<Read> {
   const rule = { ...names[0]?.rule, ...given };
   // The baseline is the first check, so the next can wait its turn.
   const start = { ...startNow(), nextCheckAt: fromNow(config().SCAN_INTERVAL) };
@@ -56,7 +60,7 @@ export async function readNext(names: Named[], given: Rule): Promise<Read> {
   const near = names.slice(0, LOOK_AHEAD);
   const end = near.findIndex((named) => stepOf(named) !== stepOf(names[0]!));
   const ahead = end < 0 ? near : near.slice(0, end);
-  const followed = await followedAmong(source, ahead);
+  const followed = await followedAmong(source, ahead, fresh);
   const meter = createMeter("visitor");
   // A meter lets a whole batch through, so where each project takes requests of its own, a batch is one.
   const size = rule.rolling ? 1 : Math.min(READ_AT_ONCE, (await source.plan(meter)).batchSize);

@@ -11,7 +11,8 @@ export async function firstSteps(actor: Actor, workspaceId: number): Promise<Fir
     WITH own AS (SELECT * FROM "Destination" WHERE "workspaceId" = ${workspaceId}),
     teams AS (SELECT "workspaceId" FROM "Member" WHERE "userId" = ${userId} AND (${workspace.personal} OR "workspaceId" = ${workspaceId}))
     SELECT
-      EXISTS (SELECT FROM own JOIN "Subscription" ON "destinationId" = own.id WHERE status IN ('active', 'paused')) AS follows,
+      EXISTS (SELECT FROM own JOIN "Subscription" ON "destinationId" = own.id WHERE status IN ('active', 'paused'))
+        OR EXISTS (SELECT FROM "Stack" WHERE "workspaceId" = ${workspaceId}) AS follows,
       EXISTS (SELECT FROM own WHERE channel <> 'inbox' AND "verifiedAt" IS NOT NULL) AS "hasDestination",
       EXISTS (
         SELECT FROM (SELECT kind FROM "Delivery" WHERE "workspaceId" = ${workspaceId} ORDER BY id DESC LIMIT 100) latest WHERE kind = 'test'

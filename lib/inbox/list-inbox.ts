@@ -6,7 +6,7 @@ import { db } from "@/lib/platform/db";
 import { pageOf, paging, toPage } from "@/lib/platform/paging";
 import { searchText } from "@/lib/platform/search-text";
 import { inboxEntry, readEntries } from "./entry";
-import { readerOf, subscriptionsOf, type Reader } from "./follows";
+import { readerOf, waysOf, type Reader } from "./follows";
 import { findReleases, type Place } from "./timeline";
 
 export const inboxQuery = z.object({
@@ -37,7 +37,7 @@ function placeOf(cursor: string): Place {
 async function followedName(reader: Reader, projectId: number) {
   const [project] = await db().$queryRaw<{ name: string }[]>`
     SELECT name FROM "Project" WHERE id = ${projectId}
-      AND EXISTS (SELECT FROM ${subscriptionsOf(reader)} AND "projectId" = ${projectId})`;
+      AND EXISTS (SELECT FROM ${waysOf(reader)} WHERE "projectId" = ${projectId})`;
   if (!project) throw new AppError("not_found");
   return project.name;
 }

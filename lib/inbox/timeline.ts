@@ -8,9 +8,8 @@ import {
   markedRead,
   marksOf,
   SHOWN,
-  SINCE,
-  subscriptionsOf,
   TIME,
+  waysOf,
   type Reader,
 } from "./follows";
 
@@ -28,7 +27,7 @@ export interface Filters {
   after?: Place;
 }
 
-/** Up to this many subscriptions, each project's own releases are read. */
+/** Up to this many subscriptions and dependencies, each project's own releases are read. */
 const FEW = 50;
 /** With more, this many of everyone's newest releases are tried first. */
 const RECENT = 2000;
@@ -62,9 +61,7 @@ const firstShown = (reader: Reader, releases: Sql, wanted: Sql, count: number) =
   WHERE ${SHOWN} AND ${wanted} ${NEWEST_FIRST} LIMIT ${count}`;
 
 async function followsFew(reader: Reader) {
-  const beyond = await db().$queryRaw<
-    unknown[]
-  >`SELECT 1 FROM ${subscriptionsOf(reader)} OFFSET ${FEW} LIMIT 1`;
+  const beyond = await db().$queryRaw<unknown[]>`SELECT 1 FROM ${waysOf(reader)} OFFSET ${FEW} LIMIT 1`;
   return beyond.length === 0;
 }
 
@@ -93,14 +90,14 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   if (filters.projectId || (await followsFew(reader))) return byProject(inProject);
 
   const mayBeNew = filters.unread
-    ? sql`r.id > ${reader.readUpTo} AND ${TIME} >= (SELECT MIN(${SINCE}) FROM ${subscriptionsOf(reader)})`
+    ? sql`r.id > ${reader.readUpTo} AND ${TIME} >= (SELECT MIN(since) FROM ${waysOf(reader)})`
     : TRUE;
   const candidates = sql`SELECT ${COLUMNS} FROM "Release" r WHERE ${indexed} AND ${mayBeNew}`;
   const recent = sql`${candidates} ${NEWEST_FIRST} LIMIT ${RECENT}`;
   // What is older than some time can be unread only in a project that was followed by then.
   const counts = (time: Sql) =>
     rowByRow(sql`"projectId" IN (
-      SELECT "projectId" FROM ${subscriptionsOf(reader)} AND ${filters.unread ? sql`${SINCE} <= ${time}` : TRUE})`);
+      SELECT "projectId" FROM ${waysOf(reader)} WHERE ${filters.unread ? sql`since <= ${time}` : TRUE})`);
 
   const newest = sql`(SELECT MIN(time) FROM (${candidates} ${NEWEST_FIRST} LIMIT ${NEWEST}) r)`;
   const mayCount = sql`(r.time >= ${newest} OR ${counts(newest)})`;

@@ -18,7 +18,7 @@ export const statusView = z.object({
   scanning: z.object({
     followed: z.int(),
     carries: z.int().describe("How many projects the quota can check every ten minutes."),
-    oldestCheckAt: time,
+    oldestCheckAt: time.describe("Leaves out what stacks have checked hourly, in the background."),
     failing: z.int(),
   }),
   failingProjects: z
@@ -54,7 +54,8 @@ export async function viewStatus(actor: Actor): Promise<Status> {
     // No other source has a quota to outgrow.
     measureCapacity(sourceOf({ source: "github" })),
     db().$queryRaw<{ oldest: Date | null; failing: number }[]>`
-      SELECT MIN("checkedAt") FILTER (WHERE health = 'ok') AS oldest, COUNT(*) FILTER (WHERE health <> 'ok')::int AS failing
+      SELECT MIN("checkedAt") FILTER (WHERE health = 'ok' AND NOT background) AS oldest,
+        COUNT(*) FILTER (WHERE health <> 'ok')::int AS failing
       FROM "Project" WHERE "dueAt" IS NOT NULL`,
   ]);
   const { oldest, failing } = checks!;

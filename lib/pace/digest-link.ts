@@ -1,6 +1,6 @@
 // The unsubscribe link of a digest. Holding its token is the authority.
 import type { Actor } from "@/lib/accounts/actor";
-import { cancelQueued, requeuePlanned, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
+import { cancelQueued, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
 import { endSubscriptions } from "@/lib/destinations/end-subscriptions";
 import { AppError } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
@@ -9,6 +9,7 @@ import { startNow } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { STANDING } from "@/lib/senders/senders";
 import { activateAll, withParties } from "@/lib/subscriptions/activate";
+import { requeuePlanned } from "@/lib/subscriptions/requeue-planned";
 import { subjectName, withNames } from "@/lib/subscriptions/subject";
 import { lookUpHash } from "@/lib/subscriptions/tokens";
 import { canUndo, endSubscription, undoEnd } from "@/lib/subscriptions/unsubscribe";

@@ -34,6 +34,14 @@ export async function retime(tx: Transaction, which: Sql) {
   );
 }
 
+/** Lets go of what quiet hours hold of a destination's stacks. If its new ones hold it too, sending finds that out. */
+export const releaseQuietStacks = (tx: Transaction, destinationId: number) => tx.$executeRaw`
+  UPDATE "Delivery" delivery SET digest = NULLIF(digest, 'quiet'),
+    "plannedAt" = CASE WHEN digest = 'quiet' THEN "coolsUntil" ELSE "plannedAt" END,
+    "dueAt" = GREATEST(${now()}, "coolsUntil", (SELECT "heldUntil" FROM "Destination" WHERE id = ${destinationId}))
+  WHERE "destinationId" = ${destinationId} AND ${UNTRIED} AND (digest = 'quiet' OR "plannedAt" <= ${now()})
+    AND "subscriptionId" IN (SELECT id FROM "Subscription" WHERE "destinationId" = ${destinationId} AND "projectId" IS NULL)`;
+
 /** Gives deliveries that have not been tried a new plan. */
 export async function setPlans(tx: Transaction, given: { ids: string[]; plan: Plan }[]) {
   if (given.length === 0) return;

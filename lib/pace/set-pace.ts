@@ -1,7 +1,7 @@
 import { db, sql } from "@/lib/platform/db";
 import { lockProjects } from "@/lib/projects/lock-project";
 import type { Pace } from "@/lib/schedule/pace-schema";
-import { retime } from "./retime";
+import { releaseQuietStacks, retime } from "./retime";
 
 /** Stores a pace and moves what is waiting to it. The caller has checked who asks. */
 export function setPace(destinationId: number, pace: Pace) {
@@ -18,6 +18,8 @@ export function setPace(destinationId: number, pace: Pace) {
     const json = sql`${JSON.stringify(pace)}::jsonb`;
     const changed =
       await tx.$executeRaw`UPDATE "Destination" SET pace = ${json} WHERE id = ${destinationId} AND pace <> ${json}`;
-    if (changed) await retime(tx, sql`destination.id = ${destinationId}`);
+    if (!changed) return;
+    await retime(tx, sql`destination.id = ${destinationId}`);
+    await releaseQuietStacks(tx, destinationId);
   });
 }

@@ -1,5 +1,5 @@
 import { floorTo, fromNow, now, SECOND } from "@/lib/platform/clock";
-import type { Transaction } from "@/lib/platform/db";
+import type { Project, Transaction } from "@/lib/platform/db";
 import type { Rule } from "@/lib/rules/schema";
 import { BACKGROUND_WAIT } from "@/lib/scanning/intervals";
 import { lockProjects, type ProjectIds } from "./lock-project";
@@ -10,6 +10,9 @@ export const needsOf = (rule: Rule) => ({
   wantsRebuilds: !!rule.rolling,
   watchedTags: rule.imageTags ?? [],
 });
+
+/** Whether someone hears of its releases, so that it is checked often. What is known of any other may be old. */
+export const isHeard = ({ followedSince, background }: Project) => !!followedSince && !background;
 
 /** How projects that get their first follower begin. */
 export interface Start {

@@ -41,7 +41,7 @@ export const isNotFound = (error: unknown): error is AppError =>
 /** Picks the project of a key, if what is known of it is recent enough to go by. */
 export const currentProject = (source: Source, key: string) => sql`
   FROM "Project" WHERE source = ${source.id} AND key = ${key} AND CASE
-    WHEN "followedSince" IS NULL THEN health = 'ok' AND "checkedAt" > ${ago(FRESH_FOR)} ELSE health IN ('ok', 'failing') END`;
+    WHEN "followedSince" IS NULL OR background THEN health = 'ok' AND "checkedAt" > ${ago(FRESH_FOR)} ELSE health IN ('ok', 'failing') END`;
 
 const findCurrent = async (source: Source, key: string) =>
   (await db().$queryRaw<Project[]>`SELECT * ${currentProject(source, key)}`)[0];

@@ -6,7 +6,7 @@ import { meterFor } from "@/lib/scanning/meter";
 import { recordSnapshot } from "@/lib/scanning/record-snapshot";
 import { noteFormerKey } from "@/lib/scanning/repository";
 import type { Reading, Snapshot, Source, Watch } from "@/lib/sources/source";
-import { needsOf } from "./following";
+import { isHeard, needsOf } from "./following";
 import { addProjects, freeName } from "./identity";
 import { lockProject } from "./lock-project";
 
@@ -27,7 +27,7 @@ export async function readUnfollowed(actor: Actor, source: Source, watch: Watch)
     : reading;
 }
 
-/** Stores a reading silently. A project that has followers is left as it is. */
+/** Stores a reading silently. A project whose releases someone hears of is left as it is. */
 export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot): Promise<Project> {
   const upstreamId = snapshot.facts?.upstreamId ?? watch.upstreamId!;
   const name = snapshot.facts?.name ?? watch.name;
@@ -38,12 +38,14 @@ export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot):
     const byName = await lockProject(tx, { source: source.id, key });
     const known =
       (await lockProject(tx, { source: source.id, upstreamId })) ?? (byName?.upstreamId ? null : byName);
-    if (known?.followedSince) {
+    if (known && isHeard(known)) {
       // It has followers to tell, so the scan must be the one to record this.
       if (known.key !== key || known.health !== "ok") await makeDue(sql`id = ${known.id}`, tx);
       await noteFormerKey(tx, known, source.keyOf(watch.name));
       return known;
     }
+    // A check in the background may have looked earlier than this, so it loses its lease.
+    if (known?.leaseToken) await makeDue(sql`id = ${known.id}`, tx);
     await freeName(tx, known ?? { source: source.id }, name);
     if (!known) await addProjects(tx, [{ source: source.id, key, name, url: snapshot.facts!.url }]);
     const project = known ?? (await lockProject(tx, { source: source.id, key }))!;

@@ -6,7 +6,7 @@ import { allow } from "@/lib/platform/throttle";
 import type { Rule } from "@/lib/rules/schema";
 import { watchOf } from "@/lib/scanning/watch";
 import { sourceOf } from "@/lib/sources";
-import { needsOf, startNow, type Start } from "./following";
+import { isHeard, needsOf, startNow, type Start } from "./following";
 import { readUnfollowed } from "./read-unfollowed";
 
 // Unsubscribing and undoing it in a loop must not spend the quota.
@@ -18,7 +18,7 @@ const BASELINES = { count: 10, per: HOUR };
  */
 export async function takeBaseline(actor: Actor, project: Project, rule: Rule): Promise<Start> {
   const start = startNow();
-  if (project.followedSince) return start;
+  if (isHeard(project)) return start;
   const needs = needsOf(rule);
   const taken = await shareAnswer(`baseline:${project.id}:${JSON.stringify(needs)}`, async () => {
     if (!(await allow(`baseline:${project.id}`, BASELINES))) return false;

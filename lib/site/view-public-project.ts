@@ -9,13 +9,12 @@ import { requirePublicProject } from "./public-subscribing";
 async function follows(actor: Actor, { source, name }: ProjectName) {
   if (actor.kind !== "user") return false;
   const workspace = { id: actor.key?.workspaceId, members: { some: { userId: actor.userId } } };
-  return !!(await db().subscription.findFirst({
-    where: {
-      project: { source: source.id, key: source.keyOf(name) },
-      status: { in: ["active", "paused"] },
-      destination: { workspace },
-    },
-  }));
+  const project = { source: source.id, key: source.keyOf(name) };
+  return !!(
+    (await db().subscription.findFirst({
+      where: { project, status: { in: ["active", "paused"] }, destination: { workspace } },
+    })) ?? (await db().dependency.findFirst({ where: { project, stack: { workspace } } }))
+  );
 }
 
 /** A stranger sees only what they could follow, and is refused alike whether or not it is known here. */

@@ -1,6 +1,6 @@
 import { coolingEnd, firstDue, planFor } from "@/lib/pace/plan";
 import type { Dependency, Project, Stack, Transaction } from "@/lib/platform/db";
-import { heldBy } from "@/lib/rules/held-by";
+import { heldBy, type RuledRelease } from "@/lib/rules/held-by";
 import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
 import type { NewEvent } from "@/lib/scanning/compare";
 import { deliveryKey } from "@/lib/scanning/delivery-key";
@@ -16,9 +16,9 @@ type News = Pick<NewEvent, "kind" | "at" | "release" | "distTag">;
 /** The part of a stack's rule that holds a release back. `runs` when the stack has that version or a later one. */
 export function heldFromStack(
   rule: StackRule,
-  project: Project,
+  project: Pick<Project, "source" | "name" | "hasReleases">,
   dependency: Heard,
-  release: NonNullable<News["release"]>,
+  release: RuledRelease,
 ) {
   const { version, floating } = dependency;
   if (floating) return release.tag === version ? null : "imageTags";

@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { cancelQueued, requeuePlanned, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
+import { cancelQueued, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
 import { AppError } from "@/lib/errors";
 import { DAY, msSince, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
@@ -8,6 +8,7 @@ import { lockProjects } from "@/lib/projects/lock-project";
 import { isUnlisted } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
 import { activate, withParties, type FullSubscription } from "./activate";
+import { requeuePlanned } from "./requeue-planned";
 import { subjectName, withNames } from "./subject";
 import { lookUpHash } from "./tokens";
 

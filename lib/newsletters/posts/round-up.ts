@@ -68,21 +68,3 @@ export const moveRoundUps = (tx: Transaction, fromId: number, toId: number) => t
     WHERE release."projectId" = ${fromId} ON CONFLICT DO NOTHING
   )
   INSERT INTO "RoundUpProject" ("seriesId", "projectId", since) SELECT "seriesId", ${toId}, since FROM moved ON CONFLICT DO NOTHING`;
-
-/** Stops checking the projects whose series went with its topic or its workspace. */
-export const releaseUnwatched = () =>
-  db().$transaction(async (tx) => {
-    const unwatched = await tx.project.findMany({
-      where: {
-        followedSince: { not: null },
-        subscriptions: { none: { status: "active" } },
-        roundUps: { none: {} },
-        dependencies: { none: {} },
-      },
-      select: { id: true },
-    });
-    await updateFollowing(
-      tx,
-      unwatched.map(({ id }) => id),
-    );
-  });

@@ -5,6 +5,11 @@ import { sql, type Transaction } from "@/lib/platform/db";
 export const RESOLVED = "It no longer concerns the stack.";
 export const DISMISSED = "It was dismissed.";
 
+/** Whether a `delivery` is of a finding that is no longer open. */
+export const isOfClosedFinding = sql`EXISTS (
+  SELECT FROM "Event" event JOIN "Finding" finding ON finding.id = "findingId"
+  WHERE event.id = delivery."eventId" AND COALESCE("resolvedAt", "dismissedAt") IS NOT NULL OFFSET 0)`;
+
 const deliveriesOf = (findingIds: number[]) => sql`id = ANY(ARRAY(
   SELECT delivery.id FROM "Finding" finding JOIN "Subscription" subscription USING ("stackId")
   JOIN "Delivery" delivery ON delivery."destinationId" = subscription."destinationId" AND delivery.key = 'finding:' || finding.id

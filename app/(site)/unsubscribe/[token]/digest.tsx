@@ -2,6 +2,7 @@ import { BellMinus, BellOff } from "lucide-react";
 import { Failed } from "@/app/(site)/token-page";
 import { Message } from "@/components/site/message";
 import { TokenForm } from "@/components/site/token-form";
+import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import type { viewDigestLink } from "@/lib/pace/digest-link";
 
@@ -9,6 +10,7 @@ type View = NonNullable<Awaited<ReturnType<typeof viewDigestLink>>>;
 
 export function LeaveDigest({ view, path, failed }: { view: View; path: string; failed: boolean }) {
   const { email, stopped, canUndo, projects } = view;
+  const hasStacks = projects.some(({ isStack }) => isStack);
   return stopped ? (
     <Message
       icon={BellOff}
@@ -36,7 +38,8 @@ export function LeaveDigest({ view, path, failed }: { view: View; path: string; 
       title="You are still subscribed"
       text={
         <>
-          Stop all the releases that these digests bring to <strong>{email}</strong>, or drop one project.
+          Stop all the {hasStacks ? "news" : "releases"} that these digests bring to <strong>{email}</strong>,
+          or drop one {hasStacks && "stack or "}project.
         </>
       }
     >
@@ -46,7 +49,10 @@ export function LeaveDigest({ view, path, failed }: { view: View; path: string; 
       </TokenForm>
       {projects.length > 0 && (
         <TokenForm action={path} intent="one">
-          <ul aria-label="Projects in this email" className="min-w-0 divide-y rounded-lg border text-left">
+          <ul
+            aria-label={`${hasStacks ? "Stacks and projects" : "Projects"} in this email`}
+            className="min-w-0 divide-y rounded-lg border text-left"
+          >
             {projects.map((project) => (
               <ProjectRow key={project.id} {...project} />
             ))}
@@ -57,10 +63,12 @@ export function LeaveDigest({ view, path, failed }: { view: View; path: string; 
   );
 }
 
-function ProjectRow({ id, name, subscribed, canUndo }: View["projects"][number]) {
+function ProjectRow({ id, name, isStack, subscribed, canUndo }: View["projects"][number]) {
   return (
     <li className="flex min-h-12 items-center gap-3 py-1.5 pr-2 pl-4">
-      <span className={`min-w-0 flex-1 ${subscribed ? "text-ink" : "text-muted"}`}>{name}</span>
+      <span className={`min-w-0 flex-1 ${subscribed ? "text-ink" : "text-muted"}`}>
+        {name} {isStack && <Badge>Stack</Badge>}
+      </span>
       {!subscribed && <span className="shrink-0 text-small text-muted last:mr-2">Dropped</span>}
       {(subscribed || canUndo) && (
         <Button

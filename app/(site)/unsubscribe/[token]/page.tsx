@@ -41,7 +41,8 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
   const formPath = view.publicSource && subscribePath(view.name, view.publicSource);
   const news = (
     <>
-      {view.isStack ? "news of the stack" : "releases of"} <strong>{view.name}</strong> to <strong>{view.email}</strong>
+      {view.isStack ? "news of the stack" : "releases of"} <strong>{view.name}</strong> to{" "}
+      <strong>{view.email}</strong>
     </>
   );
 

@@ -1,3 +1,4 @@
+import Link from "next/link";
 import { orNotFound, viewer, type WorkspacePageProps } from "@/app/dashboard/viewer";
 import { currentDemo } from "@/app/demo";
 import { Page } from "@/components/dashboard/page-frame";
@@ -6,6 +7,7 @@ import { Imports } from "@/components/following/imports";
 import { Subscriptions } from "@/components/following/subscriptions";
 import { WatchListActions } from "@/components/watch-list/actions";
 import { listChoices } from "@/lib/following/choose-destination";
+import { countThroughStacks } from "@/lib/following/count-through-stacks";
 import { listFollowing } from "@/lib/following/list-following";
 import { MOST_IMPORTS_UNDER_WAY } from "@/lib/following/limits";
 import { listImports } from "@/lib/following/view-imports";
@@ -17,11 +19,12 @@ export default async function FollowingPage(props: WorkspacePageProps) {
   const { actor, workspaceId } = await viewer(props);
   const { add = "", sort, after, q, health, status, destinationId } = await props.searchParams;
   const filter = { q, health, status, destinationId };
-  const [page, choices, imports] = await orNotFound(
+  const [page, choices, imports, inStacks] = await orNotFound(
     Promise.all([
       listFollowing(actor, workspaceId, { ...filter, sort, after, limit: 20 }),
       listChoices(actor, workspaceId),
       listImports(actor, workspaceId, { limit: 20 }),
+      countThroughStacks(actor, workspaceId),
     ]),
   );
   const shown = imports.items.filter(
@@ -40,6 +43,16 @@ export default async function FollowingPage(props: WorkspacePageProps) {
         sampleOwner={currentDemo()?.stargazer}
       />
       <Imports imports={shown} />
+      {inStacks > 0 && (
+        <p className="text-small text-muted">
+          {inStacks.toLocaleString("en")} more {inStacks === 1 ? "project is" : "projects are"} followed
+          through{" "}
+          <Link prefetch={false} href={`/dashboard/${workspaceId}/stacks`} className="link hover:text-ink">
+            stacks
+          </Link>
+          .
+        </p>
+      )}
       <Subscriptions page={page} filter={filter} choices={choices} />
     </Page>
   );

@@ -1,0 +1,10 @@
+const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What a destination hears of. Projects that were counted only `upTo` some number may be more. */
+export function countOf({ projects, stacks }: { projects: number; stacks: number }, upTo = Infinity) {
+  const byHand = projects >= upTo ? `${upTo - 1}+ projects` : counted(projects, "project");
+  return (
+    [projects && byHand, stacks && counted(stacks, "stack")].filter(Boolean).join(" and ") || "No projects"
+  );
+}
