@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowUpRight, Mail, MailOpen } from "lucide-react";
 import Link from "next/link";
 import { useWorkspace } from "@/components/dashboard/workspace";
+import { NotesHtml } from "@/components/project/notes-html";
 import { SourceMark } from "@/components/project/source-mark";
 import { Summary } from "@/components/project/summary";
 import { Button, ButtonLink, buttonClass } from "@/components/ui/button";
@@ -13,11 +14,6 @@ import { Badges, wordsOf } from "./badges";
 import { useNotes } from "./use-notes";
 
 type Opened = InboxEntry & Partial<InboxRelease>;
-
-/** Done in the DOM, as editing sanitised HTML as text could undo the sanitising. */
-function letKeysScroll(notes: HTMLElement | null) {
-  for (const block of notes?.querySelectorAll<HTMLElement>("pre, table") ?? []) block.tabIndex = 0;
-}
 
 function Notes({ release, problem }: { release: Opened; problem?: string }) {
   const { notes } = release;
@@ -45,8 +41,7 @@ function Notes({ release, problem }: { release: Opened; problem?: string }) {
   }
   return (
     <>
-      {/* `renderNotes` has sanitised it. */}
-      <div ref={letKeysScroll} className="release-notes" dangerouslySetInnerHTML={{ __html: notes.html }} />
+      <NotesHtml html={notes.html} />
       {notes.truncated && <Notice>The notes are too long to show whole. {upstream}.</Notice>}
     </>
   );

@@ -10,6 +10,8 @@ import { claim, holding, type Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
 import { isUnderWay, shareRun, type Run } from "@/lib/platform/shared-run";
 import { awaitTwins } from "@/lib/scanning/await-twins";
+import { notesStep } from "@/lib/stacks/brief/notes-step";
+import { advisoriesStep } from "@/lib/stacks/advisories/advisories-step";
 import { lookUpStep } from "@/lib/stacks/look-up-step";
 import { amend } from "@/lib/summaries/amend";
 import { look } from "@/lib/summaries/look";
@@ -29,6 +31,8 @@ const kinds = {
   chat: { step: requestStep, lanes: 8 },
   chatTrack: { step: requestStep, lanes: 8 },
   stackLookUp: { step: lookUpStep, lanes: 4 },
+  briefNotes: { step: notesStep, lanes: 2 },
+  advisories: { step: advisoriesStep, lanes: 4 },
   post: { step: postStep, lanes: 2 },
 } satisfies Record<string, { step: JobStep; lanes: number }>;
 

@@ -7,6 +7,7 @@ import { markdownToHtml, MAX_CHARACTERS } from "./markdown";
 import { present, type Styles } from "./present";
 import { toPlainText } from "./text";
 
+export { cutChangelog } from "./changelog";
 export { findHighlights, type Highlight } from "./highlights";
 export { htmlAsNotes, htmlAsText } from "./from-html";
 export { webUrl } from "./links";

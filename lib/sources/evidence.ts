@@ -36,6 +36,31 @@ export interface Changes {
   files: string[];
 }
 
+export interface RepositoryQuery {
+  /** The repository's key. */
+  repository: string;
+  /** What a reply has just shown to be public, which saves asking again. */
+  shown?: { name: string; url: string };
+}
+
+export interface ReleasePage {
+  kind: "releases";
+  name: string;
+  url: string;
+  /** Published ones, the last made first. */
+  releases: (ReleaseNotes & { tag: string; publishedAt: Date | null })[];
+  hasNext: boolean;
+}
+
+export interface Changelog {
+  kind: "changelog";
+  text: string;
+  url: string;
+  repositoryUrl: string;
+  /** What it was read at. */
+  ref: string;
+}
+
 export type Setback = Extract<Reading, { kind: "unavailable" | "postponed" }>;
 
 export interface Evidence {
@@ -43,5 +68,12 @@ export interface Evidence {
   find(query: EvidenceQuery, meter: Meter): Promise<Tagged | Untagged | Setback | null>;
   /** For a repository that `find` has just shown to be public. */
   readChanges(range: { name: string; base: string; head: string }, meter: Meter): Promise<Changes | Setback>;
+  /** As many at once as the host gives. Pages count from 1. */
+  readReleases(query: RepositoryQuery & { page: number }, meter: Meter): Promise<ReleasePage | Setback>;
+  /** From the first of these folders that has one, where "" is the top. */
+  readChangelog?(
+    query: RepositoryQuery & { folders: string[] },
+    meter: Meter,
+  ): Promise<Changelog | Setback | null>;
   compareUrl(repositoryUrl: string, base: string, head: string): string;
 }

@@ -9,7 +9,7 @@ import {
   type Transaction,
 } from "@/lib/platform/db";
 import { groupBy } from "@/lib/versions";
-import { measureFrom, type Past } from "./distance";
+import { measureFrom, offeredAmong, type Past } from "./distance";
 import { findingsOf } from "./findings/of-releases";
 import { recordFindings, type Found } from "./findings/record-findings";
 import type { Telling } from "./findings/tell-findings";
@@ -36,9 +36,7 @@ function standingOf(dependency: Assessed, history: Past[]) {
   const from = measureFrom(dependency, version);
   const own = from.ownIn(history);
   const newer = from.newerIn(history);
-  // A publisher deprecates a version that was a mistake, so it is nothing to be behind.
-  const offered = own?.deprecated ? newer : newer.filter(({ deprecated }) => !deprecated);
-  const top = offered.find(({ tag }) => tag === latestTag) ?? offered.at(-1);
+  const { offered, top } = offeredAmong(own, newer, latestTag);
   const gap = own?.publishedAt && top?.publishedAt && Number(top.publishedAt) - Number(own.publishedAt);
   const standing = {
     latest: top?.tag ?? (own && !own.withdrawn && !own.prerelease ? own.tag : latestTag),

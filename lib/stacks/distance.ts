@@ -73,4 +73,15 @@ export function measureFrom(project: Named, version: string) {
   };
 }
 
+/** The newer releases that are worth moving to, and the latest of them. */
+export function offeredAmong<Row extends Past>(
+  own: Past | undefined,
+  newer: Row[],
+  latestTag: string | null,
+) {
+  // A publisher deprecates a version that was a mistake, so it is nothing to be behind.
+  const offered = own?.deprecated ? newer : newer.filter(({ deprecated }) => !deprecated);
+  return { offered, top: offered.find(({ tag }) => tag === latestTag) ?? offered.at(-1) };
+}
+
 const padded = ([major, minor = 0]: number[]) => `${major}.${minor}.0`;

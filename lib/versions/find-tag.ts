@@ -29,6 +29,23 @@ function withNumber<Tag extends { number: string }>(tags: Tag[], version: string
   return [...exact, ...[...keys].flatMap((key) => near.filter(({ number }) => spellingKey(number) === key))];
 }
 
+const readTags = (tags: string[]) =>
+  tags.flatMap((tag) => {
+    const [, name = "", number] = NAME_AND_VERSION.exec(tag) ?? [];
+    return number ? { tag, number, name: plainName(name) } : [];
+  });
+
+function isMain(repositoryName: string, name: string) {
+  const { stream, channel } = readPrefix(repositoryName, name && `${name}-`);
+  return stream === "" && !channel;
+}
+
+/** Where a package has a stream of its own, the main stream's numbers are another package's. */
+export function hasOwnStream(repositoryName: string, pkg: Package, tags: string[]) {
+  const tagged = new Set(readTags(tags).map(({ name }) => name));
+  return namesOf(pkg).some((name) => tagged.has(name) && !isMain(repositoryName, name));
+}
+
 /** The tag of a package's version among the real tags of its repository, which is named "owner/name". */
 export function findTag(
   repositoryName: string,
@@ -36,22 +53,12 @@ export function findTag(
   version: string,
   tags: string[],
 ): string | null {
-  const names = namesOf(pkg);
-  const read = tags.flatMap((tag) => {
-    const [, name = "", number] = NAME_AND_VERSION.exec(tag) ?? [];
-    return number ? { tag, number, name: plainName(name) } : [];
-  });
-  const numbered = withNumber(read, version);
-  const [own] = names.flatMap((name) => numbered.filter((each) => each.name === name));
+  const numbered = withNumber(readTags(tags), version);
+  const [own] = namesOf(pkg).flatMap((name) => numbered.filter((each) => each.name === name));
   if (own) return own.tag;
 
-  function isMain(name: string) {
-    const { stream, channel } = readPrefix(repositoryName, name && `${name}-`);
-    return stream === "" && !channel;
-  }
-  // Where it has a stream of its own, the main stream's numbers are another package's.
-  if (names.some((name) => read.some((each) => each.name === name) && !isMain(name))) return null;
-  const inMain = numbered.filter(({ name }) => isMain(name));
+  if (hasOwnStream(repositoryName, pkg, tags)) return null;
+  const inMain = numbered.filter(({ name }) => isMain(repositoryName, name));
   const best = inMain[0]?.number;
   const main = inMain.filter(({ number }) => number === best).map(({ tag }) => tag);
   return main.find((tag) => tag === `v${best}`) ?? main.sort()[0] ?? null;

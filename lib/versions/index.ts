@@ -4,6 +4,6 @@ export { groupBy } from "./release";
 export { titleVersioning } from "./titles";
 export { compareTags } from "./order";
 export { inRange, isValidRange } from "./range";
-export { findTag } from "./find-tag";
+export { findTag, hasOwnStream } from "./find-tag";
 export { semver } from "./semver";
 export { tagVersioning, type Versioning } from "./versioning";

@@ -51,6 +51,8 @@ export class Repo {
   readonly tags = new Map<string, Tag>();
   /** One line of history. A tag holds the commits that were made before it. */
   readonly commits: { id: number; message: string; files: string[] }[] = [];
+  /** The default branch: each file's text, by its path. */
+  readonly files = new Map<string, string>();
   readonly #repos: Repos;
 
   constructor(repos: Repos, fullName: string, options: RepoOptions = {}) {

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { Exchange, Reply } from "../http";
+import { readContents } from "./contents";
 import type { Quota } from "./quota";
 import { ipAllowListMessage, sortedBy, type Repo, type Repos } from "./repo";
 import { comparisonBody, failure, refBody, releaseBody, repoBody, tagBody } from "./rest-bodies";
@@ -76,6 +77,7 @@ function route(url: URL, authenticated: boolean, repos: Repos): Reply {
 
 function read(repo: Repo, rest: string, url: URL, authenticated: boolean): Reply {
   if (rest === "") return { status: 200, body: repoBody(repo, url.origin) };
+  if (/^\/(?:contents|git\/blobs)\b/.test(rest)) return readContents(repo, rest) ?? notFound;
   if (rest === "/tags") {
     const tags = sortedBy(repo.tags.values(), (tag) => tag.name).reverse();
     return page(tags, url, (tag) => tagBody(repo, tag, url.origin));

@@ -1,4 +1,5 @@
 import { accountCalls } from "./account";
+import { briefsCalls } from "./briefs";
 import { chatCalls } from "./chat";
 import type { define } from "./define";
 import { destinationsCalls } from "./destinations";
@@ -19,6 +20,7 @@ const areas = [
   followingCalls,
   watchListCalls,
   stacksCalls,
+  briefsCalls,
   feedsCalls,
   findingsCalls,
   destinationsCalls,

@@ -89,5 +89,6 @@ export const gitea = forgeSource({
   },
   pages: { release: "releases/tag", tag: "releases/tag", compare: "compare" },
   totalHeader: "x-total-count",
+  largestPage: 50,
   schemas: { facts, release, tag, changes },
 });

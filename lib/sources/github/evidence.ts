@@ -2,6 +2,7 @@ import { findTag } from "@/lib/versions";
 import type { Evidence, EvidenceQuery, Setback, Tagged, Untagged } from "../evidence";
 import type { Budget, Meter } from "../source";
 import { budgets, Refused } from "./api";
+import { readChangelog, readReleases } from "./past-notes";
 import { readingOf, smallerMayWork, Unavailable } from "./failures";
 import { inPath } from "../common/names";
 import { restClient, type RestClient } from "./rest-client";
@@ -80,6 +81,8 @@ export function restEvidence(budgetFor: (meter: Meter) => Promise<Budget>): Evid
           files: files.map(({ filename }) => filename),
         };
       }),
+    readReleases: (query, meter) => asking(meter, (client) => readReleases(client, query)),
+    readChangelog: (query, meter) => asking(meter, (client) => readChangelog(client, query)),
     compareUrl: (url, base, head) => `${url}/compare/${inPath(base)}...${inPath(head)}`,
   };
 }

@@ -34,6 +34,10 @@ const comparison = z.object({
   files: lenientList(z.object({ filename: upstreamText(300) })).default([]),
 });
 
+const folderEntry = z.object({ type: z.string(), name: upstreamText(255), size: z.number(), sha: z.hex() });
+
+const blob = z.object({ content: z.string() }).transform(({ content }) => Buffer.from(content, "base64"));
+
 const tag = z.object({ name: tagName }).transform(({ name }): RestTag => ({ name }));
 
 const tagRef = z
@@ -105,6 +109,9 @@ export function restClient(budget: Budget, meter: Meter) {
     release: (name: string, tag: string) => get(`/repos/${name}/releases/tags/${inPath(tag)}`, release),
     compare: (name: string, base: string, head: string) =>
       get(`/repos/${name}/compare/${inPath(base)}...${inPath(head)}`, comparison),
+    folder: (name: string, path: string) =>
+      get(`/repos/${name}/contents/${inPath(path)}`, lenientList(folderEntry).catch([])),
+    blob: (name: string, sha: string) => get(`/repos/${name}/git/blobs/${sha}`, blob),
     allTags: (name: string, prefix = "") =>
       get(`/repos/${name}/git/matching-refs/tags/${inPath(prefix)}`, lenientList(tagRef)),
     tags: (name: string, query: string, etag?: string) =>

@@ -81,6 +81,7 @@ export const gitlab = forgeSource({
   },
   pages: { release: "-/releases", tag: "-/tags", compare: "-/compare" },
   totalHeader: "x-total",
+  largestPage: 100,
   schemas: {
     facts,
     release,

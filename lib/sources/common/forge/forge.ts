@@ -35,6 +35,8 @@ export interface Forge {
   /** These follow the address of its page. */
   pages: { release: string; tag: string; compare: string };
   totalHeader: string;
+  /** The most items that a list gives at once. */
+  largestPage: number;
   schemas: {
     facts: z.ZodType<ForgeFacts>;
     release: z.ZodType<ForgeRelease>;

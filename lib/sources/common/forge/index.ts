@@ -1,5 +1,5 @@
 import { findTag, tagVersioning } from "@/lib/versions";
-import type { Evidence, EvidenceQuery, Tagged } from "../../evidence";
+import type { Evidence, EvidenceQuery, ReleasePage, RepositoryQuery, Tagged } from "../../evidence";
 import type { Forge } from "./forge";
 import { forgeApi } from "./api";
 import { checkRepository } from "./check";
@@ -34,6 +34,23 @@ async function findTagged(forge: Forge, client: HostClient, query: EvidenceQuery
   return { kind: "tagged", name, url, tag, previousTag: tagOf(query.previous), release, hasReleases };
 }
 
+async function readReleases(
+  forge: Forge,
+  client: HostClient,
+  query: RepositoryQuery & { page: number },
+): Promise<ReleasePage> {
+  const { name, url } = query.shown ?? (await forgeApi(forge, client, query.repository).facts());
+  const { items, hasNext } = await forgeApi(forge, client, name).page(
+    "releases",
+    forge.largestPage,
+    query.page,
+  );
+  const releases = items!
+    .filter(({ unpublished }) => !unpublished)
+    .map(({ tag, url, notes = "", publishedAt = null }) => ({ tag, url, notes, publishedAt }));
+  return { kind: "releases", name, url, releases, hasNext };
+}
+
 export function forgeSource(forge: Forge) {
   const hostOf = (name: string) => locateRepository(forge, name).host;
   const asking = <Result>(name: string, meter: Meter, ask: (client: HostClient) => Promise<Result>) =>
@@ -46,6 +63,8 @@ export function forgeSource(forge: Forge) {
         kind: "changes" as const,
         ...(await forgeApi(forge, client, name).changes(base, head)),
       })),
+    readReleases: (query, meter) =>
+      asking(query.repository, meter, (client) => readReleases(forge, client, query)),
     compareUrl: (url, base, head) => `${url}/${forge.pages.compare}/${inPath(base)}...${inPath(head)}`,
   };
 

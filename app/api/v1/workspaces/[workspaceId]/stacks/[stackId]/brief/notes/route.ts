@@ -1,0 +1,3 @@
+import { briefsCalls } from "@/lib/api/v1/briefs";
+
+export const POST = briefsCalls.seekNotes.handler;
