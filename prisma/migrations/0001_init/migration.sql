@@ -494,6 +494,15 @@ CREATE TABLE "Advisory" (
 );
 
 -- CreateTable
+CREATE TABLE "RepositoryFile" (
+    "id" TEXT NOT NULL,
+    "bytes" BYTEA NOT NULL,
+    "usedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "RepositoryFile_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Topic" (
     "id" INTEGER NOT NULL,
     "workspaceId" INTEGER,
