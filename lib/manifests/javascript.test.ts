@@ -187,6 +187,7 @@ describe("any file", () => {
     ["pnpm-lock.yaml", "lockfileVersion: '99.0'", "lockfileVersion 99.0 is not supported"],
     ["pnpm-lock.yaml", "", "It has no lockfileVersion"],
     ["yarn.lock", "__metadata:\n  version: 99", "version 99 is not supported"],
+    ["yarn.lock", "__metadata:\n  version: {}", "It has no __metadata.version"],
     ["bun.lock", '{"lockfileVersion": 99}', "lockfileVersion 99 is not supported"],
     ["package.json", '{\n"a": 1,\n}', "line 3: This is not valid JSON"],
     ["lock (1).json", '{\n"lockfileVersion": 3,\n"pack', "line 3: This is not valid JSON"],

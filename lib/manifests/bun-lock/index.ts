@@ -1,5 +1,6 @@
 import { looksLikeJson, parseRelaxedJson } from "../common/json";
-import { contentsOf, declared, fromLock, readSpec, splitAt } from "../common/npm";
+import { declared, fromLock, readSpec, splitAt } from "../common/npm";
+import { contentsOf } from "../common/rows";
 import { membersOf } from "../common/npm-workspaces";
 import { entriesOf, fieldsOf, listOf, textOf, unknownVersion } from "../common/values";
 import { baseName, MANIFEST_LIMITS, type Format } from "../manifest";
@@ -15,7 +16,7 @@ export const bunLock: Format = {
 
   read(file, upload) {
     const { lockfileVersion, workspaces, packages } = parseRelaxedJson(file);
-    if (![0, 1, 2, 3].includes(lockfileVersion as number))
+    if (!/^"?[0-3]"?$/.test(JSON.stringify(lockfileVersion)))
       throw unknownVersion(file, "lockfileVersion", lockfileVersion, "0 to 3");
 
     // A workspace's own copy of a package is listed under the workspace's name.

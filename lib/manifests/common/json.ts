@@ -18,6 +18,7 @@ function checkPadding(file: ManifestFile) {
 // JSON.parse gives no line for many errors, and cannot be stopped at a limit.
 function parse(file: ManifestFile, relaxed: boolean) {
   checkPadding(file);
+  if (file.text.trim() === "") throw brokenFile(file, "The file is empty.");
   const top: unknown[] = [];
   const parents: (Fields | unknown[])[] = [];
   let parent: Fields | unknown[] = top;

@@ -3,7 +3,8 @@ import minVersion from "semver/ranges/min-version.js";
 import satisfies from "semver/functions/satisfies.js";
 import valid from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
-import { MANIFEST_LIMITS, type Contents, type Dependency, type Skipped } from "../manifest";
+import { MANIFEST_LIMITS, type Skipped } from "../manifest";
+import { WHY, type Row } from "./rows";
 import { entriesOf, fieldsOf, listOf, textOf } from "./values";
 
 /** A package of the registry with a version, a range or a tag; or why it is none. */
@@ -11,22 +12,21 @@ export type Wanted = { name: string; range: string } | Skipped;
 
 export const WORKSPACE = "It is a package of this workspace.";
 export const PATH = "It comes from a local path.";
-export const GIT = "It comes from a git repository.";
-export const TARBALL = "It comes from a URL.";
 const JSR = "It comes from JSR.";
 
 const ELSEWHERE: [spec: RegExp, reason: string][] = [
   [/^(?:workspace|root):/, WORKSPACE],
   [/^(?:file:|link:|portal:|\.|~\/|\/|[a-z]:[\\/])/i, PATH],
-  [/^(?:git[+:@]|ssh:|github:|gitlab:|bitbucket:|gist:|https:\/\/codeload\.github\.com\/)/, GIT],
-  [/^https?:[^#]*\.git(?:#|$)|^https?:\/\/github\.com\/[^/]+\/[^/#]+(?:#|$)|^[\w.-]+\/[\w.-]+(?:#|$)/, GIT],
-  [/^https?:/, TARBALL],
+  [/^(?:git[+:@]|ssh:|github:|gitlab:|bitbucket:|gist:|https:\/\/codeload\.github\.com\/)/, WHY.git],
+  [
+    /^https?:[^#]*\.git(?:#|$)|^https?:\/\/github\.com\/[^/]+\/[^/#]+(?:#|$)|^[\w.-]+\/[\w.-]+(?:#|$)/,
+    WHY.git,
+  ],
+  [/^https?:/, WHY.url],
   [/^jsr:/, JSR],
   [/\.(?:tgz|tar\.gz)$/, PATH],
   [/[:/]/, "It does not come from the npm registry."],
 ];
-
-const NAME = /^(?:@[\w~!*'()-][\w.~!*'()-]*\/\.?|(?!_))[\w~!*'()-][\w.~!*'()-]*$/;
 
 /** `name@rest`, where the name may have a scope. */
 export function splitAt(text: string): [name: string, rest: string] {
@@ -52,8 +52,7 @@ export function readSpec(name: string, written: string): Wanted {
     if (spec.includes("@") || (/^[a-z]/i.test(spec) && !isRange(spec))) [name, spec] = splitAt(spec);
   }
   const reason = name.startsWith("@jsr/") ? JSR : ELSEWHERE.find(([pattern]) => pattern.test(spec))?.[1];
-  if (reason) return { name, reason };
-  return NAME.test(name) ? { name, range: spec } : { name, reason: "This is not a package's name." };
+  return reason ? { name, reason } : { name, range: spec };
 }
 
 // Loosely, as npm reads them.
@@ -66,7 +65,7 @@ export const allows = (range: string, version: string) =>
   range === "*" || (isRange(range) && satisfies(version, range, LOOSE));
 
 /** A manifest's row. */
-export function fromRange(wanted: Wanted): Dependency | Skipped {
+export function fromRange(wanted: Wanted): Row {
   if ("reason" in wanted) return wanted;
   const { name, range } = wanted;
   const exact = valid(range, LOOSE);
@@ -77,17 +76,12 @@ export function fromRange(wanted: Wanted): Dependency | Skipped {
 }
 
 /** A lockfile's row. */
-export function fromLock(wanted: Wanted, direct: boolean): Dependency | Skipped {
+export function fromLock(wanted: Wanted, direct: boolean): Row {
   if ("reason" in wanted) return wanted;
   const { name, range: version } = wanted;
   if (!/^\d+\.\d+\.\d/.test(version)) return { name, reason: "The lockfile gives no version for it." };
   return { source: "npm", name, version, direct };
 }
-
-export const contentsOf = (rows: (Dependency | Skipped)[]): Contents => ({
-  dependencies: rows.filter((row) => "source" in row),
-  skipped: rows.filter((row) => "reason" in row),
-});
 
 export const INSTALLED = ["optionalDependencies", "dependencies", "devDependencies"];
 export const SECTIONS = [...INSTALLED, "peerDependencies"];

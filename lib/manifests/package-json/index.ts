@@ -1,5 +1,6 @@
 import { looksLikeJson, parseJson } from "../common/json";
-import { allows, contentsOf, declared, fromRange, readSpec, WORKSPACE, workspaceGlobs } from "../common/npm";
+import { allows, declared, fromRange, readSpec, WORKSPACE, workspaceGlobs } from "../common/npm";
+import { contentsOf } from "../common/rows";
 import { catalogsOf } from "../common/npm-workspaces";
 import { folderOf, nearest } from "../common/paths";
 import { oncePerFile, textOf } from "../common/values";

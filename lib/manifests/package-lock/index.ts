@@ -12,7 +12,7 @@ export const packageLock: Format = {
 
   read(file, upload) {
     const { lockfileVersion, packages, dependencies } = parseJson(file);
-    if (![1, 2, 3].includes(lockfileVersion as number))
+    if (!/^"?[1-3]"?$/.test(JSON.stringify(lockfileVersion)))
       throw unknownVersion(file, "lockfileVersion", lockfileVersion, "1 to 3");
     return isFields(packages) ? readPackages(packages, file, upload) : readTree(dependencies, file, upload);
   },

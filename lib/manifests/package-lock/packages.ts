@@ -1,15 +1,6 @@
 // Versions 2 and 3: every folder of the installed tree, by its path.
-import {
-  contentsOf,
-  declared,
-  fromLock,
-  PATH,
-  readSpec,
-  TARBALL,
-  WORKSPACE,
-  workspaceGlobs,
-  type Wanted,
-} from "../common/npm";
+import { declared, fromLock, PATH, readSpec, WORKSPACE, workspaceGlobs, type Wanted } from "../common/npm";
+import { contentsOf, WHY } from "../common/rows";
 import { membersOf } from "../common/npm-workspaces";
 import { fieldsOf, textOf, type Fields } from "../common/values";
 import { MANIFEST_LIMITS, type ManifestFile } from "../manifest";
@@ -64,7 +55,7 @@ export function readPackages(packages: Fields, file: ManifestFile, upload: Manif
     if (entry.link) return { name, reason: workspaces.has(resolved) ? WORKSPACE : PATH };
     const origin = readSpec(name, resolved);
     // Any host may be a mirror, so a URL counts against a package only where something asked for that URL.
-    const isElsewhere = "reason" in origin && (origin.reason !== TARBALL || specs.has(resolved));
+    const isElsewhere = "reason" in origin && (origin.reason !== WHY.url || specs.has(resolved));
     return isElsewhere ? origin : readSpec(name, textOf(entry.version));
   }
 

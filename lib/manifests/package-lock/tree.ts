@@ -1,6 +1,7 @@
 // Version 1: the installed tree as nested objects, with no word of what the project itself asked for.
 import { parseJson } from "../common/json";
-import { contentsOf, declared, fromLock, readSpec } from "../common/npm";
+import { declared, fromLock, readSpec } from "../common/npm";
+import { contentsOf } from "../common/rows";
 import { membersOf } from "../common/npm-workspaces";
 import { folderOf } from "../common/paths";
 import { entriesOf, fieldsOf, textOf, type Fields } from "../common/values";

@@ -1,8 +1,9 @@
-import { contentsOf, fromLock, INSTALLED, PATH, readSpec, WORKSPACE } from "../common/npm";
+import { fromLock, INSTALLED, PATH, readSpec, WORKSPACE } from "../common/npm";
+import { contentsOf, type Row } from "../common/rows";
 import { membersOf } from "../common/npm-workspaces";
 import { entriesOf, fieldsOf, textOf, unknownVersion, type Fields } from "../common/values";
 import { parseYaml } from "../common/yaml";
-import { baseName, type Dependency, type Format, type ManifestFile, type Skipped } from "../manifest";
+import { baseName, type Format, type ManifestFile } from "../manifest";
 import { identify, keyOf, withoutPeers } from "./keys";
 
 /** What the project's own folders ask for. Before version 9, a project without workspaces has no importers. */
@@ -23,7 +24,7 @@ function readDocument(lock: Fields, file: ManifestFile) {
     entriesOf(lock.packages).map(([key, entry]) => [withoutPeers(key), fieldsOf(entry)]),
   );
   const direct = new Set<string>();
-  const rows: (Dependency | Skipped)[] = [];
+  const rows: Row[] = [];
   for (const { name, reference, specifier } of imports(lock)) {
     // For an alias, and for much that is not from the registry, the reference is the whole key.
     const key = [keyOf(name, reference, major), reference].find((key) => packages.has(key));

@@ -1,5 +1,6 @@
 // A package's key is `/name/1.0.0_peers` in version 5, `/name@1.0.0(peers)` in 6 and `name@1.0.0` in 9.
-import { GIT, PATH, readSpec, splitAt, type Wanted } from "../common/npm";
+import { PATH, readSpec, splitAt, type Wanted } from "../common/npm";
+import { WHY } from "../common/rows";
 import { fieldsOf, textOf, type Fields } from "../common/values";
 
 /** A patch's hash is written as a peer is. */
@@ -13,7 +14,7 @@ function identifyByFields(key: string, entry: Fields): Wanted {
   const name = textOf(entry.name) || key;
   const version = textOf(entry.version);
   const { type, tarball } = fieldsOf(entry.resolution);
-  if (type) return { name, reason: type === "git" ? GIT : PATH };
+  if (type) return { name, reason: type === "git" ? WHY.git : PATH };
   // Another registry's key starts with its host, and goes on as the default one's does.
   const rest = key.slice(key.indexOf("/") + 1);
   const isRegistry =

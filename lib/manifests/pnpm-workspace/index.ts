@@ -1,4 +1,5 @@
-import { contentsOf, fromRange, readSpec } from "../common/npm";
+import { fromRange, readSpec } from "../common/npm";
+import { contentsOf } from "../common/rows";
 import { catalogsOf } from "../common/npm-workspaces";
 import { entriesOf, textOf } from "../common/values";
 import { parseYaml } from "../common/yaml";

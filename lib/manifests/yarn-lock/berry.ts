@@ -12,7 +12,7 @@ const pattern = (name: string, spec: string) => `${name}@${spec.replace(/^npm:/,
 
 export function readBerry(file: ManifestFile, upload: ManifestFile[]) {
   const [lock] = parseYaml(file);
-  const { version } = fieldsOf(lock?.__metadata);
+  const version = textOf(fieldsOf(lock?.__metadata).version);
   if (!(Number(version) >= 1 && Number(version) <= NEWEST))
     throw unknownVersion(file, "__metadata.version", version, `1 to ${NEWEST}`);
 

@@ -1,14 +1,6 @@
 import { parseJson } from "../common/json";
-import {
-  allows,
-  declared,
-  INSTALLED,
-  readSpec,
-  splitAt,
-  TARBALL,
-  workspaceGlobs,
-  type Wanted,
-} from "../common/npm";
+import { allows, declared, INSTALLED, readSpec, splitAt, workspaceGlobs, type Wanted } from "../common/npm";
+import { WHY } from "../common/rows";
 import { folderOf, manifestsOf } from "../common/paths";
 import { entriesOf, textOf } from "../common/values";
 import type { ManifestFile } from "../manifest";
@@ -28,7 +20,7 @@ function identify({ patterns, version = "", resolved = "" }: Block): Wanted {
   const origin = readSpec(name, resolved);
   const elsewhere = wanted.find((each) => "reason" in each);
   // A tarball's host may be a mirror, and a bare file name is one in Yarn's offline mirror.
-  const isRegistry = !("reason" in origin) || origin.reason === TARBALL || !resolved.includes(":");
+  const isRegistry = !("reason" in origin) || origin.reason === WHY.url || !resolved.includes(":");
   return elsewhere ?? (isRegistry ? readSpec(name, version) : origin);
 }
 

@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/versions";
-import { contentsOf, fromLock, splitAt, type Wanted } from "../common/npm";
+import { fromLock, splitAt, type Wanted } from "../common/npm";
+import { contentsOf } from "../common/rows";
 
 /** Both of Yarn's formats list each package under the patterns, `name@range`, that led to it. */
 export interface Entry {
