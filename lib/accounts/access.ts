@@ -14,6 +14,11 @@ export function requireUser(actor: Actor) {
   return user;
 }
 
+/** Anyone who is signed in, or has a workspace's key or API_KEY. */
+export function requireKnown(actor: Actor) {
+  if (actor.kind !== "operator") signedIn(actor);
+}
+
 /** The actor's membership. To anyone else, a workspace and all that is in it does not exist. */
 export async function requireMember(actor: Actor, workspaceId: number, role: Role = "member") {
   const { userId, key } = signedIn(actor);

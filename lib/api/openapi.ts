@@ -12,9 +12,14 @@ const errorBody = z.object({
   details: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
 });
 
+const FILE = { type: "string", format: "binary" };
+const FORM = { type: "object", properties: { file: { type: "array", items: FILE } } };
+
 const fileBody = (types: string[]) => ({
   required: true,
-  content: Object.fromEntries(types.map((type) => [type, { schema: { type: "string", format: "binary" } }])),
+  content: Object.fromEntries(
+    types.map((type) => [type, { schema: type === "multipart/form-data" ? FORM : FILE }]),
+  ),
 });
 
 function parameters(where: "path" | "query", schema?: z.ZodObject) {

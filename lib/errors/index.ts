@@ -77,4 +77,8 @@ export const isAppError = (error: unknown): error is AppError =>
 export const invalidField = (field: string, message: string) =>
   new AppError("invalid_input", { details: [{ field, message }] });
 
+/** As `invalidField`, where the cause is also shown alone, as in a CI log. */
+export const refusal = (field: string, message: string, code: ErrorCode = "invalid_input") =>
+  new AppError(code, { message, details: [{ field, message }] });
+
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -13,6 +13,7 @@ import { awaitTwins } from "@/lib/scanning/await-twins";
 import { notesStep } from "@/lib/stacks/brief/notes-step";
 import { advisoriesStep } from "@/lib/stacks/advisories/advisories-step";
 import { lookUpStep } from "@/lib/stacks/look-up-step";
+import { repositoryStep } from "@/lib/stacks/sync/repository-job";
 import { amend } from "@/lib/summaries/amend";
 import { look } from "@/lib/summaries/look";
 import { summarise } from "@/lib/summaries/summarise";
@@ -33,6 +34,7 @@ const kinds = {
   stackLookUp: { step: lookUpStep, lanes: 4 },
   briefNotes: { step: notesStep, lanes: 2 },
   advisories: { step: advisoriesStep, lanes: 4 },
+  stackRepository: { step: repositoryStep, lanes: 1 },
   post: { step: postStep, lanes: 2 },
 } satisfies Record<string, { step: JobStep; lanes: number }>;
 

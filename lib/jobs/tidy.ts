@@ -11,7 +11,9 @@ import { db } from "@/lib/platform/db";
 import { releaseUnwatched } from "@/lib/projects/release-unwatched";
 import { siteSettings } from "@/lib/site/settings";
 import { HOST_BUDGET } from "@/lib/sources/source";
+import { forgetUnusedAdvisories } from "@/lib/stacks/advisories/records";
 import { forgetResolved } from "@/lib/stacks/findings/record-findings";
+import { forgetRepositoryFiles } from "@/lib/stacks/sync/ask-github";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
 import type { JobStep } from "./job";
@@ -67,6 +69,8 @@ export const tidy: JobStep = async (job) => {
   await forgetImportedRows();
   await releaseUnwatched();
   await forgetResolved();
+  await forgetUnusedAdvisories();
+  await forgetRepositoryFiles();
   await pruneHistory(cutOff);
   await db().import.deleteMany({ where: { finishedAt: { lt: ago(7 * DAY) } } });
   await db().provider.deleteMany({ where: { id: { startsWith: AMEND_LIMIT }, pausedUntil: { lt: now() } } });

@@ -1,4 +1,4 @@
-import { AppError, type ErrorCode } from "@/lib/errors";
+import { refusal } from "@/lib/errors";
 
 export interface ManifestFile {
   /** With `/` between folders. It may be a bare name, and two files may share one. */
@@ -70,16 +70,12 @@ export const shown = (text: string) =>
     .replace(/(?<=:\/\/[^\s?]{0,256})\?\S*/g, "")
     .replace(/[\p{Cc}\p{Cs}]/gu, " ");
 
-function refusal(code: ErrorCode, text: string) {
-  return new AppError(code, { message: text, details: [{ field: "file", message: text }] });
-}
-
 /** `cause` is a sentence. Pass what it quotes from the file through `shown`. */
 export const brokenFile = ({ path }: { path: string }, cause: string, line?: number) =>
-  refusal("invalid_input", `${shown(path)}${line ? `, line ${line}` : ""}: ${cause}`);
+  refusal("file", `${shown(path)}${line ? `, line ${line}` : ""}: ${cause}`);
 
 export const tooLarge = ({ path }: { path: string }, cause: string) =>
-  refusal("too_large", `${shown(path)}: ${cause}`);
+  refusal("file", `${shown(path)}: ${cause}`, "too_large");
 
 /** Refuses a file with too many matches of a global pattern, before a parser holds them all in memory. */
 export function checkCount(file: ManifestFile, pattern: RegExp, most: number, what: string) {

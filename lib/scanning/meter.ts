@@ -70,8 +70,11 @@ const takeTurn: Meter["takeTurn"] = async (id, requestsPerSecond, patience) => {
   }
 };
 
-/** For one batch or one look-up. Once let into a budget, it is stopped only by upstream's own limit. */
-export function createMeter(spender: Spender): Meter {
+/**
+ * For one batch or one look-up. Once let into a budget, it is stopped only by upstream's own limit.
+ * Work that may take hundreds of requests is instead let in for each.
+ */
+export function createMeter(spender: Spender, { admitsOnce = true } = {}): Meter {
   const admitted = new Set<Budget>();
   const pausedBefore = new Set<Budget>();
   let setAside: Promise<string[]> | undefined;
@@ -83,7 +86,7 @@ export function createMeter(spender: Spender): Meter {
       const until = standing
         ? closedUntil(standing, budget, admitted.has(budget) ? "operator" : spender)
         : null;
-      if (!until) admitted.add(budget);
+      if (!until && admitsOnce) admitted.add(budget);
       if (standing?.pausedUntil) pausedBefore.add(budget);
       return until;
     },

@@ -2,6 +2,7 @@ import type { Rule, SourceOption } from "@/lib/rules/schema";
 import type { Versioning } from "@/lib/versions";
 
 import type { Evidence } from "./evidence";
+import type { Files } from "./files";
 
 /** What a source is told about a project that it is to check. */
 export interface Watch {
@@ -177,4 +178,6 @@ export interface Source {
   owners?: Owners;
   /** Where its projects are repositories that packages name. */
   evidence?: Evidence;
+  /** Where a stack can keep to a repository's manifests. */
+  files?: Files;
 }

@@ -7,7 +7,7 @@ import { idSchema, validate } from "@/lib/errors/validate";
 import { chooseDestination } from "@/lib/following/choose-destination";
 import { BULK_EDITS } from "@/lib/following/limits";
 import { now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, type Stack, type Transaction } from "@/lib/platform/db";
 import { namePattern } from "@/lib/rules/name-pattern";
 import { overridesSchema, stackRuleSchema } from "@/lib/rules/stack-rule";
 import { paceSchema } from "@/lib/schedule/pace-schema";
@@ -43,7 +43,16 @@ export const newStack = settings.required({ name: true }).meta({ example: { name
 export const stackChange = settings.meta({ example: { rule: { securityOnly: true } } });
 
 /** An empty stack, which a sync then fills. Returns its id. */
-export async function createStack(actor: Actor, workspaceId: number, input: unknown) {
+export const createStack = (actor: Actor, workspaceId: number, input: unknown) =>
+  createStackWith(actor, workspaceId, input, async (_, { id }) => id);
+
+/** If `fill` throws, there is no stack. */
+export async function createStackWith<Result>(
+  actor: Actor,
+  workspaceId: number,
+  input: unknown,
+  fill: (tx: Transaction, stack: Stack) => Promise<Result>,
+) {
   const member = await requireMember(actor, workspaceId);
   const { destinationIds: chosen, pace: given, ...rest } = validate(newStack, input);
   const destinationIds = chosen ?? [(await chooseDestination(member)).id];
@@ -56,7 +65,7 @@ export async function createStack(actor: Actor, workspaceId: number, input: unkn
       data: { ...rest, workspaceId, pace: { ...pace }, createdAt: now() },
     });
     await setDestinations(tx, actor, stack, destinationIds);
-    return stack.id;
+    return fill(tx, stack);
   });
 }
 

@@ -8,3 +8,5 @@ export const MOST_PRIVATE_SCOPES = 100;
 
 /** Previews and syncs together, since reading the files is the cost of both. */
 export const READS = { count: 240, per: HOUR };
+/** Those of a repository also spend GitHub's quota. */
+export const REPOSITORY_READS = { count: 30, per: HOUR };

@@ -9,6 +9,7 @@ import { followingCalls } from "./following";
 import { inboxCalls } from "./inbox";
 import { operatorCalls } from "./operator";
 import { stacksCalls } from "./stacks";
+import { stackSyncCalls } from "./stack-sync";
 import { subscribersCalls } from "./subscribers";
 import { topicsCalls } from "./topics";
 import { postsCalls } from "./posts";
@@ -31,6 +32,7 @@ const areas = [
   accountCalls,
   operatorCalls,
   postsCalls,
+  stackSyncCalls,
 ];
 
 export const dashboardCalls = areas.flatMap((area) => Object.values<ReturnType<typeof define>>(area));

@@ -1,11 +1,10 @@
 import { findTag } from "@/lib/versions";
-import type { Evidence, EvidenceQuery, Setback, Tagged, Untagged } from "../evidence";
-import type { Budget, Meter } from "../source";
-import { budgets, Refused } from "./api";
+import type { Evidence, EvidenceQuery, Tagged, Untagged } from "../evidence";
+import { askingWith, type BudgetFor } from "./asking";
 import { readChangelog, readReleases } from "./past-notes";
-import { readingOf, smallerMayWork, Unavailable } from "./failures";
+import { smallerMayWork, Unavailable } from "./failures";
 import { inPath } from "../common/names";
-import { restClient, type RestClient } from "./rest-client";
+import type { RestClient } from "./rest-client";
 
 /** The repository's tags, or enough of them to hold the version's. */
 async function readTags(client: RestClient, name: string, query: EvidenceQuery) {
@@ -59,17 +58,9 @@ async function find(client: RestClient, query: EvidenceQuery): Promise<Tagged | 
   };
 }
 
-/** Over REST, which needs no token. `budgetFor` says which of its budgets to spend. */
-export function restEvidence(budgetFor: (meter: Meter) => Promise<Budget>): Evidence {
-  async function asking<T>(meter: Meter, ask: (client: RestClient) => Promise<T>): Promise<T | Setback> {
-    return ask(restClient(await budgetFor(meter), meter))
-      .catch((error: unknown) => {
-        if (error instanceof Refused) return ask(restClient(budgets.anonymous, meter));
-        throw error;
-      })
-      .catch(readingOf);
-  }
-
+/** Over REST, which needs no token. */
+export function restEvidence(budgetFor: BudgetFor): Evidence {
+  const asking = askingWith(budgetFor);
   return {
     find: (query, meter) => asking(meter, (client) => find(client, query)),
     readChanges: ({ name, base, head }, meter) =>

@@ -15,6 +15,9 @@ export class Unavailable extends Error {
   static gone = () => new Unavailable("gone", "The repository is missing or private.");
 }
 
+/** The repository has no commit. */
+export class Empty extends Error {}
+
 /** GitHub gave up on the request, and may manage a smaller one. */
 export class Overloaded extends Error {}
 

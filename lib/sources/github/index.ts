@@ -5,6 +5,7 @@ import { budgets, Refused, ways } from "./api";
 import type { Cursor } from "./cursor";
 import { restEvidence } from "./evidence";
 import { readingOf, Unavailable } from "./failures";
+import { restFiles } from "./files";
 import { checkByGraphql, notesByGraphql } from "./graphql-check";
 import { batchSize } from "./graphql-batches";
 import { parseName, parseOwner } from "./name";
@@ -104,6 +105,7 @@ export const github: Source = {
     (await bestWay(meter)) === "graphql" ? notesByGraphql(meter, releases) : releases.map(() => null),
 
   evidence: restEvidence(restBudget),
+  files: restFiles(restBudget),
 
   owners: {
     parseName: parseOwner,

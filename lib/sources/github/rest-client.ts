@@ -3,7 +3,7 @@ import { config } from "@/lib/platform/config";
 import type { Budget, Meter, ProjectFacts } from "../source";
 import { lenientList, tagName, upstreamText, upstreamTime, webUrl } from "../common/upstream-text";
 import { ask, budgets, errorText, Refused } from "./api";
-import { Overloaded, parseReply, Unavailable } from "./failures";
+import { Empty, Overloaded, parseReply, Unavailable } from "./failures";
 import { inPath } from "../common/names";
 
 const repository = z.object({
@@ -50,6 +50,22 @@ const tagRef = z
   })
   .transform(({ ref, object }): RestTag => ({ name: ref, sha: object.sha }));
 
+// Not lenient, as an entry that is passed over would take its dependencies with it.
+const tree = z.object({
+  sha: z.hex(),
+  truncated: z.boolean(),
+  tree: z.array(
+    z.object({
+      path: z.string(),
+      mode: z.string(),
+      type: z.string(),
+      sha: z.hex(),
+      size: z.number().default(0),
+    }),
+  ),
+});
+export type Tree = z.output<typeof tree>;
+
 /** Only the list of refs gives the `sha`: the list of tags has another one for an annotated tag. */
 type RestTag = { name: string; sha?: string };
 export type RestRelease = z.output<typeof release>;
@@ -81,6 +97,7 @@ export function restClient(budget: Budget, meter: Meter) {
     // An organisation's IP allow list or single sign-on shuts out tokens, but not the public.
     if (status === 403 && budget !== budgets.anonymous)
       throw new Refused("The token may not read this repository.");
+    if (status === 409) throw new Empty("The repository is empty.");
     const Failure = status === 502 || status === 504 ? Overloaded : Error;
     throw new Failure(`GitHub answered ${status}.`);
   }
@@ -111,6 +128,8 @@ export function restClient(budget: Budget, meter: Meter) {
       get(`/repos/${name}/compare/${inPath(base)}...${inPath(head)}`, comparison),
     folder: (name: string, path: string) =>
       get(`/repos/${name}/contents/${inPath(path)}`, lenientList(folderEntry).catch([])),
+    tree: (name: string, which: string, etag?: string) =>
+      get(`/repos/${name}/git/trees/${which}`, tree, etag),
     blob: (name: string, sha: string) => get(`/repos/${name}/git/blobs/${sha}`, blob),
     allTags: (name: string, prefix = "") =>
       get(`/repos/${name}/git/matching-refs/tags/${inPath(prefix)}`, lenientList(tagRef)),

@@ -1,0 +1,3 @@
+import { stackSyncCalls } from "@/lib/api/v1/stack-sync";
+
+export const POST = stackSyncCalls.previewSync.handler;
