@@ -99,13 +99,17 @@ function Sender({ sender, isStopped, onStop }: { sender: SenderView; isStopped: 
         >
           {stacks.map((name, index) => (
             <li key={index}>
-              <span className="font-medium text-ink">{name}</span> <Badge>Stack</Badge>
+              <div className="flex flex-wrap items-center gap-x-2">
+                <span className="font-medium text-ink">{name}</span> <Badge>Stack</Badge>
+              </div>
               <p className="text-small text-muted">Releases and advisories of its dependencies</p>
             </li>
           ))}
           {subscriptions.map(({ project, paused, rule }, index) => (
             <li key={index}>
-              <span className="font-medium text-ink">{project}</span> {paused && <Badge>Paused</Badge>}
+              <div className="flex flex-wrap items-center gap-x-2">
+                <span className="font-medium text-ink">{project}</span> {paused && <Badge>Paused</Badge>}
+              </div>
               <p className="text-small text-muted">{rule.join(" · ")}</p>
             </li>
           ))}

@@ -97,7 +97,7 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   // What is older than some time can be unread only in a project that was followed by then.
   const counts = (time: Sql) =>
     rowByRow(sql`"projectId" IN (
-      SELECT "projectId" FROM ${waysOf(reader)} WHERE ${filters.unread ? sql`since <= ${time}` : TRUE})`);
+      SELECT DISTINCT "projectId" FROM ${waysOf(reader)} WHERE ${filters.unread ? sql`since <= ${time}` : TRUE})`);
 
   const newest = sql`(SELECT MIN(time) FROM (${candidates} ${NEWEST_FIRST} LIMIT ${NEWEST}) r)`;
   const mayCount = sql`(r.time >= ${newest} OR ${counts(newest)})`;
@@ -112,10 +112,10 @@ async function findUnmarked(reader: Reader, filters: Filters, count: number) {
   const withWords = sql`SELECT * FROM (${candidates} AND ${matches} OFFSET 0) r WHERE ${projects}`;
   function byWords() {
     if (!filters.unread) return firstShown(reader, sql`${withWords} ${NEWEST_FIRST} OFFSET 0`, TRUE, count);
-    // Few of the matches may be unread, so all are judged in one pass.
+    // Few of the matches may be unread, so all are judged in one pass. A full join is never made by nested loops.
     return db().$queryRaw<Place[]>`
-      SELECT r.id, r.time FROM (${withWords}) r JOIN (${allFollows(reader, projects)} OFFSET 0) f USING ("projectId")
-      WHERE ${SHOWN} AND ${unread} ${NEWEST_FIRST} LIMIT ${count}`;
+      SELECT r.id, r.time FROM (${withWords}) r FULL JOIN (${allFollows(reader, projects)} OFFSET 0) f USING ("projectId")
+      WHERE ${rowByRow(sql`${SHOWN} AND ${unread}`)} ${NEWEST_FIRST} LIMIT ${count}`;
   }
   // Whichever is rarer among the recent releases will be among the rest.
   const further = await (filters.q && matching <= followed ? byWords() : byProject(projects));

@@ -66,7 +66,9 @@ export function LeaveDigest({ view, path, failed }: { view: View; path: string; 
 function ProjectRow({ id, name, isStack, subscribed, canUndo }: View["projects"][number]) {
   return (
     <li className="flex min-h-12 items-center gap-3 py-1.5 pr-2 pl-4">
-      <span className={`min-w-0 flex-1 ${subscribed ? "text-ink" : "text-muted"}`}>
+      <span
+        className={`flex min-w-0 flex-1 flex-wrap items-center gap-x-2 ${subscribed ? "text-ink" : "text-muted"}`}
+      >
         {name} {isStack && <Badge>Stack</Badge>}
       </span>
       {!subscribed && <span className="shrink-0 text-small text-muted last:mr-2">Dropped</span>}
