@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { FindingDetail } from "@/lib/channels/content";
+import { SEVERITIES } from "@/lib/osv/severity";
 import { db } from "@/lib/platform/db";
 import { packageOf } from "../set-dependencies";
 
@@ -12,8 +13,7 @@ export const findingKind = z.enum([
   "installScript",
   "provenance",
 ]);
-/** The gravest last. */
-export const severitySchema = z.enum(["unknown", "low", "moderate", "high", "critical", "malware"]);
+export const severitySchema = z.enum(SEVERITIES);
 
 const detail: z.ZodType<FindingDetail> = z.union([
   z.object({
