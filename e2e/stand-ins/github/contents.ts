@@ -28,7 +28,7 @@ function entriesOf({ files }: Repo, folder: string) {
 export function readContents(repo: Repo, rest: string): Reply | undefined {
   const sha = /^\/git\/blobs\/(.+)/.exec(rest)?.[1];
   if (sha) {
-    const text = [...repo.files.values()].find((each) => blobSha(each) === sha);
+    const text = [...repo.files.values(), ...repo.formerTexts].find((each) => blobSha(each) === sha);
     return text === undefined ? undefined : { status: 200, body: blobBody(text) };
   }
   const entries = entriesOf(repo, decodeURIComponent(rest.slice("/contents/".length)));

@@ -53,6 +53,14 @@ export class Repo {
   readonly commits: { id: number; message: string; files: string[] }[] = [];
   /** The default branch: each file's text, by its path. */
   readonly files = new Map<string, string>();
+  /** Beside them: symbolic links with their targets, and the paths of submodules. */
+  readonly links = new Map<string, string>();
+  readonly submodules = new Set<string>();
+  /** What files held before a push. Rewriting the history loses it. */
+  readonly formerTexts = new Set<string>();
+  pushedAt = this.createdAt;
+  /** A tree with more entries is cut short. */
+  treeLimit = 100_000;
   readonly #repos: Repos;
 
   constructor(repos: Repos, fullName: string, options: RepoOptions = {}) {
@@ -149,6 +157,18 @@ export class Repo {
 
   commit(message: string, files = ["index.js"]) {
     this.commits.push({ id: nextId(), message, files });
+  }
+
+  /** Commits files to the default branch. Null deletes one. */
+  push(changes: Record<string, string | null>) {
+    for (const [path, text] of Object.entries(changes)) {
+      if (this.files.has(path)) this.formerTexts.add(this.files.get(path)!);
+      if (text === null) this.files.delete(path);
+      else this.files.set(path, text);
+    }
+    this.commit("Change files", Object.keys(changes));
+    this.pushedAt = Math.max(wholeSeconds(), this.pushedAt + 1000);
+    return this;
   }
 
   /** Tags a new commit, moving the tag if it exists. */

@@ -21,6 +21,7 @@ export function repoBody(repo: Repo, origin: string) {
     default_branch: "main",
     stargazers_count: repo.stars,
     created_at: timestamp(repo.createdAt),
+    pushed_at: timestamp(repo.pushedAt),
   };
 }
 

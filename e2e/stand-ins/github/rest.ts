@@ -4,6 +4,7 @@ import { readContents } from "./contents";
 import type { Quota } from "./quota";
 import { ipAllowListMessage, sortedBy, type Repo, type Repos } from "./repo";
 import { comparisonBody, failure, refBody, releaseBody, repoBody, tagBody } from "./rest-bodies";
+import { readTree } from "./trees";
 import type { GitHubRequest } from "./types";
 
 const notFound = failure(404, "Not Found");
@@ -78,6 +79,8 @@ function route(url: URL, authenticated: boolean, repos: Repos): Reply {
 function read(repo: Repo, rest: string, url: URL, authenticated: boolean): Reply {
   if (rest === "") return { status: 200, body: repoBody(repo, url.origin) };
   if (/^\/(?:contents|git\/blobs)\b/.test(rest)) return readContents(repo, rest) ?? notFound;
+  if (rest.startsWith("/git/trees/"))
+    return readTree(repo, rest.slice("/git/trees/".length), url) ?? notFound;
   if (rest === "/tags") {
     const tags = sortedBy(repo.tags.values(), (tag) => tag.name).reverse();
     return page(tags, url, (tag) => tagBody(repo, tag, url.origin));
