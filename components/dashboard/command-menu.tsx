@@ -22,6 +22,7 @@ function useCommands(typed: string) {
         Icon: ArrowLeftRight,
         href: `/dashboard/${id}/inbox`,
       })),
+    { label: "New stack", Icon: Plus, href: `${base}/stacks/new` },
     { label: "New workspace", Icon: Plus, href: `${base}/settings/new` },
   ].filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
   if (!typed) return places;

@@ -1,9 +1,10 @@
-import { Activity, Eye, Inbox, Newspaper, ScrollText, Send, Settings } from "lucide-react";
+import { Activity, Eye, Inbox, Layers, Newspaper, ScrollText, Send, Settings } from "lucide-react";
 import type { Overview } from "@/lib/workspaces/overview";
 
 const SECTIONS = [
   { path: "inbox", label: "Inbox", Icon: Inbox },
   { path: "following", label: "Following", Icon: Eye },
+  { path: "stacks", label: "Stacks", Icon: Layers },
   { path: "destinations", label: "Destinations", Icon: Send },
   { path: "deliveries", label: "Deliveries", Icon: ScrollText },
   { path: "newsletters", label: "Newsletters", Icon: Newspaper },
