@@ -1,4 +1,5 @@
 import type { NextConfig } from "next";
+import { PHASE_DEVELOPMENT_SERVER } from "next/constants";
 
 const TOKEN_PAGES = ["confirm", "unsubscribe", "login", "verify", "invite"];
 
@@ -11,7 +12,7 @@ const headersFor = (source: string, headers: Record<string, string>) => ({
   headers: Object.entries(headers).map(([key, value]) => ({ key, value })),
 });
 
-const config: NextConfig = {
+const config = (phase: string): NextConfig => ({
   output: "standalone",
   // Otherwise a lockfile in a folder above moves the server to another place in the output.
   outputFileTracingRoot: process.cwd(),
@@ -22,7 +23,9 @@ const config: NextConfig = {
     agentUpgrade: false,
     preloadEntriesOnStart: false,
     // The build's source maps are neither shipped nor read.
-    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+    turbopackSourceMaps: phase === PHASE_DEVELOPMENT_SERVER,
+    // Most checkouts are built once, and writing the cache slows that build.
+    turbopackFileSystemCacheForBuild: false,
   },
   images: { unoptimized: true },
   // `.ci/run` checks types; doing it here too would only slow the first start.
@@ -55,6 +58,6 @@ const config: NextConfig = {
       destination: `/${page}/:token/submit`,
     })),
   }),
-};
+});
 
 export default config;
