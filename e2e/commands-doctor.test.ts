@@ -2,13 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import { migrate } from "@/bin/database/migrate";
-import { freePort } from "@/bin/system/ports.mjs";
 import { startGitHub } from "./stand-ins/github";
 import { serve as serveJson } from "./stand-ins/http";
 import { startQStash } from "./stand-ins/qstash";
 import { startResend } from "./stand-ins/resend";
 import { startSmtp } from "./stand-ins/smtp";
 import { newDatabase, refusal, serve, shipbell } from "./support/commands";
+import { reservePort } from "./support/ports";
 import { temporaryFolder } from "./support/product";
 import { addFollowedProjects } from "./support/projects";
 
@@ -54,7 +54,7 @@ test("a sound installation is ok throughout, and nothing is changed or sent", as
     DATABASE_URL: database.url,
     DATA_DIR: temporaryFolder(),
     GITHUB_TOKEN: "test-token",
-    PORT: String(await freePort()),
+    PORT: String(await reservePort()),
   };
   await serve(settings);
   await expect.poll(() => qstash.schedules.size).toBe(1);
@@ -130,7 +130,7 @@ test("a bad setting is the only line", async () => {
   );
 });
 
-const closedPort = await freePort();
+const closedPort = await reservePort();
 
 test.each([
   [{ GITHUB_TOKEN: "hunter2-revoked" }, "GitHub", /^problem: GitHub refuses GITHUB_TOKEN/],

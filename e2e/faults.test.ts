@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { startEmbedded } from "@/bin/database/embedded";
 import { inPackage } from "@/bin/paths.mjs";
-import { freePort } from "@/bin/system/ports.mjs";
 import { startQStash } from "./stand-ins/qstash";
 import { createInstallation } from "./support/installation";
+import { reservePort } from "./support/ports";
 import { temporaryFolder } from "./support/product";
 import { audit } from "./support/subscribers";
 
@@ -42,7 +42,7 @@ describe("nothing is lost or doubled", { timeout: 180_000 }, () => {
   });
 
   test("when PostgreSQL crashes and restarts in the middle of a send", async () => {
-    const [folder, port] = [temporaryFolder(), await freePort()];
+    const [folder, port] = [temporaryFolder(), await reservePort()];
     let postgres = await startEmbedded(folder, { port });
     const { resend, start, shipTo, hasSent } = await createInstallation({
       url: postgres.url,

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { freePort } from "@/bin/system/ports.mjs";
 import { serveOutside } from "./support/commands";
+import { reservePort } from "./support/ports";
 import { spawnProduct } from "./support/product";
 
 /** Whether this process could listen there. If so it does, until the test ends. */
@@ -28,7 +28,7 @@ describe("GRPC_PORT", () => {
       /^Port \d+ is the site's\. Set GRPC_PORT to another\.\n$/,
     ],
   ])("stops the start when it is set and %s", async (_, prepare, line) => {
-    const port = await freePort();
+    const port = await reservePort();
     const { child, exited, output } = await spawnProduct({
       GRPC_PORT: String(port),
       ...(await prepare(port)),

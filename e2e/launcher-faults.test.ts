@@ -4,8 +4,8 @@ import { createServer } from "node:net";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { withDatabase } from "@/bin/database/connect";
-import { freePort } from "@/bin/system/ports.mjs";
 import { createDatabase, createUnmigratedDatabase, databaseUrl } from "./support/database";
+import { reservePort } from "./support/ports";
 import { spawnProduct, startProduct, temporaryFolder } from "./support/product";
 
 const shipbell = (...args) => ({ command: [process.execPath, path.resolve("dist/shipbell.js"), ...args] });
@@ -33,7 +33,7 @@ test.each([
 });
 
 test("a taken port is refused before anything is written", async () => {
-  const PORT = String(await freePort());
+  const PORT = String(await reservePort());
   const holder = createServer().listen(Number(PORT), "127.0.0.1");
   onTestFinished(() => void holder.close());
   await once(holder, "listening");
@@ -43,7 +43,7 @@ test("a taken port is refused before anything is written", async () => {
 });
 
 test.each([
-  [{ port: await freePort() }, /^Cannot connect to PostgreSQL at 127\.0\.0\.1:\d+ .*ECONNREFUSED/],
+  [{ port: await reservePort() }, /^Cannot connect to PostgreSQL at 127\.0\.0\.1:\d+ .*ECONNREFUSED/],
   [{ password: "hunter2" }, /refused the password of user "shipbell"/],
   [{ pathname: "missing" }, /has no database "missing"/],
 ])("a DATABASE_URL with %j is refused, and its password is not shown", async (change, cause) => {

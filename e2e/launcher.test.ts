@@ -3,11 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { withDatabase } from "@/bin/database/connect";
-import { freePort } from "@/bin/system/ports.mjs";
 import { inspectProcess } from "@/bin/system/processes.mjs";
 import { settings } from "@/lib/platform/config";
 import { serve, serveOutside } from "./support/commands";
 import { createUnmigratedDatabase } from "./support/database";
+import { reservePort } from "./support/ports";
 import { spawnProduct, temporaryFolder } from "./support/product";
 
 /** With no timer, which loads the rest of the product. */
@@ -116,7 +116,7 @@ describe("stopping", () => {
 });
 
 test("the next start has the same data and secrets, however the last one ended", async () => {
-  const env = { PORT: String(await freePort()), DATA_DIR: temporaryFolder() };
+  const env = { PORT: String(await reservePort()), DATA_DIR: temporaryFolder() };
   const first = await start(env);
   await postgresOf(first).query("CREATE TABLE kept (how text)");
   let product = first;

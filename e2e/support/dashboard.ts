@@ -4,7 +4,6 @@ import { createRequire } from "node:module";
 import { expect, type BrowserContext, type Page } from "@playwright/test";
 import type axe from "axe-core";
 import { startScratch } from "@/bin/database/scratch";
-import { freePort } from "@/bin/system/ports.mjs";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { forgetSingletons } from "@/lib/platform/singleton";
@@ -12,6 +11,7 @@ import { startGitHub } from "../stand-ins/github";
 import { startNpm } from "../stand-ins/npm";
 import { startOsv } from "../stand-ins/osv";
 import { startResend } from "../stand-ins/resend";
+import { reservePort } from "./ports";
 import { startProduct } from "./product";
 
 export { createMember } from "./members";
@@ -23,7 +23,7 @@ export async function startDashboard(given: Record<string, string> = {}) {
     startNpm(),
     startOsv(),
     startResend({ requestsPerSecond: 10_000 }),
-    freePort(),
+    reservePort(),
   ]);
   const settings = {
     PORT: String(port),

@@ -6,8 +6,8 @@ import path from "node:path";
 import { stopEmbedded } from "@/bin/database/embedded";
 import { inPackage } from "@/bin/paths.mjs";
 import { lock } from "@/bin/system/lock.mjs";
-import { freePort } from "@/bin/system/ports.mjs";
 import { isLoopback } from "@/lib/platform/config";
+import { reservePort } from "./ports";
 
 type Settings = Record<string, string | undefined>;
 type SpawnOptions = { command?: string[]; cwd?: string; uid?: number; gid?: number };
@@ -51,11 +51,11 @@ export function temporaryFolder() {
 }
 
 async function withDefaults(given: Settings) {
-  const closedPort = `http://127.0.0.1:${await freePort()}`;
+  const closedPort = `http://127.0.0.1:${await reservePort()}`;
   const env: Settings = {
     PATH: process.env.PATH,
-    PORT: String(await freePort()),
-    GRPC_PORT: String(await freePort()),
+    PORT: String(await reservePort()),
+    GRPC_PORT: String(await reservePort()),
     DATA_DIR: given.DATA_DIR ?? temporaryFolder(),
     CRON_SECRET: "cron-secret-for-tests",
     ...given,

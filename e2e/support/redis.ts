@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { createClient } from "@redis/client";
 import { beforeEach } from "vitest";
-import { freePort } from "@/bin/system/ports.mjs";
 import { startUpstash } from "../stand-ins/upstash";
+import { reservePort } from "./ports";
 import { temporaryFolder } from "./product";
 
 export const PASSWORD = "hunter2/@";
@@ -42,7 +42,7 @@ async function startRelay(port: number) {
 
 /** A real redis-server, reached directly or through Upstash's protocol, with a relay for faults in between. */
 export async function startCache(kind: "redis" | "upstash") {
-  const port = await freePort();
+  const port = await reservePort();
   const flags = ["--port", String(port), "--bind", "127.0.0.1", "--requirepass", PASSWORD, "--save", ""];
   const server = spawn("redis-server", flags, { cwd: temporaryFolder(), stdio: "ignore" });
   const redis = createClient({ socket: { host: "127.0.0.1", port }, password: PASSWORD, RESP: 2 });

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { freePort } from "@/bin/system/ports.mjs";
 import { advance } from "@/e2e/support/clock";
+import { reservePort } from "@/e2e/support/ports";
 import { needRedis, PASSWORD, startCache } from "@/e2e/support/redis";
 import { cache, pingCache } from ".";
 import { MINUTE, SECOND } from "../clock";
@@ -102,7 +102,7 @@ describe.each(["redis", "upstash"])("%s, being remote,", (kind) => {
   });
 
   test.each([
-    ["is down", async () => ({ port: await freePort() }), /ECONNREFUSED/],
+    ["is down", async () => ({ port: await reservePort() }), /ECONNREFUSED/],
     ["refuses the password", () => ({ secret: "hunter3" }), /WRONGPASS/],
   ])("only misses when it %s, which is logged once and told by a ping", async (_, fault, cause) => {
     restart(server.settings(await fault()));
