@@ -2,6 +2,7 @@ import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import type { Prisma, Transaction } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
+import { handOver } from "./hand-over";
 
 /** Removes stacks with all that is in them. Projects that nobody else follows stop being checked. Their jobs end by themselves. */
 export async function removeStacks(tx: Transaction, where: Prisma.StackWhereInput) {
@@ -16,11 +17,9 @@ export async function removeStacks(tx: Transaction, where: Prisma.StackWhereInpu
     where: { stackId: { in: ids } },
     select: { id: true },
   });
-  await cancelQueued(
-    tx,
-    { subscriptionId: { in: subscriptions.map(({ id }) => id) } },
-    "The stack was deleted.",
-  );
+  const theirs = { subscriptionId: { in: subscriptions.map(({ id }) => id) } };
+  await handOver(tx, theirs);
+  await cancelQueued(tx, theirs, "The stack was deleted.");
   await tx.stack.deleteMany({ where: { id: { in: ids } } });
   await updateFollowing(tx, projectIds);
 }

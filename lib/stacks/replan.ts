@@ -6,6 +6,7 @@ import { rulesOf } from "@/lib/rules/stack-rule";
 import type { Pace } from "@/lib/schedule/pace-schema";
 import { groupBy } from "@/lib/versions";
 import { isAsked } from "./findings/tell-findings";
+import { handOver } from "./hand-over";
 import { planInStack } from "./owe-news";
 
 export const NOT_ASKED = "The stack has moved on, or no longer asks for it.";
@@ -55,6 +56,13 @@ export async function replan(tx: Transaction, stack: Stack, { retime }: { retime
     if (plan) kept.push({ ids: ids.map(String), plan });
     else dropped.push(...ids);
   }
-  if (dropped.length) await cancelQueued(tx, { id: { in: dropped } }, NOT_ASKED);
+  if (dropped.length) {
+    await handOver(tx, { id: { in: dropped } });
+    await cancelQueued(
+      tx,
+      { id: { in: dropped }, subscriptionId: { in: subscriptions.map(({ id }) => id) } },
+      NOT_ASKED,
+    );
+  }
   if (retime) await setPlans(tx, kept);
 }

@@ -4,6 +4,7 @@ import { AppError, invalidField } from "@/lib/errors";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { activateAll } from "@/lib/subscriptions/activate";
+import { handOver } from "./hand-over";
 
 const refuse = (message: string) => invalidField("destinationIds", message);
 
@@ -32,6 +33,7 @@ export async function setDestinations(tx: Transaction, actor: Actor, stack: Stac
 
   const leaving = existing.filter(({ destinationId, endedAt }) => !endedAt && !ids.includes(destinationId));
   const among = { in: leaving.map(({ id }) => id) };
+  await handOver(tx, { subscriptionId: among });
   await cancelQueued(tx, { subscriptionId: among }, "The destination was taken off the stack.");
   await tx.subscription.deleteMany({ where: { id: among } });
 }

@@ -51,7 +51,9 @@ import { listSenders } from "@/lib/senders/list-senders";
 import { stopSenders } from "@/lib/senders/stop-senders";
 import { viewPublicProject } from "@/lib/site/view-public-project";
 import { listRepositorySubscriptions } from "@/lib/subscriptions/list-subscriptions";
+import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
+import { deleteStack } from "./edit-stack";
 import { recordFindings } from "./findings/record-findings";
 
 useWorld({ GITHUB_TOKEN: "test-token" });
@@ -61,6 +63,8 @@ const DAILY = { every: "day", at: "09:00", timeZone: "UTC" } as const;
 
 let ada, widget, bolt;
 beforeEach(async () => {
+  // So that no test meets a weekly digest's hour.
+  goTo(10);
   ada = await createMember();
   [widget, bolt] = ["widget", "bolt"].map((name) => npm.addPackage(name));
   for (const added of [widget, bolt]) added.publish("1.0.0", { at: ago(100 * DAY) });
@@ -155,6 +159,28 @@ describe("unsubscribing", () => {
     await stopSenders(bob.actor, {});
     expect(await statuses()).toEqual(["ended"]);
   });
+});
+
+test("a waiting release passes to another stack of its destination, for as long as one asks for it", async () => {
+  const byHand = await subscribeDestination(ada.emailId, "npm:widget");
+  const stackIds = [];
+  for (const name of ["A", "B", "C", "D"]) stackIds.push(await addStack(ada, ["widget@1.0.0"], { name }));
+  widget.publish("1.1.0");
+  await makeDue();
+  await scanDue(fromNow(MINUTE));
+  const owedThrough = async () => (await log()).map(({ stack, status }) => `${stack?.name} ${status}`);
+
+  await editFollowing(ada.actor, ada.workspaceId, { action: "delete", subscriptionIds: [byHand] });
+  expect(await log()).toMatchObject([{ stack: { name: "A" }, hold: { cause: "pace" } }]);
+  await sync(stackIds[0], ["widget@1.1.0"]);
+  expect(await owedThrough()).toEqual(["B queued"]);
+  await deleteStack(ada.actor, ada.workspaceId, stackIds[1]);
+  expect(await owedThrough()).toEqual(["C queued"]);
+  const { id } = await db().subscription.findFirstOrThrow({ where: { stackId: stackIds[2] } });
+  await unsubscribeByLink(unsubscribeToken(id, "ada@example.com"));
+  expect(await owedThrough()).toEqual(["D queued"]);
+  await sync(stackIds[3], ["widget@1.1.0"]);
+  expect(await owedThrough()).toEqual(["D cancelled"]);
 });
 
 // Each of these makes the inbox take another way.
