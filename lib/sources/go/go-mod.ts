@@ -1,7 +1,7 @@
 import { semver } from "@/lib/versions";
+import { directivesOf, type Directive } from "../common/go-directives";
 import type { Details } from "../common/registry/registry";
 
-const RETRACT = /^[ \t]*retract\b[ \t]*(?:\(([^()]*)\)|(.*))/gm;
 const INTERVAL_OR_VERSION = /\[([^,[\]]+),([^,[\]]+)\]|(v[\w.+-]+)/g;
 /** Each is compared with every version, and anyone can publish a go.mod. */
 const MOST_RETRACTIONS = 200;
@@ -9,9 +9,9 @@ const PASSED_OVER = "It predates the module's go.mod, so the go command passes i
 
 export const isIncompatible = (version: string) => version.endsWith("+incompatible");
 
-function retractedIn(goMod: string) {
-  const directives = [...goMod.matchAll(RETRACT)].map(([, block, line]) => block ?? line).join("\n");
-  return [...directives.matchAll(INTERVAL_OR_VERSION)]
+function retractedIn(directives: Directive[]) {
+  const retractions = directives.flatMap(({ verb, text }) => (verb === "retract" ? text : [])).join("\n");
+  return [...retractions.matchAll(INTERVAL_OR_VERSION)]
     .slice(0, MOST_RETRACTIONS)
     .map(([, low, high, only]) => ({
       low: (only ?? low!).trim(),
@@ -21,11 +21,11 @@ function retractedIn(goMod: string) {
 
 /** What the go.mod of a module's latest version says of all its versions. */
 export function marksOf(file: string, versions: string[]): Details["marks"] {
-  const goMod = file.replace(/\/\/.*|"/g, "");
-  if (!/^[ \t]*module\b/m.test(goMod)) throw new Error("It is no go.mod.");
-  const retracted = retractedIn(goMod);
+  const { directives } = directivesOf(file);
+  if (!directives.some(({ verb }) => verb === "module")) throw new Error("It is no go.mod.");
+  const retracted = retractedIn(directives);
   // For a version that has none, the proxy makes up a go.mod of one line.
-  const isReal = goMod.trim().includes("\n");
+  const isReal = directives.length > 1;
   const isRetracted = (version: string) =>
     retracted.some(
       ({ low, high }) => semver.compare(low, version) <= 0 && semver.compare(version, high) <= 0,

@@ -1,0 +1,46 @@
+import { looksLikeJson, parseJson } from "../common/json";
+import { contentsOfSbom } from "../common/sbom";
+import { fieldsOf, listOf, textOf, unknownVersion, type Fields } from "../common/values";
+import { brokenFile, type Format, type ManifestFile } from "../manifest";
+
+const isXml = ({ text }: ManifestFile) => /^\s*</.test(text) && text.includes("cyclonedx.org/schema/bom");
+
+function componentsIn(parent: Fields, found: Fields[] = []) {
+  for (const component of listOf(parent.components).map(fieldsOf)) {
+    found.push(component);
+    componentsIn(component, found);
+  }
+  return found;
+}
+
+const idOf = (component: Fields) => textOf(component["bom-ref"] ?? component.purl);
+
+export const cyclonedx: Format = {
+  id: "cyclonedx",
+  title: "CycloneDX JSON",
+  isNamed: (path) => /\.(?:cdx|cyclonedx)\.json$/i.test(path),
+  isShaped: (file) => isXml(file) || (looksLikeJson(file) && /"bomFormat"\s*:/.test(file.text)),
+  read(file) {
+    if (isXml(file)) throw brokenFile(file, "CycloneDX in XML is not supported. Export it as JSON.");
+    const bom = parseJson(file);
+    if (!/^1\.\d+$/.test(textOf(bom.specVersion)))
+      throw unknownVersion(file, "specVersion", bom.specVersion, "1.x");
+    const project = fieldsOf(fieldsOf(bom.metadata).component);
+    return contentsOfSbom({
+      roots: componentsIn(project, [project]).map(idOf),
+      components: componentsIn(bom)
+        .filter(({ type, purl }) => purl || type !== "file")
+        .map((each) => ({
+          id: idOf(each),
+          purl: textOf(each.purl),
+          name: textOf(each.name),
+          version: textOf(each.version),
+        })),
+      edges: listOf(bom.dependencies)
+        .map(fieldsOf)
+        .flatMap(({ ref, dependsOn }) =>
+          listOf(dependsOn).map((to): [string, string] => [textOf(ref), textOf(to)]),
+        ),
+    });
+  },
+};

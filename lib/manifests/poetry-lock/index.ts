@@ -1,0 +1,52 @@
+import { folderOf, manifestsOf } from "../common/paths";
+import { declaredIn } from "../common/pyproject";
+import { pypiAmong, pythonName } from "../common/python";
+import { contentsOf, isSkipped, WHY, type Row } from "../common/rows";
+import { lockedPackages, parseToml, tableAt } from "../common/toml";
+import { fieldsOf, textOf, unknownVersion } from "../common/values";
+import { baseName, brokenFile, type Format, type ManifestFile } from "../manifest";
+
+const REASONS = new Map([
+  ["git", WHY.git],
+  ["url", WHY.url],
+  ["directory", WHY.local],
+  ["file", WHY.local],
+]);
+
+function checkVersion(file: ManifestFile) {
+  const { "lock-version": version, "content-hash": hash } = tableAt(parseToml(file), "metadata");
+  if (!version && !hash) throw brokenFile(file, "It does not end with [metadata], so it may be cut short.");
+  // The first lockfiles have no version.
+  if (version && !/^[12]\.\d+$/.test(textOf(version)))
+    throw unknownVersion(file, "lock-version", version, "1.x and 2.x");
+}
+
+export const poetryLock: Format = {
+  id: "poetry-lock",
+  title: "poetry.lock",
+  isNamed: (path) => baseName(path) === "poetry.lock",
+  isShaped: ({ text }) => /^\[\[package\]\]/m.test(text) && /^python-versions = /m.test(text),
+  read(file, upload) {
+    checkVersion(file);
+    const packages = lockedPackages(file).map(({ name, version, fields }) => {
+      const { type, url } = fieldsOf(fields.source);
+      const needs = Object.keys(fieldsOf(fields.dependencies)).map(pythonName);
+      return { name: pythonName(name), version, needs, index: textOf(url), why: REASONS.get(textOf(type)) };
+    });
+    const covers = manifestsOf(file, upload, "pyproject").filter((each) => folderOf(each) === folderOf(file));
+    const declared = new Map(covers.flatMap(declaredIn).map((row) => [row.name, row]));
+    const needed = new Set(packages.flatMap(({ needs }) => needs));
+    const isPypi = pypiAmong(packages.filter(({ why }) => !why).map(({ index }) => index));
+
+    const rows = packages.map(({ name, version, index, why }): Row => {
+      const asked = declared.get(name);
+      const isNamedIndex = index !== "" && asked && isSkipped(asked);
+      const reason = why ?? (isPypi(index) && !isNamedIndex ? undefined : WHY.registry);
+      if (reason) return { name, reason };
+      // The lockfile alone does not say what is direct, but what nothing else needs must be.
+      const direct = covers.length > 0 ? !!asked : !needed.has(name);
+      return { source: "pypi", name, version: version || null, direct };
+    });
+    return { ...contentsOf(rows), covers };
+  },
+};
