@@ -24,7 +24,7 @@ export function Lines({ kind, way }: { kind: keyof typeof TITLES; way: WayView }
   if (lines.length === 0) return <Section title={TITLES[kind]} description={whyNone(way)} />;
   return (
     <Section title={`${TITLES[kind]} (${figure(lines.length)})`}>
-      <Folded items={lines} first={20}>
+      <Folded items={lines} first={10}>
         {(shown) => (
           <ul className="-my-2 divide-y">
             {shown.map(({ text, version, url }, index) => (

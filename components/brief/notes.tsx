@@ -14,7 +14,7 @@ type Item = WayView["notes"]["items"][number];
 function Heading({ item, lacks }: { item: Item; lacks: string | null }) {
   return (
     <>
-      <h3 className="text-base font-semibold text-ink">{item.version}</h3>
+      <h3 className="text-lg font-semibold text-ink">{item.version}</h3>
       {item.prerelease && <Badge tone="accent">prerelease</Badge>}
       {item.backport && <Badge tone="outline">backport</Badge>}
       {item.withdrawn && <Badge tone="danger">withdrawn</Badge>}
@@ -70,7 +70,7 @@ export function Notes({ way: { notes, versions, withoutNotes, search } }: { way:
           : "No notes";
   const start = versions.indexOf(notes.items[0]?.version ?? "");
   return (
-    <section className="mt-3 grid grid-cols-1 gap-3">
+    <section id="notes" className="mt-3 grid scroll-mt-6 grid-cols-1 gap-3">
       <div className="flex items-baseline justify-between gap-3">
         <h2 className="text-base font-semibold text-ink">All notes</h2>
         {notes.items.length < versions.length && start >= 0 && (
@@ -84,7 +84,7 @@ export function Notes({ way: { notes, versions, withoutNotes, search } }: { way:
           <VersionNotes key={item.version} item={item} lacks={lackOf(item)} />
         ))}
       </Card>
-      <Pager next={notes.next} />
+      <Pager next={notes.next} fragment="#notes" />
     </section>
   );
 }

@@ -59,7 +59,11 @@ export function Search(props: SearchProps) {
         </strong>
         <span className="text-muted">The brief is incomplete until then.</span>
       </p>
-      <Progress label="Reading release notes" value={settled} max={settled ? total : null} />
+      <Progress
+        label="Reading release notes"
+        value={settled}
+        max={settled || until || refusal ? total : null}
+      />
       {refusal && (
         <Notice tone="warning">The notes could not be asked for. {refusal} This page tries again.</Notice>
       )}

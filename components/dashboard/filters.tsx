@@ -85,20 +85,20 @@ export function FilterSelect({ name, label, options }: FilterSelectProps) {
   );
 }
 
-/** `next` is the page's own, from the use case. */
-export function Pager({ next }: { next: string | null }) {
+/** `next` is the page's own, from the use case. `fragment` leads to a list that is far down the page. */
+export function Pager({ next, fragment = "" }: { next: string | null; fragment?: string }) {
   const { params, hrefWith } = useFilters();
   if (!next && !params.has("after")) return null;
   const className = buttonClass({ variant: "secondary", size: "small" });
   return (
     <nav aria-label="Pages" className="flex justify-end gap-2">
       {params.has("after") && (
-        <Link prefetch={false} href={hrefWith({})} className={className}>
+        <Link prefetch={false} href={hrefWith({}) + fragment} className={className}>
           <ChevronsLeft /> First page
         </Link>
       )}
       {next && (
-        <Link prefetch={false} href={hrefWith({ after: next })} className={className}>
+        <Link prefetch={false} href={hrefWith({ after: next }) + fragment} className={className}>
           Next page <ChevronRight />
         </Link>
       )}

@@ -26,6 +26,7 @@ import { ruleSchema } from "@/lib/rules/schema";
 import { createMeter } from "@/lib/scanning/meter";
 import { subscribeOnPage } from "@/lib/subscriptions/subscribe";
 import { viewLatestSummary } from "@/lib/summaries/view-summary";
+import { mayBeSameLicence } from "@/lib/stacks/findings/licences";
 
 const registries = await startRegistries();
 const { pypi, crates, go, maven, rubygems, nuget } = registries;
@@ -240,4 +241,37 @@ test("a repository that a follower names is for that follower alone", async () =
     "npm:react",
   ])
     expect([repository, ruleSchema.safeParse({ repository }).success]).toEqual([repository, false]);
+});
+
+test("a licence that is written anew is the same, and another is not", () => {
+  const same = [
+    ["MIT License", "MIT"],
+    ["Apache Software License", "Apache-2.0"],
+    ["Apache 2.0", "Apache-2.0"],
+    ["The Apache Software License, Version 2.0", "Apache-2.0"],
+    ["BSD License", "BSD-3-Clause"],
+    ["MIT/Apache-2.0", "(Apache-2.0 OR MIT)"],
+    ["Apache Software License; MIT License", "MIT OR Apache-2.0"],
+    ["GNU Library or Lesser General Public License (LGPL)", "LGPL-2.1-only"],
+    ["GNU General Public License v3 or later (GPLv3+)", "GPL-3.0-or-later"],
+    ["Mozilla Public License 2.0 (MPL 2.0)", "MPL-2.0"],
+    ["Eclipse Public License - v 2.0", "EPL-2.0"],
+    ["ISC License (ISCL)", "ISC"],
+    ["SEE LICENSE IN LICENSE", "SEE LICENSE IN LICENSE.md"],
+  ];
+  const changed = [
+    ["MIT", "BUSL-1.1"],
+    ["MIT", "SEE LICENSE IN LICENSE.md"],
+    ["MIT", "UNLICENSED"],
+    ["Unlicense", "UNLICENSED"],
+    ["GPL-2.0", "GPL-3.0"],
+    ["LGPL-3.0", "GPL-3.0"],
+    ["GPL-2.0-or-later", "GPL-2.0-only"],
+    ["BSD-2-Clause", "BSD-3-Clause"],
+    ["MIT OR GPL-3.0", "MIT AND GPL-3.0"],
+    ["MIT OR GPL-3.0", "GPL-3.0"],
+    ["Apache-2.0", "Apache-2.0 with Commons Clause"],
+  ];
+  expect(same.filter(([a, b]) => !mayBeSameLicence(a, b))).toEqual([]);
+  expect(changed.filter(([a, b]) => mayBeSameLicence(a, b))).toEqual([]);
 });

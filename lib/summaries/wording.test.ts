@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findHighlights, renderNotes } from "@/lib/markdown";
+import { cutChangelog, findHighlights, renderNotes } from "@/lib/markdown";
 import { cleanAnswer, materialInCommits, materialInNotes } from "./wording";
 
 test("highlights are classified by heading and by their own words, the most pressing first", () => {
@@ -65,4 +65,37 @@ test("a model's answer keeps no image, mention, markup or address of its own, an
   expect(html).toContain("_snake_case");
   expect(summary.length).toBeLessThan(1500);
   expect(cleanAnswer("<think>Hmm.</think>\nNONE", material)).toBeNull();
+});
+
+test.each([
+  ["### Major Changes\n- a1b2c3d: Streams are the default", "breaking"],
+  ["- feat(cli)!: rename the flag", "breaking"],
+  ["### Features\n* sort the keys\n### ⚠ BREAKING CHANGES\n* sort the keys", "breaking"],
+  ["### Removed\n- `ls`", "breaking"],
+  ["- **core:** drop Node 16", "breaking"],
+  ["- Remove previously deprecated options.", "breaking"],
+  ["### Breaking changes\nNo breaking changes.", ""],
+  ["### Security\n- Escape the logger's fields", "security"],
+  ["- CVE-2026-12345", "security"],
+  ["See GHSA-abcd-efgh-2345 at https://example.org/advisory", "security"],
+  ["### Security\n- Compare in constant time. BREAKING CHANGE: ids are objects", "breaking security"],
+])("%j is marked %j", (notes, marks) => {
+  const [{ kind, security }] = findHighlights(notes);
+  expect([kind === "breaking" && kind, security && "security"].filter(Boolean).join(" ")).toBe(marks);
+});
+
+test("a changelog is cut at its versions' headings, in the usual styles", () => {
+  const changelog = [
+    "# Changelog\n## [Unreleased]\n- Later",
+    "## [3.0.0](https://example.org/compare) (2026-05-01)\n### Node 18.0 is gone\n```sh\n# 9.9.9\n```",
+    "# widget@2.1.0-rc.1\n- See [#7]",
+    "Version 2.0\n-----------\n\nSecurity\n~~~~~~~~\n- Mend :func:`load` :cve:`2026-1`",
+    "1.0.0 / 2020-01-01\n==================\n  * First\n\n[#7]: https://example.org/7",
+  ].join("\n\n");
+  expect(cutChangelog(changelog.replaceAll("\n", "\r\n"), ["widget"]).map(Object.values)).toEqual([
+    ["3.0.0", "300-2026-05-01", "### Node 18.0 is gone\n```sh\n# 9.9.9\n```"],
+    ["2.1.0-rc.1", "widget210-rc1", "- See [#7]\n\n[#7]: https://example.org/7"],
+    ["2.0", "version-20", "### Security\n- Mend `load` CVE-2026-1"],
+    ["1.0.0", "100--2020-01-01", "  * First"],
+  ]);
 });

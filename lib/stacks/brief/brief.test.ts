@@ -7,12 +7,10 @@ import { advance, alerts, github, hosts, npm, osv, send, useWorld } from "@/e2e/
 import { briefsCalls } from "@/lib/api/v1/briefs";
 import { viewRelease } from "@/lib/inbox/view-release";
 import { runJobs } from "@/lib/jobs/run-jobs";
-import { cutChangelog, findHighlights } from "@/lib/markdown";
 import { ago, DAY, fromNow, HOUR, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
-import { mayBeSameLicence } from "../findings/licences";
 import { briefView } from "./schema";
 import { seekNotes } from "./seek-notes";
 import { viewBrief } from "./view-brief";
@@ -61,39 +59,6 @@ async function briefOf(dependency, { email, settings } = {}) {
 }
 
 describe("licences, install scripts and provenance", () => {
-  test("a licence that is written anew is the same, and another is not", () => {
-    const same = [
-      ["MIT License", "MIT"],
-      ["Apache Software License", "Apache-2.0"],
-      ["Apache 2.0", "Apache-2.0"],
-      ["The Apache Software License, Version 2.0", "Apache-2.0"],
-      ["BSD License", "BSD-3-Clause"],
-      ["MIT/Apache-2.0", "(Apache-2.0 OR MIT)"],
-      ["Apache Software License; MIT License", "MIT OR Apache-2.0"],
-      ["GNU Library or Lesser General Public License (LGPL)", "LGPL-2.1-only"],
-      ["GNU General Public License v3 or later (GPLv3+)", "GPL-3.0-or-later"],
-      ["Mozilla Public License 2.0 (MPL 2.0)", "MPL-2.0"],
-      ["Eclipse Public License - v 2.0", "EPL-2.0"],
-      ["ISC License (ISCL)", "ISC"],
-      ["SEE LICENSE IN LICENSE", "SEE LICENSE IN LICENSE.md"],
-    ];
-    const changed = [
-      ["MIT", "BUSL-1.1"],
-      ["MIT", "SEE LICENSE IN LICENSE.md"],
-      ["MIT", "UNLICENSED"],
-      ["Unlicense", "UNLICENSED"],
-      ["GPL-2.0", "GPL-3.0"],
-      ["LGPL-3.0", "GPL-3.0"],
-      ["GPL-2.0-or-later", "GPL-2.0-only"],
-      ["BSD-2-Clause", "BSD-3-Clause"],
-      ["MIT OR GPL-3.0", "MIT AND GPL-3.0"],
-      ["MIT OR GPL-3.0", "GPL-3.0"],
-      ["Apache-2.0", "Apache-2.0 with Commons Clause"],
-    ];
-    expect(same.filter(([a, b]) => !mayBeSameLicence(a, b))).toEqual([]);
-    expect(changed.filter(([a, b]) => mayBeSameLicence(a, b))).toEqual([]);
-  });
-
   test("each change on npm is a finding that is told once, and is in the brief", async () => {
     const widget = npm.addPackage("widget");
     const publish = (version, manifest, provenance = true) =>
@@ -160,41 +125,6 @@ describe("licences, install scripts and provenance", () => {
   });
 });
 
-describe("reading notes", () => {
-  test.each([
-    ["### Major Changes\n- a1b2c3d: Streams are the default", "breaking"],
-    ["- feat(cli)!: rename the flag", "breaking"],
-    ["### Features\n* sort the keys\n### ⚠ BREAKING CHANGES\n* sort the keys", "breaking"],
-    ["### Removed\n- `ls`", "breaking"],
-    ["- **core:** drop Node 16", "breaking"],
-    ["- Remove previously deprecated options.", "breaking"],
-    ["### Breaking changes\nNo breaking changes.", ""],
-    ["### Security\n- Escape the logger's fields", "security"],
-    ["- CVE-2026-12345", "security"],
-    ["See GHSA-abcd-efgh-2345 at https://example.org/advisory", "security"],
-    ["### Security\n- Compare in constant time. BREAKING CHANGE: ids are objects", "breaking security"],
-  ])("%j is marked %j", (notes, marks) => {
-    const [{ kind, security }] = findHighlights(notes);
-    expect([kind === "breaking" && kind, security && "security"].filter(Boolean).join(" ")).toBe(marks);
-  });
-
-  test("a changelog is cut at its versions' headings, in the usual styles", () => {
-    const changelog = [
-      "# Changelog\n## [Unreleased]\n- Later",
-      "## [3.0.0](https://example.org/compare) (2026-05-01)\n### Node 18.0 is gone\n```sh\n# 9.9.9\n```",
-      "# widget@2.1.0-rc.1\n- See [#7]",
-      "Version 2.0\n-----------\n\nSecurity\n~~~~~~~~\n- Mend :func:`load` :cve:`2026-1`",
-      "1.0.0 / 2020-01-01\n==================\n  * First\n\n[#7]: https://example.org/7",
-    ].join("\n\n");
-    expect(cutChangelog(changelog.replaceAll("\n", "\r\n"), ["widget"]).map(Object.values)).toEqual([
-      ["3.0.0", "300-2026-05-01", "### Node 18.0 is gone\n```sh\n# 9.9.9\n```"],
-      ["2.1.0-rc.1", "widget210-rc1", "- See [#7]\n\n[#7]: https://example.org/7"],
-      ["2.0", "version-20", "### Security\n- Mend `load` CVE-2026-1"],
-      ["1.0.0", "100--2020-01-01", "  * First"],
-    ]);
-  });
-});
-
 describe("a brief", () => {
   test("has what breaks on the way, each line once, from a few requests that all readers share", async () => {
     const { repo } = addWidget({
@@ -234,7 +164,7 @@ describe("a brief", () => {
       "https://github.com/acme/widget/releases/tag/v5.0.1",
     ]);
     expect(way.notes.items[0].html).not.toContain("<script");
-    expect(way.notes.items[1].html).toContain("https://github.com/acme/widget/blob/HEAD/docs/v5.md");
+    expect(way.notes.items[1].html).toContain("https://github.com/acme/widget/blob/v5.0.0/docs/v5.md");
 
     const { id } = await db().release.findFirst({ where: { tag: "5.0.0" } });
     expect((await viewRelease(member.actor, member.workspaceId, id)).notes.text).toContain(
