@@ -13,6 +13,7 @@ import { post, postBySmtp } from "./post";
 import { missedTargets } from "./report";
 import { scale, scan } from "./scan";
 import { sources } from "./sources";
+import { stacks } from "./stacks";
 import { stars } from "./stars";
 import { subscribers } from "./subscribers";
 
@@ -24,6 +25,7 @@ const suites: Record<string, () => Promise<void>> = {
   stars,
   npm,
   sources,
+  stacks,
   mail,
   digests,
   post,

@@ -37,7 +37,7 @@ async function unchanged({ npm, databaseUrl, start }: Rig) {
 }
 
 /** The longest that the server takes over a trivial request while the work goes on, in ms. */
-async function longestWait(product: Product, work: () => Promise<unknown>) {
+export async function longestWait(product: Product, work: () => Promise<unknown>) {
   const ask = () => seconds(async () => (await fetch(`${product.url}/api/cron/tick`)).text());
   await ask();
   let [longest, working] = [0, true];

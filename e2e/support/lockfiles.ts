@@ -117,6 +117,17 @@ function bunLock(packages: LockedPackage[]) {
   );
 }
 
+function cargoLock(packages: LockedPackage[]) {
+  const crate = ({ name }: LockedPackage) => name.replace("@", "").replace("/", "_");
+  const needs = (list: LockedPackage[]) =>
+    list.length > 0 ? `dependencies = [\n${lines(list, (need) => ` "${crate(need)}",\n`)}]\n` : "";
+  const entry = (each: LockedPackage) =>
+    `\n[[package]]\nname = "${crate(each)}"\nversion = "${each.version}"\n` +
+    'source = "registry+https://github.com/rust-lang/crates.io-index"\n' +
+    `checksum = "${createHash("sha256").update(each.integrity).digest("hex")}"\n${needs(each.needs)}`;
+  return `version = 4\n${lines(packages, entry)}\n[[package]]\nname = "shop"\nversion = "1.0.0"\n${needs(directOf(packages))}`;
+}
+
 const WRITERS = {
   "package.json": ["package.json", (packages: LockedPackage[]) => JSON.stringify(root(packages), null, 2)],
   npm: ["package-lock.json", packageLock],
@@ -124,6 +135,7 @@ const WRITERS = {
   "yarn classic": ["yarn.lock", classicYarnLock],
   "yarn berry": ["yarn.lock", berryYarnLock],
   bun: ["bun.lock", bunLock],
+  cargo: ["Cargo.lock", cargoLock],
 } as const;
 
 export const LOCKFILE_KINDS = ["npm", "pnpm", "yarn classic", "yarn berry", "bun"] as const;
