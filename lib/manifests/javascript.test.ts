@@ -16,27 +16,9 @@ import {
   SAMPLES,
 } from "@/e2e/support/lockfile-samples";
 import { LOCKFILE_KINDS, makeLockfile, makePackages } from "@/e2e/support/lockfiles";
-import { isAppError } from "@/lib/errors";
+import { listed, refusal, rows, survivesDamage } from "@/e2e/support/manifests";
 import { isManifestPath, MANIFEST_LIMITS, readManifests } from ".";
 import { formats } from "./formats";
-
-/** A direct row ends in `!`, and a skipped one gives the last word of its reason. */
-function rows(...files) {
-  const { dependencies, skipped } = readManifests(files);
-  return [
-    ...dependencies.map(({ name, version, direct }) => `${name}@${version}${direct ? "!" : ""}`),
-    ...skipped.map(({ name, reason }) => `${name}:${/(\w+)\.$/.exec(reason)[1]}`),
-  ].sort();
-}
-const listed = (text) => text.trim().split(/\s+/).sort();
-
-function refusal(...files) {
-  try {
-    readManifests(files);
-  } catch (error) {
-    return error;
-  }
-}
 
 describe("package.json", () => {
   const asking = (spec) => file("package.json", { dependencies: { a: spec } });
@@ -239,18 +221,6 @@ describe("any file", () => {
   });
 
   test("a damaged file gives a result or a stated error", () => {
-    const junk = fc.constantFrom(
-      ...' |\n|"|:|@|/|(|[|{|,|*a|&a |\\u0000|null|[]|{}|7|__proto__|npm:'.split("|"),
-    );
-    // Whole values are replaced too, since most cuts only break the syntax.
-    const piece = /"[^"\n]*"|\{[^{}]*\}|\[[^[\]]*\]|[\w.^-]+|[^]/g;
-    const edits = fc.array(fc.tuple(fc.nat(), junk), { minLength: 1, maxLength: 3 });
-    const property = fc.property(fc.constantFrom(...SAMPLES), edits, (sample, edits) => {
-      const pieces = sample.bytes.toString().match(piece);
-      for (const [at, text] of edits) pieces[at % pieces.length] = text;
-      const error = refusal(file(sample.path, pieces.join("")), manifest, member);
-      if (error && !isAppError(error)) throw error;
-    });
-    fc.assert(property, { seed: 20240115, numRuns: 1000 });
+    fc.assert(survivesDamage(SAMPLES, manifest, member), { seed: 20240115, numRuns: 1000 });
   });
 });

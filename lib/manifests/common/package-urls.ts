@@ -54,7 +54,8 @@ function nameOf(source: string, path: string, component: Component) {
 function boundsIn(source: string, written: string) {
   if (/^(?:NOASSERTION|NONE|UNKNOWN|\(devel\)|sha256:.*|[\da-f]{40})?$/i.test(written))
     return { version: null };
-  if (source === "docker" || /^[a-uw-z][\w.-]*\d[\w.-]*$/i.test(written)) return { version: written };
+  const isTag = /^(?![vx][.\d])[a-z][\w.-]*$/i.test(written) && /\d/.test(written);
+  if (source === "docker" || isTag) return { version: written };
   return boundsOf(source, source === "go" ? written.replace(/^(?=\d)/, "v") : written);
 }
 

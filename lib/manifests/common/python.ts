@@ -1,6 +1,4 @@
-import { validRange } from "@renovatebot/pep440";
 import { sourceOf } from "@/lib/sources";
-import { MANIFEST_LIMITS } from "../manifest";
 import { boundsOf } from "./bounds";
 import { isPublicRegistry, WHY, type Row } from "./rows";
 import type { Fields } from "./values";
@@ -43,8 +41,7 @@ export function requirementRow(text: string): Row | null {
   const written = rest.split(";", 1)[0]!.trim();
   const range = written.replace(/^\((.*)\)$|,$/, "$1").trim();
   if (range && !range.split(",").every((clause) => CLAUSE.test(clause.trim()))) return null;
-  if (range.length <= MANIFEST_LIMITS.characters && validRange(range)) return pythonRow(name, range);
-  return { name: pythonName(name), reason: "Its version cannot be read." };
+  return pythonRow(name, range);
 }
 
 /** Why the table that says where a package comes from rules it out. uv and Poetry share these keys. */
@@ -62,7 +59,7 @@ export function pypiAmong(indexes: string[]) {
   const counts = new Map<string, number>();
   for (const index of indexes) counts.set(index, (counts.get(index) ?? 0) + 1);
   const isPublic = (index: string) => index === "" || isPublicRegistry(index);
-  if ([...counts.keys()].some(isPublic)) return isPublic;
+  if ([...counts.keys()].some((index) => index === "" || index.includes("//pypi.org/"))) return isPublic;
   const commonest = [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
-  return (index: string) => index === commonest;
+  return (index: string) => index === commonest || isPublic(index);
 }

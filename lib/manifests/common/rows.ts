@@ -28,7 +28,7 @@ export function contentsOf(rows: Row[]) {
 }
 
 const PUBLIC_REGISTRY =
-  /(?<!test\.)\b(?:pypi|python|npmjs|maven|apache|rubygems|nuget)\.org\b|\bcrates\.io\b|mirror|\.tuna\./i;
+  /(?<!test\.)\b(?:pypi|python|pytorch|npmjs|maven|apache|rubygems|nuget)\.org\b|\bcrates\.io\b|mirror|\.tuna\./i;
 
 /** Whether an address is that of a public registry, or says that it is a mirror. */
 export const isPublicRegistry = (url: string) => PUBLIC_REGISTRY.test(url);

@@ -16,7 +16,12 @@ function instructionsOf(file: ManifestFile, upload: ManifestFile[]) {
   // The parser would compare every comment with every stage.
   const escape = /^(?:#.*\n){0,2}#[ \t]*escape[ \t]*=[ \t]*`/i.test(file.text) ? "`" : "\\";
   const text = `# escape=${escape}\n${file.text.replace(/^[ \t]*#.*/gm, "")}`;
-  return DockerfileParser.parse(text).getInstructions();
+  // It does not know that a space may come before a heredoc's name.
+  const lines = new Set(text.split("\n").map((line) => line.trim()));
+  const tight = text.replace(/(<<-?) (["']?(\w+))/g, (all, sign, word, name) =>
+    lines.has(name) ? sign + word : all,
+  );
+  return DockerfileParser.parse(tight).getInstructions();
 }
 
 const unquoted = (text: string) => text.replace(/["']/g, "");
