@@ -11,6 +11,8 @@ export interface ChangelogSection {
 }
 
 const LONGEST_HEADING = 400;
+/** Or a small file that uses long links in many sections would fill the memory. */
+const MOST_GROWTH = 8;
 const FENCE = /^ {0,3}(?:`{3,}[^`]*|~{3,}\w*)$/;
 const UNDERLINE = /^([=~^*+#-])\1{2,}$/;
 const DEFINITION = /^\[([^\]]{1,100})\]: \S/;
@@ -74,6 +76,9 @@ export function cutChangelog(changelog: string, names: string[]): ChangelogSecti
     // Links are often defined at the end of the file, far from the section that uses them.
     const used = new Set(body.match(/(?<=\[)[^[\]]{1,100}(?=\])/g));
     const links = [...used].flatMap((label) => definitions.get(label) ?? []);
-    return { ...section, notes: [body, ...links].join("\n\n").slice(0, MAX_CHARACTERS).toWellFormed() };
+    const longest = Math.min(MAX_CHARACTERS, MOST_GROWTH * body.length);
+    let length = body.length;
+    const fitting = links.filter((link) => (length += link.length + 2) <= longest);
+    return { ...section, notes: [body, ...fitting].join("\n\n").toWellFormed() };
   });
 }
