@@ -172,13 +172,14 @@ describe("an upload", () => {
     expect(JSON.stringify([npm.requests, osv.requests])).not.toContain("acme");
   });
 
-  test("that is empty, broken, or has an empty file leaves the stack as it was", async () => {
+  test("that is empty, broken, or has a file cut short leaves the stack as it was", async () => {
     await create({ kept: "1.0.0" });
     const good = { "package.json": manifest({ other: "1.0.0" }) };
     for (const [files, cause] of [
       [{ "package.json": "{}" }, "no dependency"],
       [{ ...good, "package-lock.json": '{"lockfileVersion": 3, "pack' }, "package-lock.json, line 1"],
       [{ ...good, "yarn.lock": "\n" }, "yarn.lock: The file is empty"],
+      [{ "yarn.lock": '# yarn lockfile v1\n\nleft@^1.0.0:\n  version "1.0.0"\n  res' }, "cut short"],
     ])
       expect(await ask("sync", form(files))).toMatchObject({
         status: 400,

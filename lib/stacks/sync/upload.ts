@@ -23,13 +23,22 @@ export function refuseIfKept({ repository }: Stack) {
   );
 }
 
-const isBlank = ({ bytes }: StackFile) => bytes.length < 1024 && !new TextDecoder().decode(bytes).trim();
+/** Their tools end them with a line break, and they often still read when cut short. */
+const ENDS_ITS_LINE = /(?:^|\/)(?:(?:yarn|Cargo|uv|poetry)\.lock|pnpm-lock\.yaml)$/;
 
-/** Files that are to replace a stack's. A step that fails often leaves an empty one, which would remove all that it listed. */
+/** A step that fails can leave a file empty or cut short, which would remove what it listed. */
+function refuseIfPartial(file: StackFile) {
+  const end = new TextDecoder().decode(file.bytes.subarray(-1024));
+  if (file.bytes.length <= 1024 && !end.trim())
+    throw brokenFile(file, "The file is empty. If it is meant to be, leave it out.");
+  if (ENDS_ITS_LINE.test(file.path) && !end.endsWith("\n"))
+    throw brokenFile(file, "The file seems cut short, as its last line has no line break.");
+}
+
+/** Files that are to take the place of a stack's. */
 export async function readReplacement(upload: Upload) {
   const { files } = await upload();
-  const blank = files.find(isBlank);
-  if (blank) throw brokenFile(blank, "The file is empty. If it is meant to be, leave it out.");
+  files.forEach(refuseIfPartial);
   const read = readFiles(files);
   refuseIfEmpty(read);
   return read;
