@@ -47,7 +47,7 @@ async function resolveOutdated(tx: Transaction, stackId: number) {
   const outdated = await tx.$queryRaw<{ id: number }[]>`
     SELECT id FROM "Finding" finding WHERE "stackId" = ${stackId} AND "resolvedAt" IS NULL AND NOT EXISTS (
       SELECT FROM "Dependency" WHERE ("stackId", source, key) = (finding."stackId", finding.source, finding.key) AND "lookUp" <> 'private'
-        AND (version = ANY(finding.versions) OR kind IN ('licence', 'installScript', 'provenance')))`;
+        AND (version = ANY(finding.versions) OR kind IN ('licence', 'installScript', 'provenance')) OFFSET 0)`;
   await resolveFindings(
     tx,
     outdated.map(({ id }) => id),
