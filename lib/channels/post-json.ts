@@ -1,8 +1,9 @@
 // One POST to an address that is a secret, and what its status means.
 import { text } from "node:stream/consumers";
 import { messageOf } from "@/lib/errors";
-import { msUntil, SECOND } from "@/lib/platform/clock";
+import { SECOND } from "@/lib/platform/clock";
 import { openRequest } from "@/lib/platform/http";
+import { readRetryAfter } from "@/lib/platform/retry-after";
 import type { MessageResult } from "./channel";
 
 export interface Post {
@@ -73,12 +74,8 @@ const NAMES_A_CAUSE = /^[\w .,:'()-]{1,120}$/;
 export const answered = (service: string, status: number, cause?: string | number) =>
   `${service} answered ${status}${NAMES_A_CAUSE.test(String(cause ?? "")) ? ` (${cause})` : ""}.`;
 
-/** Retry-After holds seconds or a date. */
-function waitAskedBy({ status, headers }: Answer) {
-  const asked = headers.get("retry-after") ?? "";
-  const wait = /^[\d.]+$/.test(asked) ? Number(asked) * SECOND : msUntil(new Date(asked));
-  return wait > 0 ? wait : status === 429 ? 10 * SECOND : undefined;
-}
+const waitAskedBy = ({ status, headers }: Answer) =>
+  readRetryAfter(headers.get("retry-after")) || (status === 429 ? 10 * SECOND : undefined);
 
 /** A `bad_content` may go through in a plainer form. */
 export function judge(

@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
+import { DAY, MINUTE } from "./clock";
 import { configure } from "./config";
 import { MEGABYTE, request } from "./http";
 import { isPublicAddress } from "./private-hosts";
+import { readRetryAfter } from "./retry-after";
 
 const server = createServer(({ url }, response) => {
   if (url === "/bomb")
@@ -60,4 +62,16 @@ test("only addresses on the public internet are public", () => {
   const closed = `0.0.0.0 10.1.2.3 100.64.0.1 127.8.8.8 169.254.1.1 172.16.0.1 192.168.1.1 198.18.0.1 224.0.0.1
     255.255.255.255 :: ::1 ::a00:1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1:: fc00::1 fe80::1 fec0::1 ff02::1`;
   expect([...open, ...closed.split(/\s+/)].filter(isPublicAddress)).toEqual(open);
+});
+
+test.each([
+  ["120", 2 * MINUTE],
+  ["0.25", 250],
+  ["Sun, 06 Nov 1994 08:49:37 GMT", 0],
+  ["Fri, 31 Dec 2999 23:59:59 GMT", DAY],
+  ["9".repeat(30), DAY],
+  ["soon", undefined],
+  [null, undefined],
+])("Retry-After: %s is a wait of %s ms", (header, wait) => {
+  expect(readRetryAfter(header)).toBe(wait);
 });

@@ -1,6 +1,7 @@
 import { Resend, type ErrorResponse } from "resend";
 import { HOUR, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
+import { readRetryAfter } from "@/lib/platform/retry-after";
 import type { MessageResult, Outcome, Transport } from "../channel";
 import { mailsOf, type MailTemplate } from "./mail";
 
@@ -26,7 +27,7 @@ export const resend: Transport<MailTemplate> = {
     const count = parcel.messages.length;
     if (error)
       return {
-        ...outcomeOfError(error, Number(headers?.["retry-after"]) * SECOND, count),
+        ...outcomeOfError(error, readRetryAfter(headers?.["retry-after"]), count),
         requestsPerSecond: limit,
       };
     return { ...outcomeOfReply(data, count), requestsPerSecond: limit ?? Infinity };
@@ -66,7 +67,7 @@ function outcomeOfReply(
 
 function outcomeOfError(
   { statusCode, name, message }: ErrorResponse,
-  retryAfter: number,
+  retryAfter: number | undefined,
   count: number,
 ): Outcome {
   // The key was used before, so the first request under it was taken.
@@ -82,7 +83,7 @@ function outcomeOfError(
       kind: "refused",
       cause: /quota/.test(name) ? "quota" : "busy",
       reason,
-      retryAfter: retryAfter || undefined,
+      retryAfter,
     };
   }
   if (!statusCode || statusCode >= 500 || statusCode === 408 || statusCode === 409)

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { fromNow, HOUR, SECOND, sleep } from "@/lib/platform/clock";
+import { readRetryAfter } from "@/lib/platform/retry-after";
 import { singleton } from "@/lib/platform/singleton";
 
 /** For a reply to begin, and for a batch to begin its last check. */
@@ -16,8 +17,8 @@ export async function keepPace(upstream: string, requestsPerSecond: number) {
   if (wait >= 1) await sleep(wait);
 }
 
-/** The header is a number of seconds or a date. */
+/** No upstream holds its checks up for more than an hour. */
 export function retryTime(header: string | null) {
-  const wait = /^\d+$/.test(header ?? "") ? Number(header) * SECOND : Date.parse(header ?? "") - Date.now();
-  return Number.isNaN(wait) ? undefined : fromNow(Math.min(HOUR, Math.max(wait, SECOND)));
+  const wait = readRetryAfter(header);
+  return wait === undefined ? undefined : fromNow(Math.min(HOUR, Math.max(wait, SECOND)));
 }

@@ -1,6 +1,7 @@
 import { fromNow, msUntil, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE, request, type Reply } from "@/lib/platform/http";
+import { readRetryAfter } from "@/lib/platform/retry-after";
 import type { Budget, Meter } from "../source";
 
 const REST_CHECK = { points: 1, ms: 300 };
@@ -114,11 +115,11 @@ function isRateLimited(reply: Reply, graphql: boolean) {
 }
 
 async function pause(budget: Budget, meter: Meter, reply: Reply) {
-  const retryAfter = parseInt(reply.headers.get("retry-after") ?? "");
+  const retryAfter = readRetryAfter(reply.headers.get("retry-after"));
   const quota = quotaOf(reply);
   // GraphQL can report its hourly limit while a few points are left.
   const hourly = quota?.left === 0 || (reply.status === 200 && !/secondary/i.test(errorText(reply)));
-  const wait = retryAfter >= 0 ? retryAfter * SECOND : hourly && quota ? msUntil(quota.resetAt) : undefined;
+  const wait = retryAfter ?? (hourly && quota ? msUntil(quota.resetAt) : undefined);
   const until = wait === undefined ? undefined : fromNow(Math.max(wait, SECOND));
   if (hourly) return meter.pause(budget, "GitHub's hourly rate limit is spent.", until);
 
