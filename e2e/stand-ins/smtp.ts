@@ -10,11 +10,12 @@ export type SmtpFault = 550 | 451 | 554 | "drop" | { afterAccepting: "drop" };
 export type SmtpMail = ParsedMail & { recipients: string[]; at: number };
 export type SmtpStandIn = Awaited<ReturnType<typeof startSmtp>>;
 
-const refusals = {
-  550: "5.1.1 No such user",
-  451: "4.3.0 Try again later",
+/** As Postfix does, it quotes the address that it refuses. */
+const refusalsOf = (address: string) => ({
+  550: `5.1.1 <${address}>: Recipient address rejected: User unknown`,
+  451: `4.3.0 <${address}>: Temporary lookup failure`,
   554: "5.4.5 Daily sending quota exceeded",
-};
+});
 const refusal = (responseCode: number, message: string) =>
   Object.assign(new Error(message), { responseCode });
 
@@ -38,7 +39,7 @@ export async function startSmtp({
     onRcptTo({ address }, session, done) {
       const fault = faults.take({ to: address }, (fault) => typeof fault !== "object");
       if (fault === "drop") socketsByPort.get(session.remotePort)?.destroy();
-      else done(typeof fault === "number" ? refusal(fault, refusals[fault]) : undefined);
+      else done(typeof fault === "number" ? refusal(fault, refusalsOf(address)[fault]) : undefined);
     },
     onData(stream, session, done) {
       const recipients = session.envelope.rcptTo.map(({ address }) => address);

@@ -77,6 +77,22 @@ describe("SMTP", () => {
     expect(await send()).toEqual({ sent: 2, failed: 1 });
   });
 
+  test.each([
+    ["quota@example.com", 550, "failed"],
+    ["unlimited@relay.example.com", 550, "failed"],
+    ["ada@quota.example.com", 451, "queued"],
+  ])("the words in %s are not taken for the server's own", async (email, fault, status) => {
+    await db().address.updateMany({ where: { email: "reader-1@example.com" }, data: { email } });
+    await db().destination.updateMany({ where: { address: { email } }, data: { target: email } });
+    smtp.fail(fault, { times: Infinity, when: ({ to }) => to === email });
+    await sendFor(2);
+    expect(reached()).toEqual(["ada@example.com", "reader-2@example.com"]);
+    expect(await db().delivery.findFirst({ where: { destination: { target: email } } })).toMatchObject({
+      status,
+      attempts: expect.toSatisfy((attempts) => attempts > 0),
+    });
+  });
+
   test("a spent quota pauses the channel, and costs no message an attempt", async () => {
     const lift = smtp.fail(554, { times: Infinity });
     await sendFor(2);

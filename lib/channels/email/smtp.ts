@@ -112,14 +112,16 @@ function outcomeOfError(
   stage: Stage,
 ): MessageResult | Trouble {
   const reason = `SMTP: ${message}`;
-  const mailboxIsFull = /\b[45]\.2\.2\b|mailbox|over quota/i.test(message);
-  if (!mailboxIsFull && /\b5\.4\.5\b|quota|sending limit/i.test(message))
+  // A server quotes the address, in which a stranger can put any word.
+  const words = message.replace(/\S+@\S+/g, "");
+  const aboutTheMailbox = /\b[45]\.(1\.\d+|2\.2)\b|mailbox|over quota/i.test(words);
+  if (!aboutTheMailbox && /\b5\.4\.5\b|quota|sending limit/i.test(words))
     return { kind: "refused", cause: "quota", reason };
   const aboutThisMail =
     (command === "RCPT TO" || command === "DATA") && responseCode !== 530 && responseCode !== 421;
   if (aboutThisMail && responseCode) {
     // A refusal by policy may be about us, and be mended, so only a bad mailbox is final.
-    const final = command === "RCPT TO" && responseCode >= 500 && !/\b5\.[47]\.\d|relay|limit/i.test(message);
+    const final = command === "RCPT TO" && responseCode >= 500 && !/\b5\.[47]\.\d|relay|limit/i.test(words);
     return { kind: final ? "failed" : "deferred", reason };
   }
   if (responseCode >= 500 || code === "EAUTH" || code === "ETLS") {
