@@ -240,6 +240,14 @@ describe("Slack", () => {
     expect(await db().job.count({ where: { kind: "chatTrack" } })).toBe(0);
   });
 
+  test("Slack's unsigned check of the certificate is acknowledged, and does nothing", async () => {
+    for (const handler of [npmtrack, help]) {
+      const response = await visit(handler, "/", { method: "POST", body: "ssl_check=1&token=old" });
+      expect([response.status, await response.text()]).toEqual([200, ""]);
+    }
+    expect(await db().job.count()).toBe(0);
+  });
+
   test("only an address of Slack's is answered", () => {
     const addresses = ["https://hooks.slack.com/1", slack.url, "https://hooks.slack.com.example/1", ""];
     expect(addresses.map(isSlacksUrl)).toEqual([true, true, false, false]);
@@ -274,6 +282,9 @@ describe("Slack", () => {
 
     await slackEvent(team, { type: "app_home_opened", user: "UADA", tab: "home" });
     expect(JSON.stringify(team.homes.get("UADA"))).toContain("Nothing is tracked");
+    slack.fail({ error: "expired_trigger_id" });
+    await click(team, "track");
+    expect(JSON.stringify(team.homes.get("UADA"))).toContain("took too long to open");
     await click(team, "track");
     await submit(team, team.modals.pop(), { packages: { value: "left_pad" } });
     await click(team, "manage", choice("major"));
@@ -345,6 +356,14 @@ describe("Discord", () => {
     expect(await inDiscord(foreign.guild, "npmlist")).toContain("Nothing is tracked");
     await inDiscord(guild, "npmuntrack", { package: "left_pad" });
     expect(await tracked()).toEqual(["#there left_pad patch"]);
+  });
+
+  test("a thread of an announcement channel takes releases like any other", async () => {
+    const { guild } = discordGuild();
+    const thread = guild.addChannel("news", { type: 10 });
+    await inDiscord(guild, "npmtrack", { package: "left_pad" }, { channelId: thread.id });
+    await publish("1.1.0");
+    expect(thread.messages).toHaveLength(1);
   });
 
   test("while Discord will not describe a channel, the command's own counts and a typed id does not", async () => {

@@ -4,7 +4,7 @@ import { helpFor } from "@/lib/chat/commands/answer";
 import type { Command } from "@/lib/chat/commands/parse";
 import { validate } from "@/lib/errors/validate";
 import { defer } from "./defer";
-import { slackBody } from "./signed";
+import { slackCommandForm } from "./signed";
 
 export const slackId = z.string().regex(/^\w{1,40}$/);
 
@@ -27,8 +27,9 @@ const ephemeral = (text: string) => json({ response_type: "ephemeral", text });
 
 export const slackCommand = (verb: Command["verb"]) =>
   handle(async ({ request }) => {
-    const body = await slackBody(request);
-    const form = validate(slashCommand, Object.fromEntries(new URLSearchParams(body)));
+    const given = await slackCommandForm(request);
+    if (!given) return new Response(null);
+    const form = validate(slashCommand, given);
     // Only a replay has the same signature, as it covers the time and the command's own `response_url`.
     await defer(request.headers.get("x-slack-signature")!, {
       type: "command",
@@ -39,7 +40,6 @@ export const slackCommand = (verb: Command["verb"]) =>
     return ephemeral("Working on it…");
   });
 
-export const slackHelp = handle(async ({ request }) => {
-  await slackBody(request);
-  return ephemeral(helpFor("slack"));
-});
+export const slackHelp = handle(async ({ request }) =>
+  (await slackCommandForm(request)) ? ephemeral(helpFor("slack")) : new Response(null),
+);

@@ -216,6 +216,16 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
     if (channel.amender) expect(await channel.amender.edit(posted, template)).toEqual({ kind: "done" });
   });
 
+  test.runIf(channel.amender)("a full message in any script can still be edited", async () => {
+    const releases = Array.from({ length: 25 }, (_, n) =>
+      release(`版本${n}`, { url: "https://good.example" }),
+    );
+    const { posted, template } = await post(
+      Array(channel.chat.projectsPerMessage).fill(section("部品", releases)),
+    );
+    expect(await channel.amender.edit(posted, template)).toEqual({ kind: "done" });
+  });
+
   test("what one round of checks finds is one message, split or summarised when it is long", async () => {
     const { one } = await make();
     const repos = Array.from({ length: channel.chat.projectsPerMessage + 1 }, (_, n) =>
@@ -290,7 +300,7 @@ test("a channel without threads has the summary under the links, as far as it fi
   const parts = alertOf({ kind: "digest", sections: [section("a", [release("1.0.0", { summary })])] }, SITE);
   const whole = fit(parts, slackRoom);
   expect(whole).toMatch(/Details>\nExcerpt.*\n• first\n• second$/);
-  expect(fit(parts, { ...slackRoom, limit: whole.length - 1 })).toMatch(/• first\n…$/);
+  expect(fit(parts, { ...slackRoom, limit: Buffer.byteLength(whole) - 1 })).toMatch(/• first\n…$/);
 });
 
 test("a revoked Slack token disables that team's channels and no other team's", async () => {
@@ -299,6 +309,37 @@ test("a revoked Slack token disables that team's channels and no other team's", 
   await tell(revoked.one, sound.one);
   expect(await causeOf(revoked.other.id)).toContain("Install it again");
   expect(sound.one.messages).toHaveLength(1);
+});
+
+test.each([
+  ["org_login_required", "sent", null],
+  ["message_limit_exceeded", "sent", null],
+  ["restricted_action_read_only_channel", "failed", expect.stringContaining("read-only")],
+  ["restricted_action_thread_only_channel", "failed", expect.stringContaining("threads")],
+])("after Slack's %s, a message ends as %s", async (error, status, cause) => {
+  const { one } = await twoOfBot("slack");
+  slack.fail({ error });
+  await tell(one);
+  await sendAfter(30 * SECOND);
+  expect([await statuses(one.id), await causeOf(one.id)]).toEqual([[status], cause]);
+});
+
+test("a locked Discord thread is disabled with the cause", async () => {
+  const { one } = await twoOfBot("discord");
+  Object.assign(one.room, { type: 11, locked: true });
+  await tell(one);
+  expect(await causeOf(one.id)).toBe("The Discord thread is locked.");
+});
+
+test("while Discord bans the address, no channel is tried, and nothing is lost", async () => {
+  const { one, other } = await twoOfBot("discord");
+  discord.fail("banned");
+  await tell(one);
+  await tell(other);
+  await sendAfter(5 * MINUTE);
+  expect(discord.requests).toHaveLength(1);
+  await sendAfter(6 * MINUTE);
+  expect([await statuses(one.id), await statuses(other.id)]).toEqual([["sent"], ["sent"]]);
 });
 
 test("Discord posts one copy though its answer was lost, the repeat had to wait, and more news came", async () => {

@@ -1,3 +1,4 @@
+import { config } from "@/lib/platform/config";
 import { EMPHASIS, type Markup, type Room } from "./message";
 
 const text = (plain: string) =>
@@ -13,6 +14,9 @@ const markup: Markup = {
 };
 
 export const discordRoom: Room = { markup, limit: 2000 };
+
+/** Discord may block a client that names itself in any other form. */
+export const discordHeaders = () => ({ "user-agent": `DiscordBot (${config().BASE_URL}, 1)` });
 
 const SUPPRESS_EMBEDS = 4;
 

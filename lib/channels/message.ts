@@ -21,9 +21,12 @@ export interface Markup {
 
 export interface Room {
   markup: Markup;
-  /** The most characters, after formatting. */
+  /** After formatting. It counts characters, unless `sizeOf` counts something else. */
   limit: number;
+  sizeOf?: (text: string) => number;
 }
+
+const characters = (text: string) => text.length;
 
 /** What could open or close emphasis. An underscore inside a word cannot, so `snake_case` stays whole. */
 export const EMPHASIS = /[*~`]|(?<![a-z\d])_|_(?![a-z\d])/gi;
@@ -58,26 +61,26 @@ export const textOf = (span: Span) =>
   typeof span === "string" ? span : "link" in span ? span.link : "bold" in span ? span.bold : span.code;
 
 /** The lines as they are if they fit, and otherwise as much of their text as does. */
-function cut(lines: Line[], { markup, limit }: Room) {
+function cut(lines: Line[], { markup, limit, sizeOf = characters }: Room) {
   let written = write(lines, markup);
   const text = lines.map((line) => line.map(textOf).join("")).join(" ");
-  for (let length = Math.min(text.length, limit); written.length > limit && length >= 1; length *= 0.8)
+  for (let length = Math.min(text.length, limit); sizeOf(written) > limit && length >= 1; length *= 0.8)
     written = markup.text(`${text.slice(0, length).toWellFormed()}…`);
   return written;
 }
 
 /** Every part is there in its leanest form. Each is then filled out, a form at a time, while there is room. */
-export function fit(parts: Part[], { markup, limit }: Room) {
+export function fit(parts: Part[], { markup, limit, sizeOf = characters }: Room) {
   let written = parts.map(([leanest]) => write(leanest!, markup));
-  const size = () => written.join("\n").length;
+  const size = () => sizeOf(written.join("\n"));
   if (size() > limit) {
     const share = Math.floor(limit / parts.length) - 1;
-    written = parts.map(([leanest]) => cut(leanest!, { markup, limit: share }));
+    written = parts.map(([leanest]) => cut(leanest!, { markup, limit: share, sizeOf }));
   }
   for (let form = 1; parts.some((part) => part[form]); form++) {
     parts.forEach((part, index) => {
       const fuller = part[form] && write(part[form]!, markup);
-      if (fuller && size() - written[index]!.length + fuller.length <= limit) written[index] = fuller;
+      if (fuller && size() - sizeOf(written[index]!) + sizeOf(fuller) <= limit) written[index] = fuller;
     });
   }
   return written.join("\n");
@@ -85,10 +88,11 @@ export function fit(parts: Part[], { markup, limit }: Room) {
 
 /** Lines that must all be shown, over as many messages as they need. */
 export function split(lines: Line[], room: Room) {
+  const { limit, sizeOf = characters } = room;
   const messages: string[] = [];
   for (const line of lines.map((each) => cut([each], room))) {
     const last = messages.at(-1);
-    if (last === undefined || last.length + 1 + line.length > room.limit) messages.push(line);
+    if (last === undefined || sizeOf(`${last}\n${line}`) > limit) messages.push(line);
     else messages[messages.length - 1] += `\n${line}`;
   }
   return messages;

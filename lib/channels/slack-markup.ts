@@ -15,8 +15,8 @@ const markup: Markup = {
   code: (plain) => `\`${escape(plain)}\``,
 };
 
-/** `chat.update` refuses more. */
-export const slackRoom: Room = { markup, limit: 4000 };
+/** `chat.update` refuses more, and counts bytes. */
+export const slackRoom: Room = { markup, limit: 4000, sizeOf: (text) => Buffer.byteLength(text) };
 
 /** Nothing in the text becomes a mention or a preview. */
 export const slackMessage = (text: string) =>

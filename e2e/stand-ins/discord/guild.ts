@@ -5,8 +5,10 @@ export type Permission = "view" | "send" | "react" | "threads";
 export interface DiscordChannel {
   id: string;
   name: string;
-  /** 0 is text, 4 a category, 15 a forum. */
+  /** 0 is text, 4 a category, 10 to 12 a thread, 15 a forum. */
   type: number;
+  /** For a thread. */
+  locked?: boolean;
   /** What the bot may not do here. */
   denied: Permission[];
   messages: ChatMessage[];

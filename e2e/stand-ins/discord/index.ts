@@ -3,7 +3,7 @@ import { createRates, type ChatMessage } from "../chat";
 import { createFaults } from "../faults";
 import { parseJson, serve, type LoggedRequest, type Reply, type WireFault } from "../http";
 import { createGuild } from "./guild";
-import { createRest, Refusal } from "./rest";
+import { createRest, Refusal, unlessNamed } from "./rest";
 
 export interface DiscordRequest extends LoggedRequest {
   /** Such as `GET /guilds/*`. */
@@ -13,6 +13,7 @@ export interface DiscordRequest extends LoggedRequest {
 export type DiscordFault =
   | number
   | WireFault
+  | "banned"
   | { status: 429; retryAfter: number; global?: boolean }
   | { afterAccepting: number | WireFault };
 
@@ -26,7 +27,15 @@ const limited = (ms: number, global = false): Reply => ({
   body: { message: "You are being rate limited.", retry_after: ms / 1000, global },
 });
 
+/** The ban of an address that was refused too often. Its body has neither `retry_after` nor `global`. */
+const BANNED: Reply = {
+  status: 429,
+  headers: { "retry-after": 600 },
+  body: { code: 0, message: "You are being blocked from accessing our API temporarily." },
+};
+
 function faultOutcome(fault: DiscordFault): Reply | WireFault {
+  if (fault === "banned") return BANNED;
   if (typeof fault === "string") return fault;
   if (typeof fault === "number") return fault === 429 ? limited(1000) : { status: fault, body: { code: 0 } };
   if ("afterAccepting" in fault) return faultOutcome(fault.afterAccepting);
@@ -55,8 +64,8 @@ export async function startDiscord({ port = 0 } = {}) {
     if (!found) return { status: 404, body: { code: 0, message: "404: Not Found" } };
     const request = Object.assign(log, { route: found.route });
     requests.push(request);
-    if (!headers["user-agent"]?.startsWith("DiscordBot ("))
-      return { status: 403, body: { code: 40333, message: "internal network error" } };
+    const blocked = unlessNamed(headers["user-agent"]);
+    if (blocked) return blocked;
 
     // An interaction's token is its own authority, and outside the bot's limits.
     if (!found.route.includes("/webhooks/")) {

@@ -17,6 +17,11 @@ function refuse(status: number, code: number, message: string): never {
 
 const invalid = () => refuse(400, 50035, "Invalid Form Body");
 
+export const unlessNamed = (userAgent = ""): Reply | undefined =>
+  userAgent.startsWith("DiscordBot (")
+    ? undefined
+    : { status: 403, body: { code: 40333, message: "internal network error" } };
+
 /** A message's text and those whom it pings, if it is within the limits. */
 export function read({ content, allowed_mentions: allowed, nonce }: any): [string, string[]] {
   if (!content) refuse(400, 50006, "Cannot send an empty message");
@@ -66,7 +71,8 @@ export function createRest(applicationId: string) {
   function post(body: any, channelId: string) {
     const thread = threads.get(channelId);
     const channel = channelOf(thread?.channelId ?? channelId, thread ? "threads" : "send");
-    if (channel.type !== 0) refuse(400, 50008, "Cannot send messages in a non-text channel");
+    if ([4, 15].includes(channel.type)) refuse(400, 50008, "Cannot send messages in a non-text channel");
+    if (channel.locked) refuse(403, 160005, "Thread is locked");
     if (body.message_reference) messageOf(channelId, body.message_reference.message_id, "view");
     const message = newMessage(snowflake(), ...read(body));
     const earlier = body.enforce_nonce && nonces.get(body.nonce);

@@ -1,5 +1,5 @@
 // The incoming webhooks of Slack, Discord and Teams.
-import { read, Refusal } from "../discord/rest";
+import { read, Refusal, unlessNamed } from "../discord/rest";
 import { pingedBy } from "../slack/blocks";
 import { retryAfter, type Service } from "./service";
 
@@ -29,7 +29,9 @@ export const discordWebhook: Service = {
     ...retryAfter(ms),
     body: { message: "You are being rate limited.", retry_after: ms / 1000 },
   }),
-  answer({ url, json, find, take, keep }) {
+  answer({ url, headers, json, find, take, keep }) {
+    const blocked = unlessNamed(headers["user-agent"]);
+    if (blocked) return blocked;
     const room = find(({ id }) => url.pathname.includes(`/${id}/`));
     if (!room || room.deleted) return { status: 404, body: { code: 10015, message: "Unknown Webhook" } };
     if (!url.pathname.endsWith(room.token))

@@ -74,7 +74,8 @@ export const methods: Record<string, Method | undefined> = {
     perMinute: 50,
     run(team, args) {
       const { channel, ts, text = "" } = args;
-      if (text.length > 4000) refuse("msg_too_long");
+      // The reference says characters, but the service is reported to count bytes.
+      if (Buffer.byteLength(text) > 4000) refuse("msg_too_long");
       editMessage(messageOf(team, channel, ts), text, pings(args));
       return { channel, ts };
     },

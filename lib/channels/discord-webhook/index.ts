@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SECOND } from "@/lib/platform/clock";
 import { addressField } from "../address-field";
 import { alertOf, briefOf } from "../alert";
-import { discordMessage, discordRoom } from "../discord-markup";
+import { discordHeaders, discordMessage, discordRoom } from "../discord-markup";
 import { defineHook } from "../hook";
 import { fit } from "../message";
 
@@ -32,6 +32,7 @@ const GONE: Record<number, string | undefined> = {
   10003: "The channel or thread was deleted.",
   10015: "The webhook was deleted.",
   50027: "The webhook's token is no longer valid.",
+  160005: "The thread is locked.",
   220001: "A forum needs ?thread_id= in the webhook's URL.",
 };
 
@@ -58,7 +59,7 @@ export const discordWebhook = defineHook({
     full: discordMessage(fit(alertOf(content, site), discordRoom)),
     lean: discordMessage(fit(briefOf(content, site), discordRoom)),
   }),
-  request: (body, { url }) => ({ url, body }),
+  request: (body, { url }) => ({ url, body, headers: discordHeaders() }),
   read({ json }) {
     const { code = 0, message, retry_after } = errorBody.parse(json);
     return { cause: message, gone: GONE[code], retryAfter: retry_after && retry_after * SECOND };

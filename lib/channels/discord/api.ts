@@ -4,6 +4,8 @@ import { messageOf } from "@/lib/errors";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE, request } from "@/lib/platform/http";
+import { readRetryAfter } from "@/lib/platform/retry-after";
+import { discordHeaders } from "../discord-markup";
 
 const errorBody = z
   .object({ code: z.number(), message: z.string(), retry_after: z.number(), global: z.boolean() })
@@ -16,6 +18,7 @@ const GONE: Record<number, string | undefined> = {
   [Code.MissingAccess]: "The bot was removed from the Discord server, or may not see this channel.",
   [Code.MissingPermissions]: "The bot may not send messages in this Discord channel.",
   [Code.InvalidActionOnArchivedThread]: "The Discord thread is archived.",
+  [Code.ThreadLocked]: "The Discord thread is locked.",
 };
 
 export type DiscordFailure = { code?: number; reason: string } & (
@@ -28,11 +31,17 @@ export type DiscordFailure = { code?: number; reason: string } & (
 );
 
 function failureOf(status: number, body: unknown, retryHeader: string | null): DiscordFailure {
-  const { code, message, retry_after, global = false } = errorBody.parse(body);
+  const { code, message, retry_after, global } = errorBody.parse(body);
   const reason = `Discord answered ${status}${message ? `: ${message.slice(0, 200)}` : ""}.`;
   if (status === 429) {
-    const retryAfter = Math.ceil((retry_after ?? (Number(retryHeader) || 1)) * SECOND);
-    return { kind: "limited", reason: "Discord asked for a wait.", retryAfter, global };
+    const retryAfter = retry_after ? Math.ceil(retry_after * SECOND) : readRetryAfter(retryHeader) || SECOND;
+    // One that names no wait in its body is a ban of our address, whatever the channel.
+    return {
+      kind: "limited",
+      reason: "Discord asked for a wait.",
+      retryAfter,
+      global: global ?? retry_after === undefined,
+    };
   }
   if (status >= 500) return { kind: "unknown", reason };
   const gone = code && GONE[code];
@@ -48,13 +57,13 @@ export async function callDiscord<Body>(
   path: string,
   body?: object,
 ): Promise<{ kind: "ok"; body: Body } | DiscordFailure> {
-  const { DISCORD_API_URL, DISCORD_BOT_TOKEN, BASE_URL } = config();
+  const { DISCORD_API_URL, DISCORD_BOT_TOKEN } = config();
   try {
     const { status, text, headers } = await request(DISCORD_API_URL + path, {
       method,
       headers: {
         authorization: `Bot ${DISCORD_BOT_TOKEN}`,
-        "user-agent": `DiscordBot (${BASE_URL}, 1)`,
+        ...discordHeaders(),
         ...(body && { "content-type": "application/json" }),
       },
       body: body && JSON.stringify(body),

@@ -9,6 +9,7 @@ import { discordMessage, discordRoom } from "../discord-markup";
 export const DISCORD_TEXT_CHANNELS = [
   ChannelType.GuildText,
   ChannelType.GuildAnnouncement,
+  ChannelType.AnnouncementThread,
   ChannelType.PublicThread,
   ChannelType.PrivateThread,
 ] as const;

@@ -48,10 +48,12 @@ const CHANNEL_ERRORS: Record<string, string | undefined> = {
   not_in_channel: "The bot was removed from the Slack channel. Invite it again.",
   is_archived: "The Slack channel is archived.",
   restricted_action: "The Slack workspace's settings forbid the bot to post in this channel.",
+  restricted_action_read_only_channel: "The Slack channel is read-only.",
+  restricted_action_thread_only_channel: "The Slack channel takes messages only in threads.",
 };
 
 const PASSING =
-  /^(rate_?limited|service_unavailable|(fatal|internal)_error|request_timeout|team_added_to_org)$/;
+  /^(rate_?limited|service_unavailable|(fatal|internal)_error|request_timeout|team_added_to_org|org_login_required|message_limit_exceeded)$/;
 
 export type SlackFailure = { error?: string; reason: string } & (
   { kind: "gone"; install: boolean } | { kind: "deferred"; retryAfter?: number } | { kind: "failed" }

@@ -1,4 +1,5 @@
-import { slackApi } from "@/lib/channels";
+import type { View } from "@slack/web-api";
+import { slackApi, slackFailure } from "@/lib/channels";
 import type { Line } from "@/lib/channels/message";
 import { AppError, isAppError } from "@/lib/errors";
 import { move } from "@/lib/following/changes";
@@ -16,13 +17,21 @@ import { HOME_PAGE_SIZE, homeView, moveForm, trackForm } from "./views";
 
 const viewsOf = async ({ install }: ChatMember) => (await slackApi(teamOf(install).secret)).views;
 
+/** Slack opens a form only within 3 seconds of the click, so another try of ours could not help. */
+async function openForm(member: ChatMember, triggerId: string, view: View): Promise<Line[] | null> {
+  try {
+    await (await viewsOf(member)).open({ trigger_id: triggerId, view });
+    return null;
+  } catch (thrown) {
+    if (slackFailure(thrown).error !== "expired_trigger_id") throw thrown;
+    return [["The form took too long to open. Try again."]];
+  }
+}
+
 /** What to say of it at the top of the page, or null when it opened a form. */
 async function act(member: ChatMember, action: HomeAction): Promise<Line[] | null> {
   if (action.type === "track") return track(member, parseCommand(action.command));
-  if (action.type === "askToTrack") {
-    await (await viewsOf(member)).open({ trigger_id: action.triggerId, view: trackForm() });
-    return null;
-  }
+  if (action.type === "askToTrack") return openForm(member, action.triggerId, trackForm());
 
   // The id comes from the client, so it counts only among the member's own.
   const [tracked] = await findTracked(member, { id: action.subscriptionId });
@@ -31,8 +40,7 @@ async function act(member: ChatMember, action: HomeAction): Promise<Line[] | nul
   switch (action.type) {
     case "askToMove": {
       const view = moveForm(tracked.id, [link, ` is posted in ${tracked.destination.label}.`]);
-      await (await viewsOf(member)).open({ trigger_id: action.triggerId, view });
-      return null;
+      return openForm(member, action.triggerId, view);
     }
     case "untrack":
       return [await stopTracking([tracked])];
