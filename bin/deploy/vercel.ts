@@ -1,6 +1,6 @@
 import { messageOf } from "@/lib/errors";
 import { config, required, SetupError } from "@/lib/platform/config";
-import { hasSchedule, registerSchedule, tickUrl } from "@/lib/platform/qstash";
+import { findSchedule, registerSchedule, tickUrl } from "@/lib/platform/qstash";
 import { withDatabase } from "../database/connect";
 import { checkSecret } from "../database/installation";
 import { migrate } from "../database/migrate";
@@ -30,7 +30,7 @@ export async function deployToVercel(build: () => Promise<void>) {
   const url = required("DATABASE_URL");
   const usesQStash = config().SCHEDULER === "qstash";
   const wasInUse = await isInUse(url);
-  if (usesQStash) await hasSchedule().catch(blameQStash);
+  if (usesQStash) await findSchedule().catch(blameQStash);
   await build();
   if (wasInUse) await checkSecret(url);
 

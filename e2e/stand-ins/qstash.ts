@@ -22,6 +22,7 @@ export interface QStashMessage extends QStashCall {
 export interface QStashSchedule extends QStashCall {
   scheduleId: string;
   cron: string;
+  isPaused: boolean;
 }
 
 const refusal = (status: number, error: string): Reply => ({ status, body: { error } });
@@ -52,7 +53,7 @@ export async function startQStash({ port = 0, token = "qstash-token" } = {}) {
     const [scheduleId, cron = ""] = [header("schedule-id") ?? `scd_${randomUUID()}`, header("cron")];
     if (!/^[\w.-]+$/.test(scheduleId)) return refusal(400, "invalid schedule id");
     if (!/^[\d*/,-]+( [\d*/,-]+){4}$/.test(cron)) return refusal(400, "invalid cron expression");
-    schedules.set(scheduleId, { ...call, scheduleId, cron });
+    schedules.set(scheduleId, { ...call, scheduleId, cron, isPaused: false });
     return { status: 201, body: { scheduleId } };
   }
 

@@ -41,17 +41,17 @@ function cronExpression() {
   return period < 24 * HOUR ? `0 */${period / HOUR} * * *` : "0 0 * * *";
 }
 
-/** Whether QStash holds this installation's schedule as it should be. Throws when QStash cannot be asked. */
-export async function hasSchedule() {
+/** This installation's schedule, if QStash holds it as it should be. Throws when QStash cannot be asked. */
+export async function findSchedule() {
   const schedules = await ask((client) => client.schedules.list());
   const own = schedules.find(({ scheduleId }) => scheduleId === installationId());
-  return own?.cron === cronExpression() && own.destination === tickUrl();
+  return own?.cron === cronExpression() && own.destination === tickUrl() ? own : null;
 }
 
 /** Creates or corrects the schedule. One that is right is left alone, as writing it again can delay its next run. */
 export async function registerSchedule() {
   if (config().SCHEDULER !== "qstash" || config().isPreview) return;
-  if (await hasSchedule().catch(() => false)) return;
+  if (await findSchedule().catch(() => null)) return;
   await ask((client) =>
     client.schedules.create({
       scheduleId: installationId(),

@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 import { MINUTE } from "@/lib/platform/clock";
 import { config, isLoopback } from "@/lib/platform/config";
-import { hasSchedule, schedulePeriod, tickUrl } from "@/lib/platform/qstash";
+import { findSchedule, schedulePeriod, tickUrl } from "@/lib/platform/qstash";
 import { counted } from "../installation";
 import { ok, problem, type Check } from "./finding";
 
@@ -20,9 +20,12 @@ const qstashCheck: Check = {
     if (isPrivate(BASE_URL) && !isPrivate(QSTASH_URL))
       return [problem(`QStash cannot reach ${BASE_URL}. Set BASE_URL to the site's public address.`)];
     const schedule = `${tickUrl()} every ${counted(schedulePeriod() / MINUTE, "minute")}`;
+    const found = await findSchedule();
+    if (found?.isPaused)
+      return [problem("The schedule is paused, so nothing is checked. Resume it in QStash's console.")];
     return [
       ok("The token is valid."),
-      (await hasSchedule())
+      found
         ? ok(`A schedule calls ${schedule}.`)
         : problem(
             `No schedule calls ${schedule}. Start or deploy Shipbell with these settings, which registers it.`,
