@@ -49,5 +49,11 @@ export async function askModel(evidence: string) {
 /** A bad key, an unknown model or an empty account will not mend within minutes. */
 export function mayPass(error: unknown) {
   const { status, code } = error as { status?: number; code?: string };
-  return !status || status >= 500 || status === 408 || (status === 429 && code !== "insufficient_quota");
+  return (
+    !status ||
+    status >= 500 ||
+    status === 408 ||
+    status === 409 ||
+    (status === 429 && code !== "insufficient_quota")
+  );
 }

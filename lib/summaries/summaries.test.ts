@@ -136,6 +136,7 @@ test.each([
 test.each([
   ["no key", () => configure({ OPENAI_API_KEY: undefined }), 0],
   ["an outage", () => openai.fail(503, { times: Infinity }), 3],
+  ["a conflict", () => openai.fail(409, { times: Infinity }), 3],
   ["an empty account", () => openai.fail("insufficient_quota"), 1],
   ["an answer that is cut off", () => openai.fail("length"), 1],
 ])("with %s the excerpt stands in", async (_, arrange, calls) => {
