@@ -7,10 +7,13 @@ const ntfyError = (code: number, error: string) => {
   return { status: http, body: { code, http, error } };
 };
 
+const TOO_MANY = ntfyError(42901, "limit reached: too many requests");
+
 export const ntfy: Service = {
   path: /^\/ntfy\//,
   fields: (origin, { token }) => ({ url: `${origin}/ntfy/${token}` }),
-  limited: (ms) => ({ ...ntfyError(42901, "limit reached: too many requests"), ...retryAfter(ms) }),
+  // Only a proxy in front of it names a wait.
+  limited: (ms) => ({ ...TOO_MANY, ...retryAfter(ms) }),
   answer({ url, body, json, find, take, keep }) {
     const room = url.pathname === "/ntfy/" && find(({ token }) => token === json?.topic);
     if (!room) return ntfyError(40009, "invalid request: topic invalid");
@@ -19,7 +22,7 @@ export const ntfy: Service = {
     if (Buffer.byteLength(body) > 8192) return ntfyError(41303, "JSON body too large");
     // 60 at once, and one more every 5 s.
     const wait = take("ntfy 5 s", 61, 5000) || take("ntfy minute", 72, 60_000);
-    if (wait) return this.limited(wait);
+    if (wait) return TOO_MANY;
     keep(room, Buffer.byteLength(json.message) > 4096 ? "You received a file: attachment.txt" : json.message);
     return { status: 200, body: { event: "message", topic: json.topic } };
   },

@@ -30,7 +30,7 @@ const fields = z
       "For Matrix, Gotify, Pushover and more. Save their URLs under a key on your Apprise API server.",
   });
 
-/** Most services behind it take this much, and it shortens the text for the others. */
+/** Most services behind it take this much. For the others it shortens the text only if their URLs ask it to. */
 const LIMIT = 1800;
 
 /** It passes the text on to chats that would obey these. */
