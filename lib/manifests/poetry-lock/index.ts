@@ -3,7 +3,7 @@ import { declaredIn } from "../common/pyproject";
 import { pypiAmong, pythonName } from "../common/python";
 import { contentsOf, isSkipped, WHY, type Row } from "../common/rows";
 import { lockedPackages, parseToml, tableAt } from "../common/toml";
-import { fieldsOf, textOf, unknownVersion } from "../common/values";
+import { fieldsOf, oncePerFile, textOf, unknownVersion } from "../common/values";
 import { baseName, brokenFile, type Format, type ManifestFile } from "../manifest";
 
 const REASONS = new Map([
@@ -12,6 +12,8 @@ const REASONS = new Map([
   ["directory", WHY.local],
   ["file", WHY.local],
 ]);
+
+const declaredByName = oncePerFile((file) => new Map(declaredIn(file).map((row) => [row.name, row])));
 
 function checkVersion(file: ManifestFile) {
   const { "lock-version": version, "content-hash": hash } = tableAt(parseToml(file), "metadata");
@@ -34,12 +36,12 @@ export const poetryLock: Format = {
       return { name: pythonName(name), version, needs, index: textOf(url), why: REASONS.get(textOf(type)) };
     });
     const covers = manifestsOf(file, upload, "pyproject").filter((each) => folderOf(each) === folderOf(file));
-    const declared = new Map(covers.flatMap(declaredIn).map((row) => [row.name, row]));
+    const declared = covers.map(declaredByName);
     const needed = new Set(packages.flatMap(({ needs }) => needs));
     const isPypi = pypiAmong(packages.filter(({ why }) => !why).map(({ index }) => index));
 
     const rows = packages.map(({ name, version, index, why }): Row => {
-      const asked = declared.get(name);
+      const asked = declared.find((rows) => rows.has(name))?.get(name);
       const isNamedIndex = index !== "" && asked && isSkipped(asked);
       const reason = why ?? (isPypi(index) && !isNamedIndex ? undefined : WHY.registry);
       if (reason) return { name, reason };
