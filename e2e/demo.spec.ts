@@ -61,6 +61,13 @@ test("the demo ships a release on demand, and in a second run the next one, besi
 
     await page.getByRole("button", { name: "Dashboard" }).click();
     await expect(page.getByRole("link", { name: /Inbox \d+ unread/ })).toBeVisible();
+    await page.getByRole("link", { name: "Stacks" }).click();
+    await page.getByRole("link", { name: "Storefront" }).click();
+    await expect(
+      page.getByRole("row", { name: /gangway-demo.*4\.2\.1 5\.1\.0 major.*Critical/ }),
+    ).toBeVisible();
+    await page.getByRole("link", { name: /^Findings/ }).click();
+    await expect(page.getByText("8.0.0 changes the licence from MIT to BUSL-1.1.")).toBeVisible();
     await page.getByRole("link", { name: "Following" }).click();
     await expect(page.getByRole("row", { name: /foghorn.*Failing/ })).toBeVisible();
     await expect(page.getByRole("row", { name: /bilge Paused/ })).toBeVisible();

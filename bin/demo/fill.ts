@@ -1,6 +1,8 @@
 // Plays the demo user's last two weeks through the product's own use cases.
 import { startGitHub } from "@/e2e/stand-ins/github";
+import { startHosts } from "@/e2e/stand-ins/hosts";
 import { startNpm } from "@/e2e/stand-ins/npm";
+import { startOsv } from "@/e2e/stand-ins/osv";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
 import { advance } from "@/e2e/support/clock";
 import { actorOf } from "@/lib/accounts/authenticate";
@@ -23,23 +25,30 @@ import { addPackages } from "./packages";
 import { addPosts } from "./posts";
 import { addRegistrySamples } from "./registries";
 import { addSamples, FAILING } from "./samples";
+import { addStack } from "./stack";
+import { addStackSamples } from "./stack-samples";
 
 // Without a token the baselines are read over REST, which gives past releases their notes.
 const github = await startGitHub();
 github.quota.anonymous.limit = 5000;
 const npm = await startNpm();
 const registries = await startRegistries();
+const [hosts, osv] = [await startHosts(), await startOsv()];
 addRegistrySamples(registries);
 configure({
+  ...hosts.settings,
+  OSV_API_URL: osv.url,
   NPM_REGISTRY_URL: npm.url,
   ...settingsOf(registries),
   GITHUB_API_URL: github.url,
   GITHUB_TOKEN: undefined,
   SCAN_INTERVAL: "24h",
 });
-const history = [...addSamples(github).history, ...addPackages(npm)].sort(
-  (a, b) => Number(a.publishedAt) - Number(b.publishedAt),
-);
+const history = [
+  ...addSamples(github).history,
+  ...addPackages(npm),
+  ...addStackSamples(npm, registries, hosts),
+].sort((a, b) => Number(a.publishedAt) - Number(b.publishedAt));
 const today = now();
 
 advance(-14 * DAY);
@@ -88,6 +97,7 @@ const FOLLOWED: [workspaceId: number, projects: string, destinationId?: number, 
 ];
 for (const [id, projects, destinationId, rule] of FOLLOWED)
   await follow(actor, id, { projects, destinationId, rule });
+const finishStack = await addStack(actor, workspaceId, osv);
 await addNewsletter();
 await editFollowing(actor, workspaceId, { action: "pause", filter: { q: "bilge" } });
 
@@ -106,6 +116,7 @@ for (const { name, publishedAt, publish } of history) {
 }
 advance(msUntil(today) - 2 * HOUR);
 await addPosts();
+await finishStack();
 await check(FAILING);
 github.fail(500, { times: Infinity });
 await check(FAILING);

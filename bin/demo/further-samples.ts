@@ -4,6 +4,19 @@ import type { Sample } from "./samples";
 // prettier-ignore
 export const FURTHER: Sample[] = [
   {
+    name: "harbour-demo/gangway",
+    description: "A made-up web framework, of which the demo's stack runs an old version.",
+    stars: 31_200,
+    releases: [
+      [520, "v4.2.1", "Trailing slashes", "A route matches with or without its trailing slash."],
+      [470, "v4.2.2", "Slow clients", "A client that stops reading no longer holds its socket for ever."],
+      [380, "v4.3.0", "Route groups", "`app.group()` shares a prefix and middleware.", "`res.send(status)` is deprecated. Use `res.status()`."],
+      [300, "v4.3.1", "A security fix", "**Security:** `serveFiles()` no longer follows `..` out of its folder."],
+      [160, "v5.0.0", "Async all the way", "**Breaking:** Node 20 or later is needed.", "**Breaking:** `res.send(status)` is removed.", "**Breaking:** wildcards need a name, as in `/*path`.", "**Security:** internal headers from clients are ignored.", "A rejected promise reaches the error handler."],
+      [45, "v5.1.0", "Early hints", "`res.hint()` sends 103 Early Hints.", "Routing is about a third faster."],
+    ],
+  },
+  {
     name: "harbour-demo/lighthouse-keeper",
     description: "A made-up uptime monitor.",
     stars: 8900,

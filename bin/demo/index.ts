@@ -1,9 +1,10 @@
-// `npm run demo`: the built product, on data of its own, with stand-ins for GitHub, the registries, Slack and Discord.
+// `npm run demo`: the built product, on data of its own, with stand-ins for GitHub, the registries, OSV, Slack and Discord.
 import { randomUUID } from "node:crypto";
 import { startGitHub } from "@/e2e/stand-ins/github";
 import { startHooks } from "@/e2e/stand-ins/hooks";
 import { startHosts } from "@/e2e/stand-ins/hosts";
 import { startNpm } from "@/e2e/stand-ins/npm";
+import { startOsv } from "@/e2e/stand-ins/osv";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
 import { config, configure, settings } from "@/lib/platform/config";
 import { checkSetup } from "../launcher/check-setup";
@@ -16,6 +17,7 @@ import { addPackages, PACKAGES } from "./packages";
 import { addRegistrySamples } from "./registries";
 import { addSamples, FAILING, STARGAZER } from "./samples";
 import { openShipping, requireDemoData } from "./shipping";
+import { addStackSamples, ADVISORIES } from "./stack-samples";
 
 // Any other setting could reach a real database or provider, or show the mailbox to the network.
 const HONOURED = ["PORT", "GRPC_PORT", "DATA_DIR", "API_KEY", "CRON_SECRET", "LOG_LEVEL"];
@@ -34,8 +36,11 @@ const github = await startGitHub({ tokens: [token] });
 const { samples, history } = addSamples(github);
 const npm = await startNpm();
 const registries = await startRegistries();
+const [hosts, osv] = [await startHosts(), await startOsv()];
 addRegistrySamples(registries);
-for (const { publish } of [...history, ...addPackages(npm)]) publish();
+for (const { publish } of [...history, ...addPackages(npm), ...addStackSamples(npm, registries, hosts)])
+  publish();
+ADVISORIES.forEach(osv.publish);
 github.fail({ repository: FAILING }, { times: Infinity });
 await inDataDir(requireDemoData);
 // Before any shipping, so that its repository has the same id in each run.
@@ -49,7 +54,8 @@ query.set("stargazer", STARGAZER);
 
 configure({
   ...chat.settings,
-  ...(await startHosts()).settings,
+  ...hosts.settings,
+  OSV_API_URL: osv.url,
   GITHUB_API_URL: github.url,
   NPM_REGISTRY_URL: npm.url,
   ...settingsOf(registries),
