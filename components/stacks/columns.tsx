@@ -14,7 +14,7 @@ const COLUMNS: { sort: DependencySort; label: string; first: "asc" | "desc"; cla
   { sort: "direct", label: "Type", first: "desc", className: FROM_DESKTOP },
   { sort: "version", label: "You run", first: "asc", className: FROM_TABLET },
   { sort: "latest", label: "Latest", first: "asc", className: FROM_TABLET },
-  { sort: "versions", label: "Versions behind", first: "desc", className: FROM_TABLET },
+  { sort: "versions", label: "Behind", first: "desc", className: FROM_TABLET },
   { sort: "days", label: "Time behind", first: "desc", className: FROM_DESKTOP },
   { sort: "status", label: "Status", first: "desc", className: FROM_DESKTOP },
   { sort: "advisories", label: "Advisories", first: "desc" },
@@ -69,7 +69,7 @@ export function SortSelect() {
       <option value="">Most pressing</option>
       {COLUMNS.map(({ sort, label }) => (
         <option key={sort} value={sort}>
-          By {label.toLowerCase()}
+          Sort: {label}
         </option>
       ))}
     </select>

@@ -1,10 +1,10 @@
 import Link from "next/link";
-import { figure } from "@/components/operator/words";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { WideCell } from "@/components/ui/table";
 import type { DependencyView } from "@/lib/stacks/views/list-dependencies";
 import { FROM_DESKTOP, FROM_TABLET } from "./columns";
-import { GRAVITIES, NOT_CHECKED, spanOf, STANDINGS } from "./words";
+import { counted, GRAVITIES, NOT_CHECKED, spanOf, STANDINGS } from "./words";
 
 type Props = { dependency: DependencyView };
 
@@ -17,13 +17,13 @@ const NOT_LOOKED_UP = {
 
 const runOf = ({ version, range }: DependencyView) => range ?? version ?? "Not given";
 
-function Version({ text, note }: { text: string; note?: string | false | null }) {
+function Version({ text, children }: { text: string; children: ReactNode }) {
   return (
     <td className={FROM_TABLET}>
-      <p title={text} className="max-w-32 truncate">
+      <span title={text} className="inline-block max-w-28 truncate align-bottom">
         {text}
-      </p>
-      {note && <p className="text-xs text-muted">{note}</p>}
+      </span>{" "}
+      {children}
     </td>
   );
 }
@@ -38,8 +38,7 @@ function Behind({ dependency: { standing, versionsBehind } }: Props) {
   return (
     <span className="flex items-center gap-1.5">
       <span className={`size-2 rounded-full ${STANDINGS[standing].fill}`} />
-      {versionsBehind ? <span className="text-ink">{figure(versionsBehind)}</span> : "Up to date"}{" "}
-      {versionsBehind > 0 && standing !== "unknown" && <span className="text-muted">{standing}</span>}
+      {versionsBehind ? counted(versionsBehind, "version") : "Up to date"}
     </span>
   );
 }
@@ -93,10 +92,11 @@ interface RowProps extends Props {
 }
 
 export function DependencyRow({ dependency, findingsPath, showSource }: RowProps) {
-  const { source, name, range, floating, direct, lookUp, latest, versionsBehind, daysBehind } = dependency;
+  const { source, name, range, floating, direct, lookUp, latest } = dependency;
+  const { standing, versionsBehind, daysBehind } = dependency;
   const [run, type] = [runOf(dependency), direct ? "Direct" : "Indirect"];
   return (
-    <tr className="whitespace-nowrap tabular-nums">
+    <tr className="whitespace-nowrap">
       <WideCell>
         <p className="flex items-baseline gap-2">
           <span title={name} className="truncate font-medium text-ink">
@@ -118,10 +118,16 @@ export function DependencyRow({ dependency, findingsPath, showSource }: RowProps
         </p>
       </WideCell>
       <td className={`${FROM_DESKTOP} ${direct ? "" : "text-muted"}`}>{type}</td>
-      <Version text={run} note={floating ? "by digest" : range && "a range"} />
+      <Version text={run}>
+        {(floating || range) && <p className="text-xs text-muted">{floating ? "by digest" : "a range"}</p>}
+      </Version>
       {lookUp === "found" ? (
         <>
-          <Version text={latest ?? "–"} />
+          <Version text={latest ?? "–"}>
+            {!!versionsBehind && standing !== "unknown" && (
+              <span className="text-xs text-muted">{standing}</span>
+            )}
+          </Version>
           <td className={FROM_TABLET}>
             <Behind dependency={dependency} />
           </td>

@@ -16,8 +16,11 @@ export const readDestinations = (form: HTMLFormElement) =>
 
 export function DestinationsField({ choices: { items, usualId }, present, error }: Props) {
   const { base } = useWorkspace();
-  // An address that withdrew is no choice any more, and is still to be seen.
-  const offered = [...items, ...(present ?? []).filter(({ id }) => !items.some((item) => item.id === id))];
+  // The inbox shows a stack's releases in any case. An address that withdrew is no choice, but is still to be seen.
+  const offered = [
+    ...items.filter(({ channel }) => channel !== "inbox"),
+    ...(present ?? []).filter(({ id }) => !items.some((item) => item.id === id)),
+  ];
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium text-ink">Send to</legend>
@@ -44,7 +47,7 @@ export function DestinationsField({ choices: { items, usualId }, present, error 
       <p aria-live="polite" className={`mt-1 text-small ${error ? "text-danger" : "text-muted"}`}>
         {error ?? (
           <>
-            Add Slack, a webhook or another address under{" "}
+            With none ticked, nothing is sent. Add Slack, a webhook or another address under{" "}
             <Link href={`${base}/destinations`} prefetch={false} className="link hover:text-ink">
               Destinations
             </Link>

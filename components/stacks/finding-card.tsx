@@ -89,14 +89,10 @@ export function FindingCard({ stackId, finding }: { stackId: number; finding: Sh
   return (
     <Card role="article" aria-label={`${label}: ${name}`} className="grid grid-cols-1 gap-2 p-4">
       <div className="flex items-start justify-between gap-3">
-        <div className="min-w-0">
-          <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <Badge tone={advisory ? GRAVITIES[advisory.severity].tone : "neutral"}>{label}</Badge>
-            <h2 className="min-w-0 font-semibold text-ink">{name}</h2>
-            <SourceMark source={source} />
-            {!resolvedAt && <span className="text-small text-muted">{direct ? "Direct" : "Indirect"}</span>}
-          </div>
-          <p className="mt-1.5 text-ink">{text}</p>
+        <div className="flex min-h-8 min-w-0 flex-wrap items-center gap-x-2 gap-y-1">
+          <Badge tone={advisory ? GRAVITIES[advisory.severity].tone : "neutral"}>{label}</Badge>
+          <h2 className="min-w-0 font-semibold text-ink">{name}</h2>
+          <SourceMark source={source} />
         </div>
         {status !== "resolved" && (
           <Button
@@ -110,11 +106,13 @@ export function FindingCard({ stackId, finding }: { stackId: number; finding: Sh
           </Button>
         )}
       </div>
+      <p className="text-ink">{text}</p>
       <dl className="flex flex-wrap gap-x-5 gap-y-1 text-small">
         <Fact name={resolvedAt ? "You ran" : "You run"}>
           {runs.map(({ version, range }) => range ?? version).join(", ")}
+          {!resolvedAt && !direct && ", indirectly"}
         </Fact>
-        {advisory && <Fact name="First fixed in">{advisory.fixedIn ?? "no version yet"}</Fact>}
+        {advisory && <Fact name="First fixed in">{advisory.fixedIn ?? "no known version"}</Fact>}
         <Fact name="Found">
           <RelativeTime time={finding.createdAt} />
         </Fact>

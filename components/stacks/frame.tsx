@@ -97,7 +97,7 @@ export function StackPage({ stack, children }: { stack: StackView; children: Rea
       actions={stack.repository ? <SyncNow stackId={stack.id} /> : update}
     >
       <Tabs label="Stack" tabs={tabs} />
-      <Failure title="The latest sync failed." cause={stack.syncError} lastGood={stack.syncedAt} />
+      <Failure title="The latest sync met an error." cause={stack.syncError} lastGood={stack.syncedAt} />
       <Failure
         title={
           checked

@@ -60,7 +60,7 @@ function StackCard({ stack }: { stack: ListedStack }) {
             {summary.checked ? figure(summary.total - summary.checked) : "Advisories"} not checked
           </Badge>
         )}
-        {stack.syncError && <Badge tone="danger">Sync failed</Badge>}
+        {stack.syncError && <Badge tone="danger">Sync error</Badge>}
       </div>
     </Card>
   );

@@ -21,7 +21,8 @@ async function choicesOf({ workspaceId, user }: Member) {
 /** Where a workspace's releases can go, and where they go unless the member chooses. */
 export async function listChoices(actor: Actor, workspaceId: number) {
   const { verified, usual } = await choicesOf(await requireMember(actor, workspaceId));
-  return { items: verified.map((each) => ({ id: each.id, label: labelOf(each) })), usualId: usual.id };
+  const items = verified.map((each) => ({ id: each.id, channel: each.channel, label: labelOf(each) }));
+  return { items, usualId: usual.id };
 }
 
 export type Choices = Awaited<ReturnType<typeof listChoices>>;

@@ -4,18 +4,14 @@ export interface Package {
   source: string;
   name: string;
   direct: boolean;
-  versions: string[];
 }
 
 /** One for each name, direct ones first. */
 export function packagesOf(dependencies: Preview["dependencies"]) {
   const packages = new Map<string, Package>();
-  for (const { source, name, version, direct } of dependencies) {
-    const known = packages.get(`${source}:${name}`) ?? { source, name, direct, versions: [] };
-    known.direct ||= direct;
-    if (version) known.versions.push(version);
-    packages.set(`${source}:${name}`, known);
-  }
+  for (const { source, name, direct } of dependencies)
+    if (direct || !packages.has(`${source}:${name}`))
+      packages.set(`${source}:${name}`, { source, name, direct });
   return [...packages.values()].sort(
     (a, b) => Number(b.direct) - Number(a.direct) || (a.name < b.name ? -1 : 1),
   );

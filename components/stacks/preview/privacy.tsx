@@ -80,7 +80,7 @@ function Names({
       <LongList
         label={label}
         items={items}
-        show={({ source, name, versions }) => [name, `${versions.join(", ")} ${source}`]}
+        show={({ source, name }) => [name, source]}
         empty={all.length ? "None match." : "None."}
       />
     </div>

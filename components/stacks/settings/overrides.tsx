@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Section } from "@/components/dashboard/page-frame";
 import { useCall } from "@/components/dashboard/use-call";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Sheet } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
 import type { Override } from "@/lib/rules/stack-rule";
@@ -14,14 +14,14 @@ import { readStackRule, StackRuleFields } from "./rule-fields";
 import { SettingForm } from "./setting-form";
 
 /** The place after the last is a new one's. */
-function OverrideDialog({ stack, place, onClose }: { stack: StackView; place: number; onClose(): void }) {
+function OverrideSheet({ stack, place, onClose }: { stack: StackView; place: number; onClose(): void }) {
   const [given] = useState(stack.overrides[place]);
   const read = (form: HTMLFormElement) => {
     const override = { pattern: new FormData(form).get("pattern"), rule: readStackRule(form) };
     return { overrides: (stack.overrides as object[]).toSpliced(place, 1, override) };
   };
   return (
-    <Dialog title={given ? "Edit override" : "Add override"} onClose={onClose}>
+    <Sheet title={given ? "Edit override" : "Add override"} onClose={onClose}>
       <SettingForm
         stackId={stack.id}
         fields={[`overrides.${place}`]}
@@ -46,7 +46,7 @@ function OverrideDialog({ stack, place, onClose }: { stack: StackView; place: nu
           </>
         )}
       </SettingForm>
-    </Dialog>
+    </Sheet>
   );
 }
 
@@ -100,7 +100,7 @@ export function Overrides({ stack }: { stack: StackView }) {
         </ol>
       )}
       {editing !== undefined && (
-        <OverrideDialog stack={stack} place={editing} onClose={() => setEditing(undefined)} />
+        <OverrideSheet stack={stack} place={editing} onClose={() => setEditing(undefined)} />
       )}
     </Section>
   );
