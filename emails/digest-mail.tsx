@@ -75,11 +75,9 @@ export async function digestMail(
   const unnamed =
     named < sections.length &&
     `And ${counted(sections.length - named, "more project")}, in your inbox on ${options.siteName}`;
-  const [subject, name, line] = [
-    digestSubject(heading, sections),
-    digestTitle(heading, sections),
-    digestLine(heading, sections),
-  ];
+  const subject = digestSubject(heading, sections);
+  const name = digestTitle(heading, sections);
+  const line = digestLine(heading, sections);
   const [what, leave] = ofOneStack
     ? [`follow the stack ${showName(sections[0]!.stack ?? "")}`, "Unsubscribe"]
     : ["follow these projects", "Unsubscribe from one or all"];

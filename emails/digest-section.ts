@@ -41,12 +41,10 @@ const urlOf = (release: ReleaseNews) => safeUrl(release.notesUrl ?? release.url)
 const stakes = ({ security, bump }: ReleaseNews) => (security ? 2 : 0) + (bump === "major" ? 1 : 0);
 
 function releasePart(release: ReleaseNews, name: string, withHighlights: boolean) {
-  const [tag, url, marks, title] = [
-    showTag(release.tag),
-    urlOf(release),
-    badges(release),
-    usefulTitle(release, name),
-  ];
+  const tag = showTag(release.tag);
+  const url = urlOf(release);
+  const marks = badges(release);
+  const title = usefulTitle(release, name);
   const points = (withHighlights && release.highlights?.lines) || [];
   const credit = points.length > 0 && release.highlights?.byModel ? "From a summary written by a model" : "";
   const items = points.map(

@@ -32,7 +32,10 @@ export function replaceFields(source: string, format: PostFormat, by: (field: Fi
 
 export function fieldNames(source: string, format: PostFormat) {
   const names = new Set<string>();
-  replaceFields(source, format, ({ name }) => (names.add(name), ""));
+  replaceFields(source, format, ({ name }) => {
+    names.add(name);
+    return "";
+  });
   return [...names];
 }
 

@@ -11,7 +11,9 @@ type Changes = Record<string, string | number | null>;
 
 /** The filters in the address. A change goes back to the first page, and null or "" removes a filter. */
 export function useFilters() {
-  const [router, path, params] = [useRouter(), usePathname(), useSearchParams()];
+  const router = useRouter();
+  const path = usePathname();
+  const params = useSearchParams();
 
   function hrefWith(changes: Changes, from: { toString(): string } = params) {
     const next = new URLSearchParams(from.toString());

@@ -12,7 +12,8 @@ import type { Explanation } from "@/lib/delivery-log/explain-release";
 type Found = { items: Omit<Explanation, "subscriptions">[]; error?: string };
 
 export function ReleasePicker({ onClose }: { onClose(): void }) {
-  const [{ api }, { hrefWith }] = [useWorkspace(), useFilters()];
+  const { api } = useWorkspace();
+  const { hrefWith } = useFilters();
   const [search, setSearch] = useState({ project: "", tag: "" });
   const [found, setFound] = useState<Found>();
 

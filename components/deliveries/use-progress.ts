@@ -6,7 +6,8 @@ import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
 
 /** A delivery, kept current until it settles. The page behind it is then refreshed. */
 export function useProgress(given: DeliveryView) {
-  const [{ api }, router] = [useWorkspace(), useRouter()];
+  const { api } = useWorkspace();
+  const router = useRouter();
   const [delivery, setDelivery] = useState(given);
 
   useEffect(() => {

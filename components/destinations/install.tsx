@@ -17,7 +17,8 @@ export function Install({ install, rows }: { install: InstallView; rows: ReactNo
   const { call, pending, errorFor } = useCall("channel");
   const [open, setOpen] = useState<"add" | "unlink" | null>(null);
   const { name, platform, channel, removed } = install;
-  const [path, close] = [`${api}/chat-installs/${install.id}`, () => setOpen(null)];
+  const path = `${api}/chat-installs/${install.id}`;
+  const close = () => setOpen(null);
   const add = submitting(
     async (values) => (await call("POST", `${path}/channels`, values, { success: "Added" })) && close(),
   );

@@ -39,11 +39,9 @@ export function DestinationRow({ destination, onTest, onRotate, onRemove }: Prop
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
   const { id, channel, label, own, state, problem } = destination;
-  const [Icon, [stateName, tone], isInbox] = [
-    ICONS[channel] ?? ICONS.other,
-    STATES[state],
-    channel === "inbox",
-  ];
+  const Icon = ICONS[channel] ?? ICONS.other;
+  const [stateName, tone] = STATES[state];
+  const isInbox = channel === "inbox";
 
   const resend = () =>
     call("POST", `${api}/destinations/${id}/verification`, undefined, { success: `Asked ${label} again` });

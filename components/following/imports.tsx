@@ -30,7 +30,8 @@ function summaryOf({ added, changed, already, skipped, failures }: ImportView) {
 
 /** Keeps an import current, and the table too whenever it stops or starts to wait. */
 function useLive(given: ImportView) {
-  const [{ api }, router] = [useWorkspace(), useRouter()];
+  const { api } = useWorkspace();
+  const router = useRouter();
   const [polled, setPolled] = useState(given);
   const current = given.finishedAt ? given : polled;
   useEffect(() => {

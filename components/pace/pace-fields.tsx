@@ -23,7 +23,8 @@ function ZoneField({ given, error }: { given?: string; error?: string }) {
     () => null,
   );
   const zones = own ? Intl.supportedValuesOf("timeZone") : [];
-  const [zone, list] = [typed ?? own ?? "UTC", useId()];
+  const zone = typed ?? own ?? "UTC";
+  const list = useId();
   const isKnown = zone === "UTC" || zone === own || zones.includes(zone);
   return (
     <>

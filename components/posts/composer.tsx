@@ -39,7 +39,9 @@ function useWarningOnLeaving(isUnsaved: boolean) {
 }
 
 export function Composer({ topic, start, audience, timeZones }: ComposerProps) {
-  const [{ user }, paths, router] = [useWorkspace(), useTopicPaths(topic.id), useRouter()];
+  const { user } = useWorkspace();
+  const paths = useTopicPaths(topic.id);
+  const router = useRouter();
   const [api, page] = [`${paths.api}/posts`, `${paths.base}/posts`];
   const post = typeof start === "object" && start ? start : undefined;
   const [form, setForm] = useState(() => formOf(start, user.timeZone));

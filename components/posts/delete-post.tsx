@@ -16,7 +16,9 @@ function consequence({ startedAt, repeats, seriesId }: PostView) {
 }
 
 export function DeletePost({ topicId, post }: { topicId: number; post: PostView }) {
-  const [{ api, base }, { call }, router] = [useTopicPaths(topicId), useCall(), useRouter()];
+  const { api, base } = useTopicPaths(topicId);
+  const { call } = useCall();
+  const router = useRouter();
   const [asking, setAsking] = useState(false);
   async function remove() {
     const done = await call("DELETE", `${api}/posts/${post.id}`, undefined, {

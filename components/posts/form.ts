@@ -27,13 +27,28 @@ const ROUND_UP: Partial<Form> = {
 
 export function formOf(start: Start, timeZone: string): Form {
   const blank: Form = {
-    ...{ title: "", content: "", format: "markdown", when: "now", at: "", timeZone },
-    ...{ unit: "week", every: "1", weekdays: [], on: "date", approval: false, projects: "" },
+    title: "",
+    content: "",
+    format: "markdown",
+    when: "now",
+    at: "",
+    timeZone,
+    unit: "week",
+    every: "1",
+    weekdays: [],
+    on: "date",
+    approval: false,
+    projects: "",
   };
   if (!start || start === "round-up") return { ...blank, ...(start && ROUND_UP) };
   const { title, content, format, at, repeat, approval, projects } = start;
   return {
-    ...{ ...blank, ...repeat, title, content, format, approval },
+    ...blank,
+    ...repeat,
+    title,
+    content,
+    format,
+    approval,
     when: repeat ? "repeat" : at ? "later" : "now",
     at: at?.slice(0, at.endsWith(":00") ? 16 : 19) ?? "",
     timeZone: start.timeZone ?? timeZone,
@@ -54,7 +69,9 @@ export function requestOf(form: Form) {
     ...(unit === "month" && { on }),
   };
   return {
-    ...{ title, content, format },
+    title,
+    content,
+    format,
     ...(when !== "now" && { at: at || null, timeZone }),
     ...(when === "repeat" && { repeat, approval }),
     ...(when === "repeat" && hasRoundUp(form) && { projects: form.projects.split(/[\s,]+/).filter(Boolean) }),

@@ -34,8 +34,14 @@ export function PostBadge({ post }: { post: PostSummary }) {
 /** A time in the zone that its post was given, whatever the browser's is. It is joined here, as engines punctuate differently. */
 export function inZone(time: string, timeZone: string) {
   const parts = new Intl.DateTimeFormat("en-US", {
-    ...{ weekday: "short", day: "numeric", month: "short", year: "numeric" },
-    ...{ hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone },
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+    timeZone,
   }).formatToParts(new Date(time));
   const { weekday, day, month, year, hour, minute } = Object.fromEntries(
     parts.map(({ type, value }) => [type, value]),

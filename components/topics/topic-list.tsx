@@ -20,7 +20,8 @@ import { Table, WideCell } from "@/components/ui/table";
 import type { ListedTopic } from "@/lib/newsletters/topics/list-topics";
 
 function NewTopic({ onClose }: { onClose(): void }) {
-  const [{ api, base }, router] = [useWorkspace(), useRouter()];
+  const { api, base } = useWorkspace();
+  const router = useRouter();
   const { call, pending, errorFor } = useCall("name", "description");
 
   async function create({ name, description, signUp }: Record<string, string>) {

@@ -54,10 +54,10 @@ const view: Described = {
 const [OLD, NEW] = [{ tag: "Newsletter service" }, { tag: "Posts" }];
 
 export const servicePostOperations: Operation[] = [
-  { ...health, ...OLD, path: "/healthcheck" },
-  { ...schedule, ...OLD, path: "/post/schedule" },
-  { ...view, ...OLD, path: "/post/get/{id}" },
+  { ...health, tag: "Newsletter service", path: "/healthcheck" },
+  { ...schedule, tag: "Newsletter service", path: "/post/schedule" },
+  { ...view, tag: "Newsletter service", path: "/post/get/{id}" },
   { ...health, tag: "Operations", path: "/api/v1/healthcheck" },
-  { ...schedule, ...NEW, path: "/api/v1/posts" },
-  { ...view, ...NEW, path: "/api/v1/posts/{id}" },
+  { ...schedule, tag: "Posts", path: "/api/v1/posts" },
+  { ...view, tag: "Posts", path: "/api/v1/posts/{id}" },
 ];

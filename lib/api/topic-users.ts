@@ -56,10 +56,15 @@ const list: Described = {
 const [OLD, NEW] = [{ tag: "Newsletter service" }, { tag: "Subscribers" }];
 
 export const topicUserOperations: Operation[] = [
-  { ...create, ...OLD, path: "/createUser" },
-  { ...subscribe, ...OLD, path: "/subscription/subscribe" },
-  { ...list, ...OLD, path: "/subscription/getUsersByTopicId/{topicId}", params: topicUsersQuery },
-  { ...create, ...NEW, path: "/api/v1/users" },
-  { ...subscribe, ...NEW, path: "/api/v1/users/subscriptions" },
-  { ...list, ...NEW, path: "/api/v1/users", query: topicUsersQuery },
+  { ...create, tag: "Newsletter service", path: "/createUser" },
+  { ...subscribe, tag: "Newsletter service", path: "/subscription/subscribe" },
+  {
+    ...list,
+    tag: "Newsletter service",
+    path: "/subscription/getUsersByTopicId/{topicId}",
+    params: topicUsersQuery,
+  },
+  { ...create, tag: "Subscribers", path: "/api/v1/users" },
+  { ...subscribe, tag: "Subscribers", path: "/api/v1/users/subscriptions" },
+  { ...list, tag: "Subscribers", path: "/api/v1/users", query: topicUsersQuery },
 ];

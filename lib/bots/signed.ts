@@ -41,7 +41,8 @@ export async function slackCommandForm(request: Request) {
 export async function discordBody(request: Request) {
   const body = await bodyOf(request);
   requireSignature(request, "x-signature-timestamp", (timestamp) => {
-    const [hex, signature] = [config().DISCORD_PUBLIC_KEY, request.headers.get("x-signature-ed25519") ?? ""];
+    const hex = config().DISCORD_PUBLIC_KEY;
+    const signature = request.headers.get("x-signature-ed25519") ?? "";
     if (!hex || !/^[\da-f]{128}$/i.test(signature)) return false;
     const x = Buffer.from(hex, "hex").toString("base64url");
     const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x } });

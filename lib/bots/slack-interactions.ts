@@ -39,7 +39,8 @@ function submitted({ view }: Interaction): HomeAction | undefined {
   if (view.callback_id === "move" && channelId)
     return { type: "move", subscriptionId: validate(idSchema, view.private_metadata), channelId };
   if (view.callback_id !== "track") return undefined;
-  const [text, threshold] = [field("packages")?.value ?? "", field("threshold")?.selected_option?.value];
+  const text = field("packages")?.value ?? "";
+  const threshold = field("threshold")?.selected_option?.value;
   return { type: "track", command: { verb: "track", text, channelId, threshold } };
 }
 

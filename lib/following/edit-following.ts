@@ -88,14 +88,8 @@ export async function editFollowing(actor: Actor, workspaceId: number, input: un
       found.map(({ projectId }) => projectId),
     );
     // Asked again under the locks, in case someone unsubscribed in between.
-    return change(
-      tx,
-      await select(
-        tx,
-        where,
-        found.map(({ id }) => id),
-      ),
-    );
+    const ids = found.map(({ id }) => id);
+    return change(tx, await select(tx, where, ids));
   });
   return { changed, unchanged: found.length - changed };
 }

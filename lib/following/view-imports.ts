@@ -30,17 +30,17 @@ export function viewOfImport(row: Import): ImportView {
   const { id, total, added, changed, already, archived, forks, note } = row;
   const { from, file } = requestOf(row);
   return {
-    ...{ id, list: from?.list ?? (file ? "file" : "pasted"), owner: from?.owner.name ?? null },
-    ...{
-      total,
-      done: doneOf(row),
-      added,
-      changed,
-      already,
-      skipped: { archived, forks },
-      failures: failuresOf(row),
-      note,
-    },
+    id,
+    list: from?.list ?? (file ? "file" : "pasted"),
+    owner: from?.owner.name ?? null,
+    total,
+    done: doneOf(row),
+    added,
+    changed,
+    already,
+    skipped: { archived, forks },
+    failures: failuresOf(row),
+    note,
     waitsUntil: row.waitsUntil?.toISOString() ?? null,
     createdAt: row.createdAt.toISOString(),
     finishedAt: row.finishedAt?.toISOString() ?? null,

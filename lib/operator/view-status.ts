@@ -77,7 +77,10 @@ export async function viewStatus(actor: Actor): Promise<Status> {
       failing,
     },
     failingProjects: failingProjects.map(({ id, name, health, lastError, failingSince }) => ({
-      ...{ projectId: id, name, health, reason: lastError },
+      projectId: id,
+      name,
+      health,
+      reason: lastError,
       since: failingSince?.toISOString() ?? null,
     })),
     quotas: providers.flatMap(({ id, quota, quotaLeft }) =>

@@ -4,7 +4,7 @@
 export async function* chunksById<Row extends { id: number | bigint }>(
   read: (after: number) => Promise<Row[]>,
 ) {
-  for (let after = 0, rows; (rows = await read(after)).length; after = Number(rows.at(-1)!.id)) yield rows;
+  for (let rows = await read(0); rows.length > 0; rows = await read(Number(rows.at(-1)!.id))) yield rows;
 }
 
 export async function* mapChunks<Row, Item>(chunks: AsyncIterable<Row[]>, map: (row: Row) => Item) {

@@ -173,7 +173,8 @@ export function readConfig(environment: Record<string, string | undefined> = pro
   const lacking = QSTASH_NEEDS.find((name) => scheduler === "qstash" && !values[name]);
   if (lacking) throw new SetupError(`${lacking} must be set for QStash. Upstash's console shows it.`);
   for (const names of SIGN_IN_NEEDS) {
-    const [set, unset] = [names.find((name) => values[name]), names.find((name) => !values[name])];
+    const set = names.find((name) => values[name]);
+    const unset = names.find((name) => !values[name]);
     if (set && unset) throw new SetupError(`${unset} must be set along with ${set}.`);
   }
   const local = isLoopback(new URL(baseUrl).hostname);

@@ -50,7 +50,8 @@ const publicLookup: LookupFunction = (hostname, options, callback) =>
   });
 
 function createAgent() {
-  const [anywhere, publicOnly] = [buildConnector({}), buildConnector({ lookup: publicLookup })];
+  const anywhere = buildConnector({});
+  const publicOnly = buildConnector({ lookup: publicLookup });
   return new Agent({
     connect(options, callback) {
       const { hostname, port, protocol } = options;

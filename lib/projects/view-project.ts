@@ -91,7 +91,15 @@ export async function loadHistory(project: Project): Promise<ReleaseView[]> {
 export function viewOf(project: Project, history: ReleaseView[], limit: number): ProjectView {
   const { source, name, url, description, stars, latestTag, archived, hasReleases, tagAhead } = project;
   return {
-    ...{ source, name, url, description, stars, latest: latestTag, archived, hasReleases, tagAhead },
+    source,
+    name,
+    url,
+    description,
+    stars,
+    latest: latestTag,
+    archived,
+    hasReleases,
+    tagAhead,
     repository: project.repository,
     directory: project.directory,
     failingSince: project.failingSince?.toISOString() ?? null,

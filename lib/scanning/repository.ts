@@ -29,7 +29,8 @@ export async function noteFormerKey(
   key: string,
 ) {
   if (key === project.key) return;
-  const [repository, projectId] = [repositoryKey({ source: project.source, key }), project.id];
+  const repository = repositoryKey({ source: project.source, key });
+  const projectId = project.id;
   await tx.formerName.upsert({
     where: { repository },
     create: { repository, projectId },

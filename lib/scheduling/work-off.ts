@@ -34,7 +34,9 @@ export async function workOff(deadline: Date, scan?: Promise<Date>) {
   if (scan) start("scan", async () => void (deadline = await scan));
   try {
     while (errors.length === 0 && (now() < deadline || running.has("scan"))) {
-      const [wasIdle, resultsBefore, scanning] = [running.size === 0, results.length, running.get("scan")];
+      const wasIdle = running.size === 0;
+      const resultsBefore = results.length;
+      const scanning = running.get("scan");
       const [kinds, channels] = await Promise.all([kindsWithWork(), channelsWithWork()]);
       for (const kind of kinds) start(`jobs:${kind}`, async () => ({ jobs: await runJobs(deadline, kind) }));
       for (const { id } of channels) start(`send:${id}`, () => sendDue(deadline, id));

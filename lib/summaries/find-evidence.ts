@@ -42,8 +42,13 @@ async function findStored(source: string, query: EvidenceQuery): Promise<Tagged 
   const release = tag && (await db().release.findFirst({ where: { projectId: repository.id, tag } }));
   if (!release || !release.notes || !materialInNotes(release.notes)) return null;
   return {
-    ...{ kind: "tagged", name: repository.name, url: repository.url, hasReleases: true },
-    ...{ tag, previousTag: tagOf(query.previous), release: { notes: release.notes, url: release.url } },
+    kind: "tagged",
+    name: repository.name,
+    url: repository.url,
+    hasReleases: true,
+    tag,
+    previousTag: tagOf(query.previous),
+    release: { notes: release.notes, url: release.url },
   };
 }
 

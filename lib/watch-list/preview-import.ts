@@ -37,7 +37,9 @@ const firstOf = <Item, View>(items: Item[], view: (item: Item) => View) => ({
 export async function previewList(actor: Actor, workspaceId: number, upload: Upload): Promise<ListPreview> {
   const { format, unchanged, unplaced, ...plan } = await planImport(actor, workspaceId, upload);
   return {
-    ...{ format, unchanged, unplaced },
+    format,
+    unchanged,
+    unplaced,
     add: firstOf(plan.add, viewOf),
     change: firstOf(plan.change, (entry) => ({ ...viewOf(entry), before: inWords(entry.before) })),
     failures: firstOf(plan.failures, (failure) => failure),

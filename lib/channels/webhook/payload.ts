@@ -21,7 +21,15 @@ function releaseOf(project: ProjectInfo, release: ReleaseNews, { text: most }: S
   const { kind, tag, title, url, prerelease, backport, bump, previous, notesUrl, notes, summary } = release;
   const cut = (text: string) => text.slice(0, most).toWellFormed();
   return {
-    ...{ kind, tag, title, url, prerelease, backport, bump, previous, notesUrl },
+    kind,
+    tag,
+    title,
+    url,
+    prerelease,
+    backport,
+    bump,
+    previous,
+    notesUrl,
     compareUrl: compareUrl(project, release),
     publishedAt: release.publishedAt?.toISOString() ?? null,
     notes: notes && most ? cut(notes) : null,
@@ -34,7 +42,9 @@ const projectOf = (
   { project: { source, name, url }, releases, notices, runs = [] }: ProjectNews,
   size: Size,
 ) => ({
-  ...{ source, name, url },
+  source,
+  name,
+  url,
   releases: releases
     .slice(0, size.releases)
     .map((release) => releaseOf({ source, name, url }, release, size)),

@@ -68,7 +68,8 @@ export async function track(member: ChatMember, { names, channel, threshold }: P
   let mistaken = false;
 
   async function lineFor(word: string): Promise<Line> {
-    const [name, typed] = [parseProjectName(word, USUAL_REGISTRY), { code: quote(word) }];
+    const name = parseProjectName(word, USUAL_REGISTRY);
+    const typed = { code: quote(word) };
     mistaken ||= !name;
     if (!name) return [typed, " is not a package's name, a link, a channel or a threshold."];
     const place = placeOf(name);

@@ -39,7 +39,9 @@ export async function viewArchiveFigures(actor: Actor, topicId: number): Promise
       ...readingOf(byDay.find((counts) => +counts.day === +day)),
     })),
     posts: items.map(({ id, title, sentAt }) => ({
-      ...{ id, title, sentAt: sentAt.toISOString() },
+      id,
+      title,
+      sentAt: sentAt.toISOString(),
       ...readingOf(byPost.find(({ postId }) => postId === id)),
     })),
   };

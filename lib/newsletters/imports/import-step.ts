@@ -30,7 +30,8 @@ export const importNextPart = (id: number) =>
     const outcomes = await vouch(tx, current.topicId, entries);
     const rowsThatAre = (outcome: Outcome) =>
       entries.filter((_, at) => outcomes[at] === outcome).map(({ row }) => row);
-    const [duplicate, suppressed] = [rowsThatAre("duplicate"), rowsThatAre("suppressed")];
+    const duplicate = rowsThatAre("duplicate");
+    const suppressed = rowsThatAre("suppressed");
     await tx.$executeRaw`
       UPDATE "ReaderImportPart" SET pending = NULL, duplicate = ${duplicate}::int[], suppressed = ${suppressed}::int[]
       WHERE "importId" = ${id} AND number = ${current.cursor}`;

@@ -48,7 +48,12 @@ export const describeImport = ({
   invalid,
   ...at
 }: ReaderImport) => ({
-  ...{ id, total, added, duplicate, suppressed, invalid },
+  id,
+  total,
+  added,
+  duplicate,
+  suppressed,
+  invalid,
   createdAt: at.createdAt.toISOString(),
   finishedAt: at.finishedAt?.toISOString() ?? null,
 });

@@ -49,7 +49,11 @@ function columnsOf(actor: Actor, draft: Draft, before?: Post) {
   const due = before?.repeat && before.scheduledAt && before.scheduledAt <= now() ? before.scheduledAt : null;
   const { scheduledAt, ...time } = readSchedule(draft, due ? new Date(due.getTime() - 1) : now());
   return {
-    ...{ title, content, format, approval, ...time },
+    title,
+    content,
+    format,
+    approval,
+    ...time,
     repeat: repeat ?? DbNull,
     authorId: actor.kind === "user" ? actor.userId : null,
     status: send === "no" ? ("draft" as const) : ("scheduled" as const),

@@ -40,7 +40,9 @@ export const servicePost = z.object({
 export const servicePostParams = z.object({ id: topicIdSchema });
 
 const describe = ({ id, title, content, topicId, scheduledAt }: Post): z.output<typeof servicePost> => ({
-  ...{ id, title, content },
+  id,
+  title,
+  content,
   topic_id: topicId,
   scheduled_at: scheduledAt!.toISOString(),
 });

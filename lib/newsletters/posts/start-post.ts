@@ -56,7 +56,13 @@ export async function runSeries(tx: Transaction, series: Post, rule: Rule) {
   const scheduledAt = latestOf(series.scheduledAt!, recent <= now() ? recent : null);
   const issue = await tx.post.create({
     data: {
-      ...{ topicId, authorId, title, content, format, seriesId: id, createdAt: now() },
+      topicId,
+      authorId,
+      title,
+      content,
+      format,
+      seriesId: id,
+      createdAt: now(),
       ...(approval ? { status: "draft" } : { status: "scheduled", scheduledAt }),
     },
   });

@@ -54,7 +54,12 @@ function summaryOf(post: Omit<Post, "content" | "roundUp">): PostSummary {
   const { id, title, status, seriesId, timeZone, recipients } = post;
   const rule = ruleOf(post);
   return {
-    ...{ id, title, status, seriesId, timeZone, recipients },
+    id,
+    title,
+    status,
+    seriesId,
+    timeZone,
+    recipients,
     repeats: rule && inWords(rule),
     scheduledAt: iso(post.scheduledAt),
     createdAt: post.createdAt.toISOString(),
@@ -74,7 +79,10 @@ export async function describePost(id: number): Promise<PostView> {
   const rule = ruleOf(post);
   const runs = rule && scheduledAt ? [scheduledAt, ...nextRuns(rule, scheduledAt, RUNS_SHOWN - 1)] : [];
   return {
-    ...{ ...summaryOf(post), content, format, approval },
+    ...summaryOf(post),
+    content,
+    format,
+    approval,
     at: localTime,
     repeat: rule?.repeat ?? null,
     nextRuns: runs.map((run) => run.toISOString()),

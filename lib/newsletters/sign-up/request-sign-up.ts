@@ -52,7 +52,11 @@ export async function requestSignUp(actor: Actor, topicId: number, input: unknow
     const [key, createdAt] = [`signUp:${randomUUID()}`, now()];
     await tx.readerRequest.create({
       data: {
-        ...{ topicId, destinationId, createdAt, deliveryKey: key, name: name || null },
+        topicId,
+        destinationId,
+        createdAt,
+        deliveryKey: key,
+        name: name || null,
         tokenHash: hashToken(confirmToken(key)),
         projectId: releases ? topic.project?.id : null,
         browserHash: browser ? hashToken(browser) : null,

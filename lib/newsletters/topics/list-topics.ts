@@ -15,6 +15,8 @@ export const topicsQuery = z.object({
 export const listedTopic = topicView.extend({ subscribers: z.int() });
 export type ListedTopic = z.infer<typeof listedTopic>;
 
+const SITE = { workspaceId: null };
+
 async function pageOfTopics(owners: Prisma.TopicWhereInput[], input: unknown) {
   const { limit, after } = validate(topicsQuery, input);
   const rows = await db().topic.findMany({
@@ -31,15 +33,12 @@ async function pageOfTopics(owners: Prisma.TopicWhereInput[], input: unknown) {
 
 export async function listSiteTopics(actor: Actor, input: unknown) {
   requireOperator(actor);
-  return pageOfTopics([{ workspaceId: null }], input);
+  return pageOfTopics([SITE], input);
 }
 
 /** A workspace's topics while it may send, and for an operator the site's too. */
 export async function listTopics(actor: Actor, workspaceId: number, input: unknown) {
   const { workspace } = await requireMember(actor, workspaceId);
-  const owners = [...(workspace.newsletters ? [workspaceId] : []), ...(isOperator(actor) ? [null] : [])];
-  return pageOfTopics(
-    owners.map((id) => ({ workspaceId: id })),
-    input,
-  );
+  const owners = [...(workspace.newsletters ? [{ workspaceId }] : []), ...(isOperator(actor) ? [SITE] : [])];
+  return pageOfTopics(owners, input);
 }

@@ -8,7 +8,12 @@ export async function viewPublicTopic(topicId: number) {
   const topic = await db().topic.findFirst({
     where: { id: topicId, AND: [ALLOWED_TOPICS, { OR: [{ signUp: true }, { archive: true }] }] },
     select: {
-      ...{ id: true, name: true, description: true, signUp: true, archive: true, createdAt: true },
+      id: true,
+      name: true,
+      description: true,
+      signUp: true,
+      archive: true,
+      createdAt: true,
       project: { select: { id: true, name: true } },
     },
   });

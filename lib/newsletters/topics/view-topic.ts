@@ -26,7 +26,12 @@ export async function describeTopic(topic: Topic): Promise<TopicView> {
   const { id, workspaceId, name, description, signUp, archive, projectId } = topic;
   const project = projectId ? await db().project.findUnique({ where: { id: projectId } }) : null;
   return {
-    ...{ id, workspaceId, name, description, signUp, archive },
+    id,
+    workspaceId,
+    name,
+    description,
+    signUp,
+    archive,
     url: topicUrl(id),
     project: project && `${project.source}:${project.name}`,
     fields: knownFields(topic),

@@ -39,7 +39,8 @@ const findProject = cache((source: string, name: string) =>
 
 /** The list to show instead of a project that is not on it, whether or not that is known here. */
 const listInstead = cache(async (sourceId: string, name: string) => {
-  const [listed, source] = [await publicProjects(), findSource(sourceId)];
+  const listed = await publicProjects();
+  const source = findSource(sourceId);
   return listed && source && isListed(listed, { source, name }) ? null : listed;
 });
 

@@ -15,7 +15,8 @@ interface Props {
 }
 
 const load = cache(async (topic: string, post: string) => {
-  const [topicId, postId] = [topicIdSchema.safeParse(topic).data, idSchema.safeParse(post).data];
+  const topicId = topicIdSchema.safeParse(topic).data;
+  const postId = idSchema.safeParse(post).data;
   return topicId === undefined || !postId ? null : viewArchivedPost(topicId, postId).catch(nullIfMissing);
 });
 
