@@ -7,7 +7,7 @@ import type { Content, ProjectNews } from "@/lib/channels/content";
 import { renderSection } from "./digest-section";
 import { counted, digestLine, digestSubject, digestTitle } from "./digest-words";
 import { MAX_BYTES } from "./gmail";
-import { Layout, manageUrl, type Mail, type MailOptions } from "./layout";
+import { Layout, manageUrl, Unsubscribe, type Mail, type MailOptions } from "./layout";
 import { showName } from "./one-line";
 import { color, smallPrint, title } from "./theme";
 import { paragraphs, reasonOf } from "./wording";
@@ -39,15 +39,7 @@ type Slot = "subject" | "title" | "line" | "body" | "link" | "reason" | "leave";
 async function renderFrame(site: MailOptions) {
   const mark = randomUUID();
   const slot = (name: Slot) => `${mark}${name}${mark}`;
-  const footer = (
-    <>
-      {`${slot("reason")} `}
-      <a href={slot("link")} style={{ color: color.muted }}>
-        {slot("leave")}
-      </a>
-      {" ·"}
-    </>
-  );
+  const footer = <Unsubscribe reason={slot("reason")} href={slot("link")} label={slot("leave")} />;
   const html = await render(
     <Layout subject={slot("subject")} preheader={slot("line")} footer={footer} options={site}>
       <h1 style={title}>{slot("title")}</h1>

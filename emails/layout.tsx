@@ -105,3 +105,24 @@ export function SpelledOut({ link, lifetime }: { link: string; lifetime: string 
     </p>
   );
 }
+
+/** A footer that says why the mail came, and how to stop it. */
+export function Unsubscribe({
+  reason,
+  href,
+  label = "Unsubscribe",
+}: {
+  reason: string;
+  href: string;
+  label?: string;
+}) {
+  return (
+    <>
+      {`${reason} `}
+      <a href={href} style={{ color: color.muted }}>
+        {label}
+      </a>
+      {" ·"}
+    </>
+  );
+}

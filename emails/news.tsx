@@ -2,7 +2,7 @@ import { Fragment } from "react";
 import { render } from "react-email";
 import { buildDigest, type Digest } from "./digest";
 import { fitsGmail } from "./gmail";
-import { Layout, type Mail, type MailOptions } from "./layout";
+import { Layout, Unsubscribe, type Mail, type MailOptions } from "./layout";
 import { newsText } from "./news-text";
 import { Release } from "./release";
 import { color, inkLink, paragraph, ruled, title } from "./theme";
@@ -21,15 +21,7 @@ export async function newsMail(news: News, options: MailOptions, room = ROOM): P
 
 function NewsMail({ digest, options }: { digest: Digest; options: MailOptions }) {
   const { featured, notices } = digest;
-  const footer = (
-    <>
-      {`${digest.reason} `}
-      <a href={digest.unsubscribeUrl} style={{ color: color.muted }}>
-        Unsubscribe
-      </a>
-      {" ·"}
-    </>
-  );
+  const footer = <Unsubscribe reason={digest.reason} href={digest.unsubscribeUrl} />;
   return (
     <Layout subject={digest.subject} preheader={preheader(digest)} footer={footer} options={options}>
       {digest.sampleLine && (

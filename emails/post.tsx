@@ -2,7 +2,7 @@ import { htmlEscape } from "escape-goat";
 import { render } from "react-email";
 import type { PostContent, WaitingPost } from "@/lib/channels/content";
 import { placeInHtml, type Marks } from "./fields";
-import { Layout, MainButton, type Mail, type MailOptions } from "./layout";
+import { Layout, MainButton, Unsubscribe, type Mail, type MailOptions } from "./layout";
 import { markedBody } from "./post-body";
 import { color, paragraph, postStyles, SANS, title } from "./theme";
 import { paragraphs } from "./wording";
@@ -22,15 +22,7 @@ export async function postMail(post: PostContent, options: MailOptions): Promise
   const { marks, ...body } = markedBody(post, { styles: postStyles, asWritten: true });
   const reason = `You get this because you subscribed to ${post.topic.name}.`;
   const standsAlone = post.format === "verbatim" || (post.format === "html" && isDocument(post.content));
-  const footer = (
-    <>
-      {`${reason} `}
-      <a href={options.link} style={{ color: color.muted }}>
-        Unsubscribe
-      </a>
-      {" ·"}
-    </>
-  );
+  const footer = <Unsubscribe reason={reason} href={options.link} />;
   const html = standsAlone
     ? withFooter(body.html, reason, options.link)
     : await render(

@@ -1,4 +1,4 @@
-// What the two pages that mails link to have in common.
+// What the pages that mails link to have in common.
 import { Notice } from "@/components/ui/notice";
 import { seeOther } from "@/lib/api/handle";
 import { log } from "@/lib/platform/log";

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { useEffect, useState } from "react";
+import { afterPause } from "@/components/dashboard/after-pause";
 import { callApi } from "@/components/dashboard/call-api";
 import { useFilters } from "@/components/dashboard/filters";
 import { useWorkspace } from "@/components/dashboard/workspace";
@@ -18,16 +19,11 @@ export function ReleasePicker({ onClose }: { onClose(): void }) {
   const [found, setFound] = useState<Found>();
 
   useEffect(() => {
-    const request = new AbortController();
-    const timer = setTimeout(async () => {
+    return afterPause(150, async (signal) => {
       const path = `${api}/deliveries/releases?${new URLSearchParams(search)}`;
-      const answer = await callApi<Found>("GET", path, undefined, request.signal);
-      if (!request.signal.aborted) setFound(answer.ok ? answer.data : { items: [], error: answer.error });
-    }, 150);
-    return () => {
-      clearTimeout(timer);
-      request.abort();
-    };
+      const answer = await callApi<Found>("GET", path, undefined, signal);
+      if (!signal.aborted) setFound(answer.ok ? answer.data : { items: [], error: answer.error });
+    });
   }, [api, search]);
 
   const field = (name: keyof typeof search) => ({

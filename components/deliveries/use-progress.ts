@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
+import { afterPause } from "@/components/dashboard/after-pause";
 import { callApi } from "@/components/dashboard/call-api";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
@@ -12,25 +13,17 @@ export function useProgress(given: DeliveryView) {
 
   useEffect(() => {
     if (delivery.settledAt) return;
-    const request = new AbortController();
-    const timer = setTimeout(
-      async () => {
-        const answer = await callApi<DeliveryView>(
-          "GET",
-          `${api}/deliveries/${delivery.id}`,
-          undefined,
-          request.signal,
-        );
-        if (!answer.ok) return;
-        setDelivery(answer.data);
-        if (answer.data.settledAt) router.refresh();
-      },
-      delivery.hold || delivery.attempts > 1 ? 3000 : 600,
-    );
-    return () => {
-      clearTimeout(timer);
-      request.abort();
-    };
+    return afterPause(delivery.hold || delivery.attempts > 1 ? 3000 : 600, async (signal) => {
+      const answer = await callApi<DeliveryView>(
+        "GET",
+        `${api}/deliveries/${delivery.id}`,
+        undefined,
+        signal,
+      );
+      if (!answer.ok) return;
+      setDelivery(answer.data);
+      if (answer.data.settledAt) router.refresh();
+    });
   }, [api, router, delivery]);
 
   return [delivery, setDelivery] as const;

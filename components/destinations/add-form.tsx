@@ -74,10 +74,7 @@ export function AddForm({ form, onAdded, onClose }: { form: FormView; onAdded: O
       {/* An address must agree first, and a webhook's receiver needs its secret. */}
       {channel !== "email" && !signed && <Checkbox name="test" label="Send a test" defaultChecked />}
       <div className="sticky -bottom-5 -mx-5 -mb-5 rounded-b-xl border-t bg-surface px-5 pt-2 pb-3">
-        <Actions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button disabled={pending}>Add</Button>
         </Actions>
       </div>

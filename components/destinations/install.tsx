@@ -70,10 +70,7 @@ export function Install({ install, rows }: { install: InstallView; rows: ReactNo
               hint="If it is private, first let the bot into it."
               error={errorFor("channel")}
             />
-            <Actions>
-              <Button type="button" variant="secondary" onClick={close}>
-                Cancel
-              </Button>
+            <Actions onCancel={close}>
               <Button disabled={pending}>Add</Button>
             </Actions>
           </form>

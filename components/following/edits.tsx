@@ -96,10 +96,7 @@ export function useEdits(choices: Choices, onDone: () => void) {
               error={errorFor("destinationId")}
               hint="Add and verify more under Destinations."
             />
-            <Actions>
-              <Button type="button" variant="secondary" onClick={close}>
-                Cancel
-              </Button>
+            <Actions onCancel={close}>
               <Button>Move</Button>
             </Actions>
           </form>

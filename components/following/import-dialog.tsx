@@ -74,10 +74,7 @@ export function ImportDialog({
           error={errorFor("destinationId")}
           hint={describeRule(rule).join(" · ")}
         />
-        <Actions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button variant={onFollowPackage && "secondary"} aria-disabled={pending}>
             Import
           </Button>

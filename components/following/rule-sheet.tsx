@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { afterPause } from "@/components/dashboard/after-pause";
 import { callApi } from "@/components/dashboard/call-api";
 import { submitting } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
@@ -36,15 +37,10 @@ function useTrial(question: object) {
   const [tried, setTried] = useState<Tried>({ errors: {} });
   const asked = JSON.stringify(question);
   useEffect(() => {
-    const request = new AbortController();
-    const timer = setTimeout(async () => {
-      const answer = await tryRule(api, JSON.parse(asked), request.signal);
-      if (!request.signal.aborted) setTried((old) => ({ ...old, ...answer }));
-    }, TYPING_PAUSE);
-    return () => {
-      clearTimeout(timer);
-      request.abort();
-    };
+    return afterPause(TYPING_PAUSE, async (signal) => {
+      const answer = await tryRule(api, JSON.parse(asked), signal);
+      if (!signal.aborted) setTried((old) => ({ ...old, ...answer }));
+    });
   }, [api, asked]);
 
   async function isValid(rule: object) {
@@ -116,10 +112,7 @@ export function RuleSheet({
               error={errors.repository}
             />
           )}
-          <Actions>
-            <Button type="button" variant="secondary" onClick={onClose}>
-              Cancel
-            </Button>
+          <Actions onCancel={onClose}>
             <Button>Save rule</Button>
           </Actions>
         </form>

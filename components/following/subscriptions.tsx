@@ -8,7 +8,7 @@ import { useWorkspace } from "@/components/dashboard/workspace";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Table } from "@/components/ui/table";
+import { ActionsHead, Table } from "@/components/ui/table";
 import type { Choices } from "@/lib/following/choose-destination";
 import type { SubscriptionView } from "@/lib/following/list-following";
 import { useEdits, type Action } from "./edits";
@@ -111,9 +111,7 @@ export function Subscriptions({ page: { items, next }, filter, choices }: Subscr
       <th className="max-lg:hidden">Destination</th>
       <th className="max-sm:hidden">Health</th>
       <th className="max-sm:hidden">Last release</th>
-      <th>
-        <span className="sr-only">Actions</span>
-      </th>
+      <ActionsHead />
     </>
   );
 

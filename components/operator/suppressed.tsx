@@ -9,7 +9,7 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, WideCell } from "@/components/ui/table";
+import { ActionsHead, Table, WideCell } from "@/components/ui/table";
 import type { Suppression } from "@/lib/operator/suppressions";
 
 export function Suppressed({ items, next }: { items: Suppression[]; next: string | null }) {
@@ -27,9 +27,7 @@ export function Suppressed({ items, next }: { items: Suppression[]; next: string
             <>
               <th>Address</th>
               <th className="max-sm:hidden">Since</th>
-              <th>
-                <span className="sr-only">Actions</span>
-              </th>
+              <ActionsHead />
             </>
           }
         >

@@ -25,10 +25,7 @@ export function PaceDialog({ destination, onClose }: { destination: DestinationV
     >
       <form onSubmit={save} noValidate className="grid grid-cols-1 gap-4">
         <PaceFields pace={{ timeZone, ...destination.pace }} errorFor={errorFor} />
-        <Actions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button disabled={pending}>Save pace</Button>
         </Actions>
       </form>

@@ -140,10 +140,7 @@ export function Composer({ topic, start, audience, timeZones }: ComposerProps) {
           <div className="grid grid-cols-1 gap-4">
             <p>You can pause the sending, but no longer edit the post.</p>
             {finish}
-            <Actions>
-              <Button variant="secondary" onClick={() => setConfirming(false)}>
-                Cancel
-              </Button>
+            <Actions onCancel={() => setConfirming(false)}>
               <Button disabled={pending} onClick={() => save("now")}>
                 Send
               </Button>

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { afterPause } from "@/components/dashboard/after-pause";
 import { callApi } from "@/components/dashboard/call-api";
 import type { Preview } from "@/lib/newsletters/posts/preview-post";
 
@@ -10,17 +11,12 @@ export function usePreview(postsApi: string, request: object) {
   const body = JSON.stringify(request);
 
   useEffect(() => {
-    const asking = new AbortController();
-    const timer = setTimeout(async () => {
-      const answer = await callApi<Preview>("POST", `${postsApi}/preview`, JSON.parse(body), asking.signal);
-      if (asking.signal.aborted) return;
+    return afterPause(250, async (signal) => {
+      const answer = await callApi<Preview>("POST", `${postsApi}/preview`, JSON.parse(body), signal);
+      if (signal.aborted) return;
       const next = answer.ok ? answer.data : { ...NOTHING, problems: answer.details };
       setPreview((last) => (next.problems.length ? { ...next, mail: next.mail ?? last.mail } : next));
-    }, 250);
-    return () => {
-      clearTimeout(timer);
-      asking.abort();
-    };
+    });
   }, [postsApi, body]);
 
   return preview;

@@ -133,10 +133,7 @@ export function ImportSheet({ api, maxBytes, onClose }: { api: string; maxBytes:
             stays out.
           </Notice>
         )}
-        <Actions>
-          <Button variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button disabled={!preview || preview.valid + preview.left === 0 || pending} onClick={start}>
             Start import
           </Button>

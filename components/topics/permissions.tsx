@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Table, WideCell } from "@/components/ui/table";
+import { ActionsHead, Table, WideCell } from "@/components/ui/table";
 import type { Permission } from "@/lib/newsletters/topics/permissions";
 
 export function Permissions({ items, next }: { items: Permission[]; next: string | null }) {
@@ -38,9 +38,7 @@ export function Permissions({ items, next }: { items: Permission[]; next: string
               <th>Workspace</th>
               <th className="max-sm:hidden">Topics</th>
               <th>Newsletters</th>
-              <th>
-                <span className="sr-only">Actions</span>
-              </th>
+              <ActionsHead />
             </>
           }
         >

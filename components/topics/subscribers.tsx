@@ -12,7 +12,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, WideCell } from "@/components/ui/table";
+import { ActionsHead, Table, WideCell } from "@/components/ui/table";
 import type { ReaderImportDetail } from "@/lib/newsletters/imports/view-imports";
 import type { ReaderCounts, ReaderView } from "@/lib/newsletters/readers/list-readers";
 import type { TopicView } from "@/lib/newsletters/topics/view-topic";
@@ -39,9 +39,7 @@ function Rows({ api, items }: { api: string; items: ReaderView[] }) {
             <th>Subscriber</th>
             <th>Status</th>
             <th className="max-sm:hidden">Added</th>
-            <th>
-              <span className="sr-only">Actions</span>
-            </th>
+            <ActionsHead />
           </>
         }
       >

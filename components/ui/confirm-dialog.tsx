@@ -38,10 +38,7 @@ export function ConfirmDialog({ title, action, phrase, onConfirm, onClose, child
             onChange={(event) => setTyped(event.target.value)}
           />
         )}
-        <Actions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button variant="danger" disabled={pending || (!!phrase && typed.trim() !== phrase)}>
             {action}
           </Button>

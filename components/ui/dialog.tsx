@@ -68,6 +68,13 @@ export const Sheet = ({ wide, ...props }: PanelProps & { wide?: boolean }) => (
 );
 
 /** The buttons at the end of a form. */
-export const Actions = ({ children }: { children: ReactNode }) => (
-  <div className="flex flex-wrap justify-end gap-2 pt-1">{children}</div>
+export const Actions = ({ onCancel, children }: { onCancel?(): void; children: ReactNode }) => (
+  <div className="flex flex-wrap justify-end gap-2 pt-1">
+    {onCancel && (
+      <Button type="button" variant="secondary" onClick={onCancel}>
+        Cancel
+      </Button>
+    )}
+    {children}
+  </div>
 );

@@ -22,3 +22,9 @@ export function Table({ label, head, children }: { label: string; head: ReactNod
 export function WideCell(props: ComponentProps<"td">) {
   return <td className="w-full max-w-0 truncate" {...props} />;
 }
+
+export const ActionsHead = () => (
+  <th>
+    <span className="sr-only">Actions</span>
+  </th>
+);

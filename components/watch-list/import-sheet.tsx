@@ -72,10 +72,7 @@ export function ImportSheet({ choices, maxBytes, onClose }: ImportSheetProps & {
         )}
         {preview && <Preview preview={preview} />}
         {busy && <Progress label="Reading the file" value={0} max={null} />}
-        <Actions>
-          <Button variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button
             disabled={busy || !preview || preview.add.count + preview.change.count === 0}
             onClick={async () => (await call("POST", path + query, file)) && onClose()}

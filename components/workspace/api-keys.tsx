@@ -12,7 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SecretDialog } from "@/components/ui/secret-dialog";
-import { Table, WideCell } from "@/components/ui/table";
+import { ActionsHead, Table, WideCell } from "@/components/ui/table";
 import type { ApiKeyView } from "@/lib/workspaces/api-keys";
 import { InlineForm } from "./inline-form";
 
@@ -72,9 +72,7 @@ export function ApiKeys({ keys }: { keys: ApiKeyView[] }) {
       <th>Key</th>
       <th className="max-sm:hidden">Created</th>
       <th>Last used</th>
-      <th>
-        <span className="sr-only">Actions</span>
-      </th>
+      <ActionsHead />
     </>
   );
   return (

@@ -6,7 +6,7 @@ import { useWorkspace } from "@/components/dashboard/workspace";
 import { Badge } from "@/components/ui/badge";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
-import { Table, WideCell } from "@/components/ui/table";
+import { ActionsHead, Table, WideCell } from "@/components/ui/table";
 import type { MemberView } from "@/lib/workspaces/members";
 
 const nameOf = ({ name, email }: MemberView) => name ?? email ?? "Operator";
@@ -29,11 +29,7 @@ export function Members({ members }: { members: MemberView[] }) {
     <>
       <th>Person</th>
       <th>Role</th>
-      {manages && (
-        <th>
-          <span className="sr-only">Actions</span>
-        </th>
-      )}
+      {manages && <ActionsHead />}
     </>
   );
   return (

@@ -51,8 +51,6 @@ const view: Described = {
   errors: ["invalid_input", "unauthorized", "not_found"],
 };
 
-const [OLD, NEW] = [{ tag: "Newsletter service" }, { tag: "Posts" }];
-
 export const servicePostOperations: Operation[] = [
   { ...health, tag: "Newsletter service", path: "/healthcheck" },
   { ...schedule, tag: "Newsletter service", path: "/post/schedule" },

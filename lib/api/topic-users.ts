@@ -53,8 +53,6 @@ const list: Described = {
   errors: ["invalid_input", "unauthorized"],
 };
 
-const [OLD, NEW] = [{ tag: "Newsletter service" }, { tag: "Subscribers" }];
-
 export const topicUserOperations: Operation[] = [
   { ...create, tag: "Newsletter service", path: "/createUser" },
   { ...subscribe, tag: "Newsletter service", path: "/subscription/subscribe" },

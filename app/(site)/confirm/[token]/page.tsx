@@ -34,13 +34,14 @@ interface StepProps {
 
 export default async function ConfirmPage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
+  const path = `/confirm/${token}`;
+  const failed = !!(await searchParams).failed;
   const signUp = await viewSignUp(token, await browserMark()).catch(nullIfMissing);
-  if (signUp)
-    return <JoinNewsletter view={signUp} path={`/confirm/${token}`} failed={!!(await searchParams).failed} />;
+  if (signUp) return <JoinNewsletter view={signUp} path={path} failed={failed} />;
   const view = await viewConfirmation(token, await browserMark()).catch(nullIfMissing);
   if (!view) return BAD_LINK;
   const Step = view.confirmed ? Confirmed : LastStep;
-  return <Step view={view} path={`/confirm/${token}`} failed={!!(await searchParams).failed} />;
+  return <Step view={view} path={path} failed={failed} />;
 }
 
 function LastStep({

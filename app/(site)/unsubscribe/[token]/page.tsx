@@ -24,20 +24,15 @@ const BAD_LINK = (
 
 export default async function UnsubscribePage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
+  const path = `/unsubscribe/${token}`;
+  const failed = !!(await searchParams).failed;
   const reader = await viewReaderLink(token);
-  if (reader)
-    return (
-      <LeaveNewsletter view={reader} path={`/unsubscribe/${token}`} failed={!!(await searchParams).failed} />
-    );
+  if (reader) return <LeaveNewsletter view={reader} path={path} failed={failed} />;
   const digest = await viewDigestLink(token).catch(nullIfMissing);
-  if (digest)
-    return (
-      <LeaveDigest view={digest} path={`/unsubscribe/${token}`} failed={!!(await searchParams).failed} />
-    );
+  if (digest) return <LeaveDigest view={digest} path={path} failed={failed} />;
   const view = await viewUnsubscription(token).catch(nullIfMissing);
   if (!view) return BAD_LINK;
-  const path = `/unsubscribe/${token}`;
-  const failure = (await searchParams).failed && <Failed />;
+
   const formPath = view.publicSource && subscribePath(view.name, view.publicSource);
   const news = (
     <>
@@ -52,7 +47,7 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
       title="You are still subscribed"
       text={<>We send {news}. Would you like that to stop?</>}
     >
-      {failure}
+      {failed && <Failed />}
       <TokenForm action={path} intent="unsubscribe">
         <Button>Unsubscribe</Button>
       </TokenForm>
@@ -67,7 +62,7 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
     </Message>
   ) : (
     <Message icon={BellOff} title="You are unsubscribed" text={<>We no longer send {news}.</>}>
-      {failure}
+      {failed && <Failed />}
       {view.canUndo ? (
         <TokenForm action={path} intent="undo">
           <Button variant="secondary">Undo</Button>
