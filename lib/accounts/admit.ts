@@ -1,6 +1,6 @@
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { db, type Transaction } from "@/lib/platform/db";
+import { db, takeTurns, type Transaction } from "@/lib/platform/db";
 import { isMailed } from "@/lib/senders/senders";
 import { siteSettings, type SiteSettings } from "@/lib/site/settings";
 import { createUser } from "./create-user";
@@ -27,7 +27,7 @@ export async function admissionOf(email: string) {
 /** The user of an address that has been proved, or with null the built-in operator. Made if need be. */
 export async function userFor(tx: Transaction, email: string | null, name?: string | null) {
   // Two first sign-ins at once take turns, and the second finds the user.
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`user:${email ?? ""}`}))`;
+  await takeTurns(tx, `user:${email ?? ""}`);
   const known = await tx.user.findFirst({ where: email ? { email } : { email: null, isOperator: true } });
   return known ?? (await createUser(tx, { email, name, isOperator: !email })).user;
 }

@@ -11,6 +11,7 @@ import { messages } from "./messages";
 import { servicePostOperations } from "./service-posts";
 import { topicUserOperations } from "./topic-users";
 import { dashboardCalls } from "./v1";
+import { done } from "./v1/define";
 
 export interface Operation {
   method: "get" | "post" | "put" | "patch" | "delete";
@@ -67,7 +68,7 @@ export const operations: Operation[] = [
     tag: "Topics",
     summary: "Count a view of an archived post, or its read time",
     body: readingReport,
-    reply: z.object({ ok: z.literal(true) }),
+    reply: done,
     errors: ["invalid_input"],
   },
   {
@@ -169,7 +170,7 @@ export const operations: Operation[] = [
     tag: "Operations",
     summary: "Record a delivery, a bounce or a complaint",
     description: "For Resend's webhooks, signed with `RESEND_WEBHOOK_SECRET`.",
-    reply: z.object({ ok: z.literal(true) }),
+    reply: done,
     errors: ["bad_signature", "too_early", "too_large"],
   },
   {
@@ -189,7 +190,7 @@ export const operations: Operation[] = [
     tag: "Operations",
     summary: "Have a repository checked at once",
     description: "For GitHub's webhooks, signed in `X-Hub-Signature-256` with `GITHUB_WEBHOOK_SECRET`.",
-    reply: z.object({ ok: z.literal(true) }),
+    reply: done,
     errors: ["invalid_input", "bad_signature", "too_large"],
   },
   {

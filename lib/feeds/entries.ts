@@ -6,7 +6,7 @@ import { db, type Project, type Release } from "@/lib/platform/db";
 import type { Feed } from "@/lib/platform/feed";
 import { shownName } from "@/lib/sources";
 import { asSeenWith, enrichmentsFor } from "@/lib/summaries/named-repository";
-import { notesPlaceOf } from "@/lib/summaries/view-summary";
+import { linkBaseOf } from "@/lib/summaries/view-summary";
 import type { Chosen } from "./choose-releases";
 
 const MAX_NOTES_BYTES = 10_000;
@@ -46,11 +46,7 @@ export async function entriesOf(chosen: Chosen[]): Promise<Feed["entries"]> {
     if (!row) return [];
     const release = asSeenWith(row, repository);
     const { project, tag, title, url } = release;
-    const place = notesPlaceOf(release.enrichments[0]) ?? {
-      projectUrl: project.url,
-      source: project.source,
-      tag,
-    };
+    const place = linkBaseOf(project, tag, release.enrichments[0]);
     const context = { notes: release.notes ?? "", options: { ...place, maxBytes: MAX_NOTES_BYTES } };
     const html = [
       title && title !== tag ? htmlEscape`<h2>${title}</h2>` : "",

@@ -4,7 +4,7 @@ import { throttleActor, type Actor } from "@/lib/accounts/actor";
 import { invalidField } from "@/lib/errors";
 import { idSchema, validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, takeTurns } from "@/lib/platform/db";
 import { ruleSchema } from "@/lib/rules/schema";
 import { queueJob } from "@/lib/jobs/job";
 import { startJobs } from "@/lib/scheduling/start-work";
@@ -55,7 +55,7 @@ export async function queueImport(
 ) {
   await throttleActor(actor, "import", IMPORTS);
   const row = await db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`imports:${workspaceId}`}))`;
+    await takeTurns(tx, `imports:${workspaceId}`);
     if ((await tx.import.count({ where: { workspaceId, finishedAt: null } })) >= MOST_IMPORTS_UNDER_WAY) {
       const message = `${MOST_IMPORTS_UNDER_WAY} imports are under way. Wait for one to finish, or stop it.`;
       throw invalidField(request.file ? "file" : pasted ? "projects" : "owner", message);

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
-import { idSchema, validate } from "@/lib/errors/validate";
+import { validate } from "@/lib/errors/validate";
 import { db, type Import } from "@/lib/platform/db";
-import { paging, toPage } from "@/lib/platform/paging";
+import { listQuery, toPage } from "@/lib/platform/paging";
 import { doneOf, failuresOf, requestOf } from "./import-state";
 
 export const importView = z.object({
@@ -47,12 +47,10 @@ export function viewOfImport(row: Import): ImportView {
   };
 }
 
-export const importsQuery = z.object(paging);
-
 /** Newest first. */
 export async function listImports(actor: Actor, workspaceId: number, input: unknown) {
   await requireMember(actor, workspaceId);
-  const { limit, after } = validate(importsQuery.extend({ after: idSchema.optional() }), input);
+  const { limit, after } = validate(listQuery, input);
   const rows = await db().import.findMany({
     where: { workspaceId, id: { lt: after } },
     orderBy: { id: "desc" },

@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, sql } from "@/lib/platform/db";
-import { projectName } from "@/lib/projects/project-name";
+import { projectName, rowKey } from "@/lib/projects/project-name";
 import { makeDue } from "@/lib/scanning/make-due";
 import { startScanning } from "@/lib/scheduling/start-work";
 
@@ -16,7 +16,7 @@ export const checkNowRequest = z
 export async function checkNow(actor: Actor, input: unknown) {
   requireOperator(actor);
   const { project } = validate(checkNowRequest, input);
-  const named = project && { source: project.source.id, key: project.source.keyOf(project.name) };
+  const named = project && rowKey(project);
   const projects = await db().project.count({ where: { ...named, dueAt: { not: null } } });
   if (named && !projects) throw invalidField("project", "Nobody here follows this project.");
   await makeDue(named && sql`source = ${named.source} AND key = ${named.key}`);

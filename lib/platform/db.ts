@@ -40,5 +40,9 @@ export async function prepared<Row extends pg.QueryResultRow>(name: string, stat
   return (await pool().query<Row>({ name, text: statement.text, values })).rows;
 }
 
+/** Transactions that give the same name take turns from here on. For where there is no row to lock. */
+export const takeTurns = (tx: Transaction, name: string) =>
+  tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${name}))`;
+
 /** A length of time, for arithmetic in SQL. */
 export const interval = (ms: number) => sql`(${ms}::float8 * interval '1 millisecond')`;

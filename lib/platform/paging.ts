@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { idSchema, validate } from "@/lib/errors/validate";
 
 const LIMIT = "Use a whole number from 1 to 100.";
 
@@ -7,6 +8,17 @@ export const paging = {
   limit: z.coerce.number(LIMIT).int(LIMIT).min(1, LIMIT).max(100, LIMIT).default(25),
   after: z.string().max(500).optional().describe("The `next` of the page before."),
 };
+
+/** For a list whose cursor is an id. */
+export const pagingById = { ...paging, after: idSchema.optional().describe(paging.after.description!) };
+
+/** The query of such a list where it has no filters. */
+export const listQuery = z.object(pagingById);
+
+export function readListQuery(input: unknown) {
+  const { limit, after = 0 } = validate(listQuery, input);
+  return { limit, after: { gt: after }, take: limit + 1 };
+}
 
 export const pageOf = <Item extends z.ZodType>(item: Item) =>
   z.object({

@@ -6,7 +6,7 @@ import { Agent, buildConnector } from "undici";
 import { config } from "./config";
 import { singleton } from "./singleton";
 
-export class PrivateHost extends Error {
+class PrivateHost extends Error {
   override name = "PrivateHost";
 
   constructor(host: string) {
@@ -25,13 +25,12 @@ export function isPublicAddress(text: string) {
 const unbracketed = (host: string) => host.replace(/^\[|\]$/g, "");
 
 /** Whether the operator has listed the host, alone or with this port. */
-export const isAllowedHost = (hostname: string, port: string) =>
-  config().ALLOWED_PRIVATE_HOSTS.some(
-    (allowed) => unbracketed(allowed) === unbracketed(hostname) || allowed === `${hostname}:${port}`,
+export function isAllowedUrl({ hostname, port, protocol }: Pick<URL, "hostname" | "port" | "protocol">) {
+  const withPort = `${hostname}:${port || (protocol === "https:" ? "443" : "80")}`;
+  return config().ALLOWED_PRIVATE_HOSTS.some(
+    (allowed) => unbracketed(allowed) === unbracketed(hostname) || allowed === withPort,
   );
-
-export const isAllowedUrl = ({ hostname, port, protocol }: URL) =>
-  isAllowedHost(hostname, port || (protocol === "https:" ? "443" : "80"));
+}
 
 /** The refusal of an address that is plainly private, without asking DNS. */
 export function privateHostIn(url: URL) {
@@ -54,9 +53,8 @@ function createAgent() {
   const publicOnly = buildConnector({ lookup: publicLookup });
   return new Agent({
     connect(options, callback) {
-      const { hostname, port, protocol } = options;
-      if (isAllowedHost(hostname, port || (protocol === "https:" ? "443" : "80")))
-        anywhere(options, callback);
+      const { hostname } = options;
+      if (isAllowedUrl(options)) anywhere(options, callback);
       else if (isIP(hostname) && !isPublicAddress(hostname)) callback(new PrivateHost(hostname), null);
       else publicOnly(options, callback);
     },

@@ -24,6 +24,14 @@ export function parseProjectName(text: string, defaultSource?: string): ProjectN
   return defaultSource ? nameIn(sourceOf({ source: defaultSource }), `${defaultSource}:${text}`) : null;
 }
 
+/** The columns by which its row is found. */
+export const rowKey = ({ source, name }: ProjectName) => ({ source: source.id, key: source.keyOf(name) });
+
+export function findNamed<Row extends { source: string; key: string }>(rows: Row[], named: ProjectName) {
+  const { source, key } = rowKey(named);
+  return rows.find((row) => row.source === source && row.key === key);
+}
+
 /** The shortest text that names the project anywhere. */
 export const typedName = ({ source, name }: { source: string; name: string }) =>
   parseProjectName(name)?.source.id === source ? name : `${source}:${name}`;

@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { db, sql, type Project } from "@/lib/platform/db";
+import { db, sql, takeTurns, type Project } from "@/lib/platform/db";
 import type { Rule } from "@/lib/rules/schema";
 import { makeDue } from "@/lib/scanning/make-due";
 import { meterFor } from "@/lib/scanning/meter";
@@ -33,8 +33,7 @@ export function storeBaseline(source: Source, watch: Watch, snapshot: Snapshot):
   const name = snapshot.facts?.name ?? watch.name;
   const key = source.keyOf(name);
   return db().$transaction(async (tx) => {
-    // There may be no row to lock yet.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`project:${source.id}:${key}`}))`;
+    await takeTurns(tx, `project:${source.id}:${key}`);
     const byName = await lockProject(tx, { source: source.id, key });
     const known =
       (await lockProject(tx, { source: source.id, upstreamId })) ?? (byName?.upstreamId ? null : byName);

@@ -3,12 +3,10 @@ import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { HOUR, msSince } from "@/lib/platform/clock";
 import { db, type Project } from "@/lib/platform/db";
+import { paging } from "@/lib/platform/paging";
 import { findSource, versioningOf } from "@/lib/sources";
 
-const LIMIT = "Use a whole number from 1 to 100.";
-export const projectQuery = z.object({
-  limit: z.coerce.number(LIMIT).int(LIMIT).min(1, LIMIT).max(100, LIMIT).default(30),
-});
+export const projectQuery = z.object({ limit: paging.limit.unwrap().default(30) });
 
 export const releaseView = z.object({
   tag: z.string(),

@@ -1,12 +1,11 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
 import { db } from "@/lib/platform/db";
-import { toPage } from "@/lib/platform/paging";
+import { readListQuery, toPage } from "@/lib/platform/paging";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
 import { shownName } from "@/lib/sources";
 import { toProject } from "@/lib/subscriptions/subject";
-import { readListQuery } from "@/lib/workspaces/by-id";
 import { provedAddress, sendersTo, STANDING } from "./senders";
 
 const MOST_NAMED = 100;

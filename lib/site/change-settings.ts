@@ -6,7 +6,7 @@ import { validate } from "@/lib/errors/validate";
 import { db } from "@/lib/platform/db";
 import { secretFingerprint } from "@/lib/platform/secrets";
 import { lookUpProject } from "@/lib/projects/look-up-project";
-import { projectName } from "@/lib/projects/project-name";
+import { findNamed, projectName } from "@/lib/projects/project-name";
 import { emailAddress } from "@/lib/subscriptions/email-address";
 import { loadListed, requireListable } from "./public-subscribing";
 import { siteSettings } from "./settings";
@@ -46,11 +46,10 @@ async function projectIds(actor: Actor, names: string[], listedIds: number[]) {
     const given = projectName.safeParse(text).data;
     if (!given) throw invalidField("listedProjects", `${text} is not a project's name or link.`);
     requireListable(given, "listedProjects");
-    const { source, name } = given;
     const project =
-      listed.find((each) => each.source === source.id && each.key === source.keyOf(name)) ??
+      findNamed(listed, given) ??
       (await lookUpProject(actor, given).catch((error: unknown) => {
-        throw isAppError(error) ? invalidField("listedProjects", `${name}: ${error.message}`) : error;
+        throw isAppError(error) ? invalidField("listedProjects", `${given.name}: ${error.message}`) : error;
       }));
     ids.add(project.id);
   }

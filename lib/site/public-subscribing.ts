@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError, invalidField } from "@/lib/errors";
 import { db } from "@/lib/platform/db";
 import type { ProjectName } from "@/lib/projects/look-up-project";
+import { findNamed } from "@/lib/projects/project-name";
 import { siteSettings } from "./settings";
 
 export const loadListed = (ids: number[]) =>
@@ -18,9 +19,6 @@ export async function publicProjects() {
   return publicSubscribing === "listed" ? loadListed(listedProjects) : [];
 }
 
-export const isListed = (listed: { source: string; key: string }[], { source, name }: ProjectName) =>
-  listed.some((project) => project.source === source.id && project.key === source.keyOf(name));
-
 /** For a place that shows a project to everyone. */
 export function requireListable({ source, name }: ProjectName, field: string) {
   if (source.isUnlisted?.(name))
@@ -34,5 +32,5 @@ export async function requirePublicProject(actor: Actor, project: ProjectName) {
   const listed = actor.kind === "visitor" && (await publicProjects());
   if (!listed) return;
   if (listed.length === 0) throw new AppError("subscribing_off");
-  if (!isListed(listed, project)) throw new AppError("not_listed");
+  if (!findNamed(listed, project)) throw new AppError("not_listed");
 }

@@ -2,14 +2,15 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { db } from "@/lib/platform/db";
 import type { ProjectName } from "@/lib/projects/look-up-project";
+import { rowKey } from "@/lib/projects/project-name";
 import { viewProject } from "@/lib/projects/view-project";
 import { findSource } from "@/lib/sources";
 import { requirePublicProject } from "./public-subscribing";
 
-async function follows(actor: Actor, { source, name }: ProjectName) {
+async function follows(actor: Actor, named: ProjectName) {
   if (actor.kind !== "user") return false;
   const workspace = { id: actor.key?.workspaceId, members: { some: { userId: actor.userId } } };
-  const project = { source: source.id, key: source.keyOf(name) };
+  const project = rowKey(named);
   return !!(
     (await db().subscription.findFirst({
       where: { project, status: { in: ["active", "paused"] }, destination: { workspace } },

@@ -27,6 +27,10 @@ export const notesPlaceOf = (enrichment?: Enrichment) =>
       }
     : undefined;
 
+/** That place, or else the project's own page. */
+export const linkBaseOf = ({ url, source }: Project, tag: string, enrichment?: Enrichment) =>
+  notesPlaceOf(enrichment) ?? { projectUrl: url, source, tag };
+
 type Enriched = Release & { enrichments: Enrichment[] };
 
 /** Null too for an excerpt that would only repeat the notes beside it. */
@@ -38,11 +42,7 @@ export function viewSummary(
   const [enrichment] = release.enrichments;
   const summary = summaryOf(enrichment);
   if (!summary || !worthShowing(summary, besideNotes)) return null;
-  const place = notesPlaceOf(enrichment) ?? {
-    projectUrl: project.url,
-    source: project.source,
-    tag: release.tag,
-  };
+  const place = linkBaseOf(project, release.tag, enrichment);
   const { html } = renderNotes(summary.text, { ...place, maxBytes: MAX_BYTES });
   return { html, byModel: summary.byModel, label: summaryLabel(summary) };
 }

@@ -7,9 +7,8 @@ import { AppError, invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
 import { db, type ApiKey, type User } from "@/lib/platform/db";
-import { toPage } from "@/lib/platform/paging";
+import { readListQuery, toPage } from "@/lib/platform/paging";
 import { hashToken } from "@/lib/platform/secrets";
-import { readListQuery } from "./by-id";
 import { changeWorkspace } from "./change-workspace";
 
 export const MAX_KEYS = 20;

@@ -4,17 +4,16 @@ import { throttleActor, type Actor } from "@/lib/accounts/actor";
 import { isOpenTo } from "@/lib/accounts/admit";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { ownDestination } from "@/lib/destinations/own-destination";
+import { readListQuery, toPage } from "@/lib/platform/paging";
 import { INVITATION_LASTS } from "./invitation-time";
 import { AppError, invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { DAY, fromNow, now } from "@/lib/platform/clock";
 import { db, type Invitation } from "@/lib/platform/db";
-import { toPage } from "@/lib/platform/paging";
 import { allow, nextUseAt } from "@/lib/platform/throttle";
 import { startSending } from "@/lib/scheduling/start-work";
 import { siteSettings, type SiteSettings } from "@/lib/site/settings";
 import { emailAddress, inboxOf } from "@/lib/subscriptions/email-address";
-import { readListQuery } from "./by-id";
 import { changeWorkspace } from "./change-workspace";
 import { roleSchema } from "./members";
 

@@ -5,8 +5,7 @@ import { endConsentOfMember } from "@/lib/destinations/end-consent";
 import { AppError, invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Transaction } from "@/lib/platform/db";
-import { toPage } from "@/lib/platform/paging";
-import { readListQuery } from "./by-id";
+import { readListQuery, toPage } from "@/lib/platform/paging";
 import { changeWorkspace } from "./change-workspace";
 
 export const roleSchema = z.enum(["owner", "member"], "Choose owner or member.");

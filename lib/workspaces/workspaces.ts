@@ -5,9 +5,8 @@ import { nameSchema } from "@/lib/accounts/name";
 import { AppError, invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Role, type Workspace } from "@/lib/platform/db";
-import { toPage } from "@/lib/platform/paging";
+import { readListQuery, toPage } from "@/lib/platform/paging";
 import { addWorkspace } from "./add-workspace";
-import { readListQuery } from "./by-id";
 import { roleSchema } from "./members";
 
 export const MAX_OWNED = 20;

@@ -3,10 +3,9 @@ import { accountDeletion, deleteAccount } from "@/lib/accounts/delete-account";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { accountChange, accountView, updateAccount, viewAccount } from "@/lib/accounts/profile";
 import { signOutEverywhere } from "@/lib/accounts/sessions";
-import { pageOf } from "@/lib/platform/paging";
+import { listQuery, pageOf } from "@/lib/platform/paging";
 import { listSenders, senderView } from "@/lib/senders/list-senders";
 import { stopRequest, stopSenders } from "@/lib/senders/stop-senders";
-import { listQuery } from "@/lib/workspaces/by-id";
 import { streamed } from "../streamed";
 import { define, done } from "./define";
 

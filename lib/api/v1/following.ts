@@ -4,8 +4,8 @@ import { followingQuery, listFollowing, subscriptionView } from "@/lib/following
 import { previewFollowing, previewRequest, previewResult } from "@/lib/following/preview-following";
 import { removeImport } from "@/lib/following/remove-import";
 import { importRequest, startImport } from "@/lib/following/start-import";
-import { importsQuery, importView, listImports, viewImport } from "@/lib/following/view-imports";
-import { pageOf } from "@/lib/platform/paging";
+import { importView, listImports, viewImport } from "@/lib/following/view-imports";
+import { listQuery, pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
 
 const tag = "Following";
@@ -64,7 +64,7 @@ export const followingCalls = {
     path: "/api/v1/workspaces/{workspaceId}/imports",
     tag,
     summary: "Imports under way, and the reports of recent ones",
-    query: importsQuery,
+    query: listQuery,
     reply: pageOf(importView),
     run: (actor, { workspaceId }, input) => listImports(actor, workspaceId, input),
   }),

@@ -1,4 +1,4 @@
-import { pageOf } from "@/lib/platform/paging";
+import { listQuery, pageOf } from "@/lib/platform/paging";
 import {
   apiKeyRequest,
   apiKeyView,
@@ -7,7 +7,6 @@ import {
   newApiKeyView,
   revokeApiKey,
 } from "@/lib/workspaces/api-keys";
-import { listQuery } from "@/lib/workspaces/by-id";
 import { deleteWorkspace, workspaceDeletion } from "@/lib/workspaces/delete-workspace";
 import {
   invitationRequest,

@@ -1,6 +1,6 @@
 import type { Line } from "@/lib/channels/message";
 import { remove } from "@/lib/following/changes";
-import { parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
+import { parseProjectName, rowKey, USUAL_REGISTRY } from "@/lib/projects/project-name";
 import type { ChatMember } from "../member";
 import { changeTracked, findTracked, inChannel, type Tracked } from "../tracked";
 import { quote, type Parsed } from "./parse";
@@ -20,8 +20,7 @@ export async function untrack(member: ChatMember, { names, channel }: Parsed) {
   let mistaken = false;
   for (const word of names) {
     const name = parseProjectName(word, USUAL_REGISTRY);
-    const project = name && { source: name.source.id, key: name.source.keyOf(name.name) };
-    const tracked = project ? await findTracked(member, { project, ...inChannel(channel) }) : [];
+    const tracked = name ? await findTracked(member, { project: rowKey(name), ...inChannel(channel) }) : [];
     mistaken ||= tracked.length === 0;
     lines.push(
       tracked.length ? await stopTracking(tracked) : [{ code: quote(word) }, ` is not tracked${where}.`],

@@ -2,7 +2,7 @@ import { MAX_NAME_LENGTH } from "@/lib/accounts/name";
 import type { Team } from "@/lib/channels/bot";
 import { enableDestinations } from "@/lib/destinations/disable";
 import { now } from "@/lib/platform/clock";
-import { db, type ChatInstall, type Transaction } from "@/lib/platform/db";
+import { db, takeTurns, type ChatInstall, type Transaction } from "@/lib/platform/db";
 import { decryptJson } from "@/lib/platform/secrets";
 
 export const teamOf = ({ teamId, secret }: ChatInstall): Team => ({
@@ -28,7 +28,7 @@ type Given = Partial<Pick<ChatInstall, "name" | "secret" | "defaultTarget">>;
 /** Makes an install, or brings one back to life with its subscriptions, in the workspace where it was. */
 export const saveInstall = (channel: string, teamId: string, given: Given) =>
   db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`install:${channel}:${teamId}`}))`;
+    await takeTurns(tx, `install:${channel}:${teamId}`);
     const known = await findInstall(tx, channel, teamId);
     const name = given.name?.slice(0, MAX_NAME_LENGTH).toWellFormed() || known?.name || teamId;
     const data = { ...given, name, removedAt: null };

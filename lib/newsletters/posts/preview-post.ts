@@ -7,6 +7,7 @@ import { idSchema, validate } from "@/lib/errors/validate";
 import { latestOf, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, type Post } from "@/lib/platform/db";
+import { rowKey } from "@/lib/projects/project-name";
 import { nextRuns } from "@/lib/schedule/repeat";
 import { inWords } from "@/lib/schedule/words";
 import { siteSettings } from "@/lib/site/settings";
@@ -61,7 +62,7 @@ async function roundUpOf(draft: Draft, post?: Post) {
   const roundUp = post ? await roundUpSoFar(post.seriesId ?? post.id) : [];
   if (roundUp.length || post?.seriesId) return { roundUp, isSample: false };
   // Only what is known already, or every keystroke would be a look-up.
-  const OR = draft.projects.map(({ source, name }) => ({ source: source.id, key: source.keyOf(name) }));
+  const OR = draft.projects.map(rowKey);
   const known = await db().project.findMany({ where: { OR, health: "ok" }, select: { id: true } });
   return { roundUp: await sampleRoundUp(known.map(({ id }) => id)), isSample: true };
 }

@@ -1,9 +1,10 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { invalidField, isAppError } from "@/lib/errors";
+import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
 import { db, DbNull, type Post, type Topic } from "@/lib/platform/db";
-import { lookUpProject } from "@/lib/projects/look-up-project";
+import { isNotFound, lookUpProject } from "@/lib/projects/look-up-project";
+import { findNamed } from "@/lib/projects/project-name";
 import { startWork } from "@/lib/scheduling/start-work";
 import { requireListable } from "@/lib/site/public-subscribing";
 import { requireTopic } from "../topics/access";
@@ -23,12 +24,10 @@ async function findProjects(actor: Actor, { projects }: Draft, post?: Post) {
   const ids = new Set<number>();
   for (const named of projects) {
     requireListable(named, "projects");
-    const { source, name } = named;
     const project =
-      kept.find((project) => project.source === source.id && project.key === source.keyOf(name)) ??
+      findNamed(kept, named) ??
       (await lookUpProject(actor, named).catch((error: unknown) => {
-        const isMissing = isAppError(error) && error.code.endsWith("not_found");
-        throw isMissing ? invalidField("projects", `${name} was not found.`) : error;
+        throw isNotFound(error) ? invalidField("projects", `${named.name} was not found.`) : error;
       }));
     ids.add(project.id);
   }

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
-import { idSchema, validate } from "@/lib/errors/validate";
+import { validate } from "@/lib/errors/validate";
 import { db, type Post } from "@/lib/platform/db";
-import { paging, toPage } from "@/lib/platform/paging";
+import { pagingById, toPage } from "@/lib/platform/paging";
 import { nextRuns, repeatSchema } from "@/lib/schedule/repeat";
 import { inWords } from "@/lib/schedule/words";
 import { requireTopic } from "../topics/access";
@@ -44,7 +44,7 @@ export type PostSummary = z.output<typeof postSummary>;
 export type PostView = z.output<typeof postView>;
 
 export const postsQuery = z.object({
-  ...paging,
+  ...pagingById,
   show: z.enum(["unsent", "started"]).optional().describe("Left out, both."),
 });
 
@@ -103,7 +103,7 @@ export async function listPosts(actor: Actor, topicId: number, input: unknown) {
   const rows = await db().post.findMany({
     where: {
       topicId,
-      id: { lt: validate(idSchema.optional(), after) },
+      id: { lt: after },
       status: show && (show === "unsent" ? { in: UNSTARTED } : { notIn: UNSTARTED }),
     },
     omit: { content: true, roundUp: true },

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
+import { pagingById, toPage } from "@/lib/platform/paging";
 import { searchText } from "@/lib/platform/search-text";
-import { idSchema, validate } from "@/lib/errors/validate";
+import { validate } from "@/lib/errors/validate";
 import { db, sql, type Sql } from "@/lib/platform/db";
-import { paging, toPage } from "@/lib/platform/paging";
 import { requireTopic } from "../topics/access";
 
 const status = z
@@ -11,8 +11,7 @@ const status = z
   .describe("`suppressed` is an address that bounced or complained.");
 
 export const readersQuery = z.object({
-  ...paging,
-  after: idSchema.optional().describe("The `next` of the page before."),
+  ...pagingById,
   q: searchText.describe("Part of an address or a name."),
   status: status.optional(),
 });

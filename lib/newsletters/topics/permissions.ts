@@ -2,15 +2,14 @@
 import { z } from "zod";
 import { requireOperator } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { pagingById, toPage } from "@/lib/platform/paging";
 import { searchText } from "@/lib/platform/search-text";
 import { AppError } from "@/lib/errors";
-import { idSchema, validate } from "@/lib/errors/validate";
+import { validate } from "@/lib/errors/validate";
 import { db, type Prisma } from "@/lib/platform/db";
-import { paging, toPage } from "@/lib/platform/paging";
 
 export const permissionsQuery = z.object({
-  ...paging,
-  after: idSchema.optional().describe("The `next` of the page before."),
+  ...pagingById,
   q: searchText.describe("Part of a workspace's name or of an owner's address."),
   allowed: z.stringbool().optional(),
 });

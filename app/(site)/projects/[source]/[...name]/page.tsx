@@ -18,8 +18,9 @@ import { Subscribe } from "@/components/subscribe/subscribe";
 import { ButtonLink } from "@/components/ui/button";
 import { config } from "@/lib/platform/config";
 import { previewRule } from "@/lib/projects/preview";
+import { findNamed } from "@/lib/projects/project-name";
 import { findKnownProject } from "@/lib/projects/view-project";
-import { isListed, publicProjects } from "@/lib/site/public-subscribing";
+import { publicProjects } from "@/lib/site/public-subscribing";
 import { findSource, isUnlisted } from "@/lib/sources";
 import { viewLatestSummary } from "@/lib/summaries/view-summary";
 
@@ -41,7 +42,7 @@ const findProject = cache((source: string, name: string) =>
 const listInstead = cache(async (sourceId: string, name: string) => {
   const listed = await publicProjects();
   const source = findSource(sourceId);
-  return listed && source && isListed(listed, { source, name }) ? null : listed;
+  return listed && source && findNamed(listed, { source, name }) ? null : listed;
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
