@@ -13,7 +13,7 @@ const MAX_RELEASES = 6;
 const MAX_NOTICES = 4;
 const MAX_URL = 500;
 
-export interface Fragment {
+interface Fragment {
   html: string;
   text: string;
   /** What the HTML adds to the mail as it travels. */

@@ -6,8 +6,6 @@ import { manageUrl, type Mail, type MailOptions } from "./layout";
 import { newsMail } from "./news";
 import { plainMail } from "./plain";
 
-export type { Mail, MailOptions };
-
 /** Renders a mail once for all of its recipients. The same arguments always give the same bytes. */
 export async function renderMail(
   content: Exclude<Content, { kind: "post" | "postWaiting" }>,

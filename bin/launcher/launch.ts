@@ -10,7 +10,7 @@ import { runUntilStopped, type End } from "./lifecycle";
 import { storeOperatorLink } from "./login-link";
 
 /** A way to serve the app, once its settings and database are in place. */
-export type Server = { start(end: End): Promise<void>; stop(): Promise<void> };
+type Server = { start(end: End): Promise<void>; stop(): Promise<void> };
 
 async function untilHealthy() {
   const { HOST, PORT } = config();

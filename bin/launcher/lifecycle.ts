@@ -14,7 +14,7 @@ import { inDataDir, supplySecret } from "./data-dir";
 export type End = (error?: unknown) => Promise<void>;
 
 /** What a long-running process does with an installation. */
-export interface Role {
+interface Role {
   /** Throws the faults that can be found before anything is started. */
   check?(): Promise<void>;
   openEmbedded(dataDir: string): Promise<Embedded>;

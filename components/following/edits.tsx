@@ -23,7 +23,7 @@ const DONE = {
 export type Action = keyof typeof DONE;
 
 /** These rows or, with a filter, all that match it. */
-export interface Target {
+interface Target {
   rows: SubscriptionView[];
   filter?: object;
 }

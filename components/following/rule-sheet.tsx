@@ -17,7 +17,7 @@ import type { Rule } from "@/lib/rules/schema";
 const TYPING_PAUSE = 150;
 
 /** Whose history to try the rule on. With neither, the rule is only checked. */
-export type Subject = { subscriptionId?: number; project?: string };
+type Subject = { subscriptionId?: number; project?: string };
 
 interface Tried {
   preview?: Preview | null;

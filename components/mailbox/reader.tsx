@@ -7,7 +7,7 @@ import type { readMailbox } from "@/lib/delivery/mailbox";
 type Mailbox = Awaited<ReturnType<typeof readMailbox>>;
 
 /** What is on show, which is kept in the URL. */
-export interface MailboxView {
+interface MailboxView {
   before?: number;
   mail?: number;
   part?: "text";

@@ -45,7 +45,7 @@ export function RowMenu({ label, children }: { label: string; children: ReactNod
   );
 }
 
-export const menuItemClass =
+const menuItemClass =
   "flex min-h-8 w-full cursor-pointer items-center gap-2 rounded-lg px-2 text-left outline-none select-none data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-wash";
 
 export function MenuItem({ danger, ...item }: { danger?: boolean } & DropdownMenu.DropdownMenuItemProps) {

@@ -4,7 +4,7 @@ import { maySignIn, userFor } from "./admit";
 import { MAX_NAME_LENGTH } from "./name";
 import { startSession } from "./sessions";
 
-export interface Identity {
+interface Identity {
   /** The provider's URL, so that another provider's user of the same id is someone else. */
   provider: string;
   providerUserId: string;

@@ -26,8 +26,7 @@ export const channels: Channel[] = [
 export const findChannel = (id: string) => channels.find((channel) => channel.id === id);
 
 // For the local mailbox, which is a transport of mail that needs the database.
-export { mailsOf, type Mail, type MailTemplate } from "./email/mail";
-export { sender } from "./email/mail";
+export { mailsOf, sender, type Mail, type MailTemplate } from "./email/mail";
 
 // For the bots, which also install, and answer commands.
 export { callDiscord } from "./discord/api";

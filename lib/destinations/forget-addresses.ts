@@ -7,7 +7,6 @@ const UNUSED = sql`"suppressedAt" IS NULL AND NOT kept AND NOT EXISTS (
     OR EXISTS (SELECT FROM "Subscription" WHERE "destinationId" = destination.id)
     OR EXISTS (SELECT FROM "Reader" WHERE "destinationId" = destination.id)
     OR EXISTS (SELECT FROM "ReaderRequest" WHERE "destinationId" = destination.id)
-    OR EXISTS (SELECT FROM "ReaderRequest" WHERE "destinationId" = destination.id)
     OR EXISTS (SELECT FROM "Delivery" WHERE "destinationId" = destination.id AND "subscriptionId" IS NULL AND "settledAt" IS NULL)))`;
 
 /** A deleted topic may leave a million behind. The rest go in the hours that follow. */

@@ -6,7 +6,7 @@ import type { Rule } from "@/lib/rules/schema";
 import { activateAll } from "@/lib/subscriptions/activate";
 import { MOST_PER_OWNER, MOST_SUBSCRIPTIONS } from "./limits";
 
-export type Outcome = "added" | "already" | "paused" | "unsubscribed" | "full";
+type Outcome = "added" | "already" | "paused" | "unsubscribed" | "full";
 
 interface Request {
   destination: Destination;

@@ -16,7 +16,7 @@ interface Row {
   unsubscribe_token: string | null;
 }
 
-export type OnSkip = (id: number, reason: string) => void;
+type OnSkip = (id: number, reason: string) => void;
 
 const github = sourceOf({ source: "github" });
 

@@ -1,7 +1,7 @@
 // Cuts a changelog, in Markdown or reStructuredText, into its versions' sections.
 import { MAX_CHARACTERS } from "./markdown";
 
-export interface ChangelogSection {
+interface ChangelogSection {
   /** As its heading spells it. */
   version: string;
   /** What GitHub makes of its heading, for a link's fragment. */

@@ -11,7 +11,7 @@ interface Alike {
 }
 
 // What has been tried keeps its place, so that it is retried as the one message that it was.
-export const UNTRIED = sql`delivery.status = 'queued' AND delivery.kind = 'event' AND delivery.attempts = 0`;
+const UNTRIED = sql`delivery.status = 'queued' AND delivery.kind = 'event' AND delivery.attempts = 0`;
 
 /** Plans anew the news that waits for a `subscription` or a `destination`, by its pace and rule as they now are. A stack plans its own. */
 export async function retime(tx: Transaction, which: Sql) {

@@ -9,7 +9,7 @@ export interface RuledRelease extends Omit<Labels, "previous"> {
   withdrawn: boolean;
 }
 
-export interface RuledProject {
+interface RuledProject {
   ruleOptions: SourceOption[];
   versioning: Versioning;
   /** A project with no releases is followed by its tags. */

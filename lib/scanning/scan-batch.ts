@@ -10,7 +10,7 @@ import { createMeter, recordScanSpend } from "./meter";
 import { recordCheck, releaseProjects, type Check } from "./record-check";
 import { watchOf } from "./watch";
 
-export interface Batch {
+interface Batch {
   source: Source;
   budget: Budget;
   meter: Meter;

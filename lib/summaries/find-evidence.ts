@@ -15,7 +15,7 @@ export interface Finding {
 }
 
 /** Which look this is, of those that a release gets. */
-export type Turn = "first" | "later" | "last";
+type Turn = "first" | "later" | "last";
 
 const NOTHING: Finding = { kind: "found" };
 

@@ -1,4 +1,4 @@
-export { labelHistory, type Bump, type Entry, type Labels } from "./history";
+export { labelHistory, type Bump, type Labels } from "./history";
 export { imageVersioning, isImageNoise, rollingImageTags, variantOf } from "./image";
 export { groupBy } from "./release";
 export { titleVersioning } from "./titles";

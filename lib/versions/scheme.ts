@@ -6,7 +6,7 @@ import { UNDATED } from "./release";
 import type { Versioning } from "./versioning";
 
 /** A registry's own rules for its versions. */
-export interface Scheme<Version> {
+interface Scheme<Version> {
   /** Null for text that is no version. */
   parse(text: string): Version | null;
   compare(a: Version, b: Version): number;

@@ -24,7 +24,7 @@ const headerSchema = z.object({
 
 export type Header = z.output<typeof headerSchema>;
 export type Table = Header["tables"][number];
-export type Rows = AsyncIterable<Buffer>;
+type Rows = AsyncIterable<Buffer>;
 
 export const alreadyThere = (file: string) =>
   new SetupError(`${file} exists, and a backup never overwrites. Name another file.`);

@@ -21,7 +21,7 @@ const GONE: Record<number, string | undefined> = {
   [Code.ThreadLocked]: "The Discord thread is locked.",
 };
 
-export type DiscordFailure = { code?: number; reason: string } & (
+type DiscordFailure = { code?: number; reason: string } & (
   | { kind: "gone"; install: boolean }
   | { kind: "limited"; retryAfter: number; global: boolean }
   /** The bot's token is wrong, or its address is banned. */

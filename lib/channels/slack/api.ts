@@ -55,7 +55,7 @@ const CHANNEL_ERRORS: Record<string, string | undefined> = {
 const PASSING =
   /^(rate_?limited|service_unavailable|(fatal|internal)_error|request_timeout|team_added_to_org|org_login_required|message_limit_exceeded)$/;
 
-export type SlackFailure = { error?: string; reason: string } & (
+type SlackFailure = { error?: string; reason: string } & (
   { kind: "gone"; install: boolean } | { kind: "deferred"; retryAfter?: number } | { kind: "failed" }
 );
 

@@ -37,9 +37,9 @@ export async function renderedPost(postId: number) {
   const key = `archive:${postId}`;
   const cached = await cache().get(key);
   if (cached) return JSON.parse(cached) as { title: string; html: string };
-  const { title, html } = renderForArchive(await db().post.findUniqueOrThrow({ where: { id: postId } }));
-  await cache().set(key, JSON.stringify({ title, html }), 10 * MINUTE);
-  return { title, html };
+  const rendered = renderForArchive(await db().post.findUniqueOrThrow({ where: { id: postId } }));
+  await cache().set(key, JSON.stringify(rendered), 10 * MINUTE);
+  return rendered;
 }
 
 export async function viewArchivedPost(topicId: number, postId: number) {

@@ -23,7 +23,7 @@ const PARSING = {
   max_record_size: 64 * 1024,
 } satisfies Options;
 
-export interface Part {
+interface Part {
   entries: Entry[];
   invalid: Invalid[];
 }

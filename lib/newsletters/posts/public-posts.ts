@@ -19,6 +19,6 @@ export const publicTitle = ({ title, format }: Pick<Post, "title" | "format">) =
 
 /** Safe to put in a page or a feed, and the same for everyone. */
 export function renderForArchive(post: Post) {
-  const { marks, html, text } = markedBody(issueOf(post), { asWritten: false });
-  return { title: publicTitle(post), html: fillMarks(marks, html, {}), text: fillMarks(marks, text, {}) };
+  const { marks, html } = markedBody(issueOf(post), { asWritten: false });
+  return { title: publicTitle(post), html: fillMarks(marks, html, {}) };
 }

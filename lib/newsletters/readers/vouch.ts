@@ -2,7 +2,7 @@ import { now } from "@/lib/platform/clock";
 import type { Transaction } from "@/lib/platform/db";
 import type { Fields } from "../topics/fields";
 
-export interface Vouched {
+interface Vouched {
   email: string;
   fields: Fields;
   /** They are known to have left, which is stored as their unsubscribe. */

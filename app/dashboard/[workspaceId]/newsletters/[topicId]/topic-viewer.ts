@@ -14,5 +14,5 @@ export async function topicViewer(props: TopicPageProps) {
     Promise.all([viewTopic(actor, topicId), requireMember(actor, workspaceId)]),
   );
   if (topic.workspaceId && topic.workspaceId !== workspaceId) notFound();
-  return { actor, workspaceId, topic };
+  return { actor, topic };
 }
