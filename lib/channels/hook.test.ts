@@ -5,6 +5,7 @@ import { addHook, following, hooks, sendWithoutWaiting as send, useHooks } from 
 import { createMember } from "@/e2e/support/members";
 import { advance, resend, useWorld } from "@/e2e/support/world";
 import { exportAccount } from "@/lib/accounts/export-account";
+import { gather } from "@/lib/delivery/gather";
 import { LANE_CONCURRENCY } from "@/lib/delivery/lanes";
 import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { sendDue } from "@/lib/delivery/send-due";
@@ -20,6 +21,7 @@ import { setPace } from "@/lib/pace/set-pace";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { webhook } from "./webhook";
 import { payloadOf } from "./webhook/payload";
 
 useWorld({ ...hooks.settings });
@@ -316,6 +318,23 @@ describe("the signed webhook", () => {
         projects: [{ name: "acme/widget", releases: [{ tag: "v1.1.0", bump: "minor", notes: "Faster." }] }],
       },
     });
+  });
+
+  test("a retry keeps its id though a worker died as it took it up", async () => {
+    const hook = await added("webhook");
+    const publish = await following(hook);
+    await publish("v1.1.0");
+    hooks.fail({ status: 429, retryAfter: 600 });
+    await send();
+    await publish("v1.2.0");
+    advance(11 * MINUTE);
+    await db().delivery.updateMany({ where: { attempts: 1 }, data: { dueAt: new Date(0) } });
+    await gather(webhook, webhook.id, { size: 1, urgentOnly: false });
+    await sendAfter(MINUTE);
+    await sendAfter(MINUTE);
+
+    const [first, ...later] = hooks.requests.map(({ headers, body }) => [headers["webhook-id"], body]);
+    expect([later.length, later]).toEqual([2, expect.arrayContaining([first])]);
   });
 
   test("a retry that quiet hours hold keeps its id", async () => {

@@ -17,7 +17,7 @@ export interface Verdict {
   status: Exclude<DeliveryStatus, "sealed">;
   /** Left out, one that is queued again keeps its own. */
   lastError?: string;
-  /** Only an attempt changes it. */
+  /** Only an attempt changes it. Left out, one that is queued again keeps the id that its receiver may know. */
   providerId?: string | null;
   /** For one that is queued again. Left out, it keeps its place. */
   dueAt?: Date;
@@ -68,7 +68,8 @@ async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
     WITH batch AS (${changeBatch} RETURNING id), settled AS (
       UPDATE "Delivery" delivery SET status = verdict.status,
         "lastError" = COALESCE(verdict."lastError", CASE WHEN verdict.status = 'queued' THEN delivery."lastError" END),
-        "providerId" = CASE WHEN verdict.attempted THEN verdict."providerId" ELSE delivery."providerId" END,
+        "providerId" = CASE WHEN verdict.attempted AND verdict.status <> 'queued' THEN verdict."providerId"
+          ELSE COALESCE(verdict."providerId", delivery."providerId") END,
         "batchLimit" = COALESCE(verdict."batchLimit", delivery."batchLimit"),
         attempts = delivery.attempts + (verdict.attempted IS TRUE)::int,
         "dueAt" = CASE WHEN verdict.status = 'queued' THEN COALESCE(verdict."dueAt", verdict."plannedAt", delivery."plannedAt", delivery."createdAt") END,
