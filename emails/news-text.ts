@@ -1,23 +1,23 @@
-import type { Digest, FeaturedRelease, ListedRelease } from "./digest";
+import type { NewsContent, FeaturedRelease, ListedRelease } from "./news-content";
 import { paragraphs, type NoticeWords } from "./wording";
 
 const RULE = "-".repeat(40);
 
 /** The text part of a news mail. */
-export function newsText(digest: Digest): string {
+export function newsText(content: NewsContent): string {
   const further = paragraphs(
-    digest.listed.map(listedText).join("\n"),
-    digest.overflowLine && `${digest.overflowLine}: ${digest.projectUrl}`,
+    content.listed.map(listedText).join("\n"),
+    content.overflowLine && `${content.overflowLine}: ${content.projectUrl}`,
   );
   const sections = [
     paragraphs(
-      digest.sampleLine,
-      ...digest.notices.map(noticeText),
-      digest.runs && lines(digest.runs.line, `Upgrade brief: ${digest.runs.briefUrl}`),
+      content.sampleLine,
+      ...content.notices.map(noticeText),
+      content.runs && lines(content.runs.line, `Upgrade brief: ${content.runs.briefUrl}`),
     ),
-    ...digest.featured.map((release) => releaseText(release, digest.name)),
+    ...content.featured.map((release) => releaseText(release, content.name)),
     further && paragraphs("Also released", further),
-    lines(digest.reason, `Unsubscribe: ${digest.unsubscribeUrl}`),
+    lines(content.reason, `Unsubscribe: ${content.unsubscribeUrl}`),
   ];
   return sections.filter(Boolean).join(`\n\n${RULE}\n\n`);
 }

@@ -1,8 +1,8 @@
 import { Fragment } from "react";
 import { render } from "react-email";
-import { buildDigest, type Digest } from "./digest";
 import { fitsGmail } from "./gmail";
 import { Layout, Unsubscribe, type Mail, type MailOptions } from "./layout";
+import { fitNews, type NewsContent } from "./news-content";
 import { newsText } from "./news-text";
 import { Release } from "./release";
 import { color, inkLink, paragraph, ruled, title } from "./theme";
@@ -13,43 +13,43 @@ const ROOM = 60_000;
 const LEAST_ROOM = 3_000;
 
 export async function newsMail(news: News, options: MailOptions, room = ROOM): Promise<Mail> {
-  const digest = buildDigest(news, options, room);
-  const html = await render(<NewsMail digest={digest} options={options} />);
+  const content = fitNews(news, options, room);
+  const html = await render(<NewsMail content={content} options={options} />);
   if (!fitsGmail(html) && room > LEAST_ROOM) return newsMail(news, options, room / 3);
-  return { subject: digest.subject, html, text: newsText(digest) };
+  return { subject: content.subject, html, text: newsText(content) };
 }
 
-function NewsMail({ digest, options }: { digest: Digest; options: MailOptions }) {
-  const { featured, notices } = digest;
-  const footer = <Unsubscribe reason={digest.reason} href={digest.unsubscribeUrl} />;
+function NewsMail({ content, options }: { content: NewsContent; options: MailOptions }) {
+  const { featured, notices } = content;
+  const footer = <Unsubscribe reason={content.reason} href={content.unsubscribeUrl} />;
   return (
-    <Layout subject={digest.subject} preheader={preheader(digest)} footer={footer} options={options}>
-      {digest.sampleLine && (
+    <Layout subject={content.subject} preheader={preheader(content)} footer={footer} options={options}>
+      {content.sampleLine && (
         <p className="wash" style={callout}>
-          {digest.sampleLine}
+          {content.sampleLine}
         </p>
       )}
       {notices.map((notice, index) => (
-        <Notice key={index} notice={notice} lead={index === 0 && digest.noticeLeads} />
+        <Notice key={index} notice={notice} lead={index === 0 && content.noticeLeads} />
       ))}
       {featured.length > 0 && (
         <p className="muted" style={{ margin: "0 0 4px" }}>
-          <a href={digest.projectUrl} style={{ color: color.muted, textDecoration: "none" }}>
-            {digest.name}
+          <a href={content.projectUrl} style={{ color: color.muted, textDecoration: "none" }}>
+            {content.name}
           </a>
         </p>
       )}
       {featured.map((release, index) => (
-        <Release key={index} release={release} lead={index === 0 && !digest.noticeLeads}>
-          {index === 0 && digest.runs && <Runs {...digest.runs} />}
+        <Release key={index} release={release} lead={index === 0 && !content.noticeLeads}>
+          {index === 0 && content.runs && <Runs {...content.runs} />}
         </Release>
       ))}
-      {(digest.listed.length > 0 || digest.overflowLine) && <FurtherReleases digest={digest} />}
+      {(content.listed.length > 0 || content.overflowLine) && <FurtherReleases content={content} />}
     </Layout>
   );
 }
 
-function Runs({ line, briefUrl }: NonNullable<Digest["runs"]>) {
+function Runs({ line, briefUrl }: NonNullable<NewsContent["runs"]>) {
   return (
     <p className="wash" style={{ ...callout, margin: "16px 0 0" }}>
       {`${line} `}
@@ -60,7 +60,7 @@ function Runs({ line, briefUrl }: NonNullable<Digest["runs"]>) {
   );
 }
 
-function preheader({ featured: [lead], notices, noticeLeads, runs }: Digest): string {
+function preheader({ featured: [lead], notices, noticeLeads, runs }: NewsContent): string {
   if (!lead || noticeLeads) return notices[0]?.detail ?? "";
   const firstLine = lead.notes.text.split("\n").find((line) => /^[^#>]/.test(line));
   const gist = firstLine?.replace(/^- |`| \(https?:\S*/g, "");
@@ -107,7 +107,7 @@ function Notice({ notice: { headline, detail, links = [] }, lead }: { notice: No
   );
 }
 
-function FurtherReleases({ digest: { listed, overflowLine, projectUrl } }: { digest: Digest }) {
+function FurtherReleases({ content: { listed, overflowLine, projectUrl } }: { content: NewsContent }) {
   return (
     <div className="rule" style={ruled}>
       <h2 style={{ ...title, fontSize: 17 }}>Also released</h2>

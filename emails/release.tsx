@@ -1,6 +1,6 @@
 import { Fragment, type PropsWithChildren } from "react";
-import type { FeaturedRelease } from "./digest";
 import { MainButton } from "./layout";
+import type { FeaturedRelease } from "./news-content";
 import { color, inkLink, ruled, smallPrint, title } from "./theme";
 import { WARM_BADGES } from "./wording";
 

@@ -6,7 +6,7 @@ import { findTag } from "@/lib/versions";
 import { noteRename } from "./note-rename";
 import { materialInCommits, materialInNotes, type Material } from "./wording";
 
-export interface Finding {
+export interface LookResult {
   kind: "found";
   place?: { repositoryUrl: string; tag: string; notesUrl: string | null; compareUrl: string | null };
   notes?: string;
@@ -17,14 +17,14 @@ export interface Finding {
 /** Which look this is, of those that a release gets. */
 type Turn = "first" | "later" | "last";
 
-const NOTHING: Finding = { kind: "found" };
+const NOTHING: LookResult = { kind: "found" };
 
 function summaryOf(key: string, material: Material | null) {
   return material ? { key, material } : undefined;
 }
 
 /** A repository's own release came with its notes. */
-export const ownEvidence = (repository: string, { tag, notes }: Release): Finding => ({
+export const ownEvidence = (repository: string, { tag, notes }: Release): LookResult => ({
   kind: "found",
   summary: summaryOf(`${repository} ${tag}`, materialInNotes(notes ?? "")),
 });
@@ -75,7 +75,7 @@ export async function findEvidence(
   repository: string,
   published: Release & { project: Project },
   turn: Turn,
-): Promise<Finding | Setback> {
+): Promise<LookResult | Setback> {
   const [sourceId = "", key = ""] = repository.split(/:(.*)/);
   const { project, tag: version, previous } = published;
   const source = findSource(sourceId);
@@ -95,11 +95,11 @@ export async function findEvidence(
   const place = { repositoryUrl: url, tag, notesUrl: release?.url ?? null, compareUrl };
   const summaryKey = `${sourceId}:${found.name.toLowerCase()} ${tag}`;
   const summary = summaryOf(summaryKey, materialInNotes(release?.notes ?? ""));
-  const finding: Finding = { kind: "found", place, notes: release?.notes, summary };
-  if (summary || !previousTag || !commitsWillDo(found, turn)) return finding;
+  const result: LookResult = { kind: "found", place, notes: release?.notes, summary };
+  if (summary || !previousTag || !commitsWillDo(found, turn)) return result;
 
   const changes = await evidence.readChanges({ name: found.name, base: previousTag, head: tag }, meter);
-  if (changes.kind !== "changes") return changes.kind === "postponed" ? changes : finding;
+  if (changes.kind !== "changes") return changes.kind === "postponed" ? changes : result;
   const commitsKey = `${summaryKey} commits ${project.directory ?? ""}`;
-  return { ...finding, summary: summaryOf(commitsKey, ownChanges(changes, project)) };
+  return { ...result, summary: summaryOf(commitsKey, ownChanges(changes, project)) };
 }

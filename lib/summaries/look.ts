@@ -1,7 +1,7 @@
 import { lazily, type JobStep } from "@/lib/jobs/job";
 import { DAY, fromNow, HOUR, MINUTE, msSince } from "@/lib/platform/clock";
 import { db, type Enrichment } from "@/lib/platform/db";
-import { findEvidence, ownEvidence, type Finding } from "./find-evidence";
+import { findEvidence, ownEvidence, type LookResult } from "./find-evidence";
 import { recordProgress } from "./record-progress";
 import { endHold } from "./seek-evidence";
 import { requestSummary } from "./summarise";
@@ -13,7 +13,7 @@ const AFTER_OUTAGE = 5 * MINUTE;
 /** Rate limits postpone looks, but not beyond this. */
 export const GIVE_UP_AFTER = 7 * DAY;
 
-function record(enrichment: Enrichment, { place, notes, summary }: Finding, isLast: boolean) {
+function record(enrichment: Enrichment, { place, notes, summary }: LookResult, isLast: boolean) {
   const { id, releaseId, notesUrl, compareUrl } = enrichment;
   return db().$transaction(async (tx) => {
     if (notes && enrichment.named) await tx.enrichment.update({ where: { id }, data: { notes } });
@@ -34,7 +34,7 @@ export const look: JobStep = async ({ key, cursor }) => {
   });
   if (!enrichment) return null;
   const { id, release, repository, holdsUntil } = enrichment;
-  const finish = (finding: Finding) => record(enrichment, finding, true).then(() => null);
+  const finish = (result: LookResult) => record(enrichment, result, true).then(() => null);
 
   try {
     if (enrichment.state !== "pending" || enrichment.summaryKey) return null;
@@ -49,9 +49,9 @@ export const look: JobStep = async ({ key, cursor }) => {
     if (found.kind === "unavailable" && found.health === "failing" && !retried)
       return { dueAt: lazily(fromNow(AFTER_OUTAGE)), cursor: { looks, retried: true } };
 
-    const finding: Finding = found.kind === "found" ? found : { kind: "found" };
-    if (finding.summary || !wait) return await finish(finding);
-    await record(enrichment, finding, false);
+    const result: LookResult = found.kind === "found" ? found : { kind: "found" };
+    if (result.summary || !wait) return await finish(result);
+    await record(enrichment, result, false);
     return { dueAt: lazily(fromNow(wait)), cursor: { looks: looks + 1 } };
   } finally {
     if (holdsUntil) await endHold(id, release.projectId, holdsUntil);

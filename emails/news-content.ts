@@ -32,7 +32,7 @@ export interface FeaturedRelease extends ListedRelease {
 }
 
 /** All that a news mail says, cut to size and ready for both its HTML and its text. */
-export interface Digest {
+export interface NewsContent {
   subject: string;
   name: string;
   projectUrl: string;
@@ -52,11 +52,11 @@ export interface Digest {
 }
 
 /** The list of further releases has first call on `room` bytes; the notes share what it leaves. */
-export function buildDigest(
+export function fitNews(
   news: wording.News,
   { siteUrl, siteName, link }: MailOptions,
   room: number,
-): Digest {
+): NewsContent {
   const name = showName(news.project.name);
   const pageUrl = `${siteUrl}/projects/${news.project.source}/${news.project.name}`;
   const project = { ...news.project, url: webUrl(news.project.url) ?? siteUrl };
