@@ -1,9 +1,9 @@
 // For in-process tests of who is on a topic's list, which is topic 7 unless they name another.
 import { POST as importRoute } from "@/app/api/v1/topics/[topicId]/subscribers/import/route";
-import { unsubscribeByLink } from "@/lib/newsletters/readers/links";
 import { listReaders } from "@/lib/newsletters/readers/list-readers";
 import { readerToken } from "@/lib/newsletters/readers/token";
 import { db } from "@/lib/platform/db";
+import { unsubscribeByLink } from "@/lib/subscriptions/by-link";
 import { call } from "./routes";
 import { operator } from "./world";
 

@@ -2,6 +2,7 @@ import { accountCalls } from "./account";
 import { briefsCalls } from "./briefs";
 import { chatCalls } from "./chat";
 import type { define } from "./define";
+import { deliveriesCalls } from "./deliveries";
 import { destinationsCalls } from "./destinations";
 import { feedsCalls } from "./feeds";
 import { findingsCalls } from "./findings";
@@ -25,6 +26,7 @@ const areas = [
   feedsCalls,
   findingsCalls,
   destinationsCalls,
+  deliveriesCalls,
   chatCalls,
   workspacesCalls,
   topicsCalls,

@@ -1,6 +1,6 @@
 import { messages } from "@/lib/api/messages";
 import { tokenRoute } from "@/lib/api/token-route";
-import { checkConfirmLink, confirmByLink } from "@/lib/newsletters/readers/links";
+import { checkConfirmLink, confirmByLink } from "@/lib/subscriptions/by-link";
 
 const route = tokenRoute({
   page: "/confirm",

@@ -1,6 +1,6 @@
 import { messages } from "@/lib/api/messages";
 import { tokenRoute } from "@/lib/api/token-route";
-import { checkUnsubscribeLink, unsubscribeByLink } from "@/lib/newsletters/readers/links";
+import { checkUnsubscribeLink, unsubscribeByLink } from "@/lib/subscriptions/by-link";
 
 const route = tokenRoute({
   page: "/unsubscribe",

@@ -1,7 +1,7 @@
 import { backToPage } from "@/app/(site)/token-page";
 import { readFields } from "@/lib/api/body";
 import { handle } from "@/lib/api/handle";
-import { confirmByLink } from "@/lib/newsletters/readers/links";
+import { confirmByLink } from "@/lib/subscriptions/by-link";
 import { requestSample } from "@/lib/subscriptions/request-sample";
 
 export const POST = handle<{ token: string }>(async ({ request, actor, params: { token } }) => {

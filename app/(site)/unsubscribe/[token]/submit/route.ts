@@ -2,8 +2,8 @@ import { backToPage } from "@/app/(site)/token-page";
 import { readFields } from "@/lib/api/body";
 import { handle, json } from "@/lib/api/handle";
 import { messages } from "@/lib/api/messages";
-import { undoByLink, unsubscribeByLink } from "@/lib/newsletters/readers/links";
 import { changeOneByLink } from "@/lib/pace/digest-link";
+import { undoByLink, unsubscribeByLink } from "@/lib/subscriptions/by-link";
 
 export const POST = handle<{ token: string }>(async ({ request, actor, params: { token } }) => {
   const fields = Object(await readFields(request));

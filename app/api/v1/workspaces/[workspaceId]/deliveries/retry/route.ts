@@ -1,3 +1,3 @@
-import { destinationsCalls } from "@/lib/api/v1/destinations";
+import { deliveriesCalls } from "@/lib/api/v1/deliveries";
 
-export const POST = destinationsCalls.retryFailures.handler;
+export const POST = deliveriesCalls.retryFailures.handler;

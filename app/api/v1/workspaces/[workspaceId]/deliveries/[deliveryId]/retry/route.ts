@@ -1,3 +1,3 @@
-import { destinationsCalls } from "@/lib/api/v1/destinations";
+import { deliveriesCalls } from "@/lib/api/v1/deliveries";
 
-export const POST = destinationsCalls.retryDelivery.handler;
+export const POST = deliveriesCalls.retryDelivery.handler;

@@ -1,3 +1,3 @@
-import { destinationsCalls } from "@/lib/api/v1/destinations";
+import { deliveriesCalls } from "@/lib/api/v1/deliveries";
 
-export const GET = destinationsCalls.explainRelease.handler;
+export const GET = deliveriesCalls.explainRelease.handler;
