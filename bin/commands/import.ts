@@ -1,6 +1,6 @@
-import { importSubscriptions } from "@/lib/imports/import-subscriptions";
-import { readTagWhisperer } from "@/lib/imports/tag-whisperer";
+import { importSubscriptions } from "@/lib/takeover/import-subscriptions";
 import { settings, SetupError } from "@/lib/platform/config";
+import { readTagWhisperer } from "@/lib/takeover/tag-whisperer";
 import { withDatabase } from "../database/connect";
 import { prepareInstallation } from "../launcher/lifecycle";
 import { counted, explainAs, withInstallation, withPrisma } from "./installation";

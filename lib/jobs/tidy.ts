@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { forgetExpired } from "@/lib/accounts/forget-expired";
 import { forgetRemovedInstalls } from "@/lib/chat/installs/forget-removed";
-import { forgetImportedRows } from "@/lib/imports/repeats";
 import { forgetOldReadings } from "@/lib/newsletters/archive/count-reading";
 import { forgetReaders } from "@/lib/newsletters/readers/forget-readers";
 import { forgetDigestLinks } from "@/lib/pace/digests";
@@ -16,6 +15,7 @@ import { forgetResolved } from "@/lib/stacks/findings/record-findings";
 import { forgetRepositoryFiles } from "@/lib/stacks/sync/ask-github";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
+import { forgetImportedRows } from "@/lib/takeover/repeats";
 import type { JobStep } from "./job";
 
 const CHUNK = 10_000;
