@@ -1,7 +1,7 @@
 // What a digest is called, by mail and in a chat.
 import { LRUCache } from "lru-cache";
+import { DIGEST_NAMES, zoneInWords } from "@/lib/calendar/pace-words";
 import type { DigestHeading, ProjectNews } from "@/lib/channels/content";
-import { DIGEST_NAMES, zoneInWords } from "@/lib/schedule/pace-words";
 import { showName, showTag } from "./one-line";
 import { isFinding, leadingFinding } from "./stack-words";
 import { describeNotice } from "./wording";

@@ -1,7 +1,7 @@
 // A pace's fields, for the public form and the dashboard. CSS shows those that apply, so they work without scripts.
 import { useId, useState, useSyncExternalStore } from "react";
 import { Field, SelectField } from "@/components/ui/field";
-import { DIGEST_NAMES, WEEKDAYS, zoneInWords } from "@/lib/schedule/pace-words";
+import { DIGEST_NAMES, WEEKDAYS, zoneInWords } from "@/lib/calendar/pace-words";
 import type { PaceField, PaceValues } from "./read-pace";
 
 interface Props {

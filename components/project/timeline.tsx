@@ -1,9 +1,9 @@
 import { BellOff, Hourglass, Mail } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { showMoment } from "@/lib/calendar/pace-words";
 import type { Preview } from "@/lib/projects/preview";
 import type { RuleFilter } from "@/lib/rules/schema";
-import { showMoment } from "@/lib/schedule/pace-words";
 
 type Release = Preview["releases"][number];
 

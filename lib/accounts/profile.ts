@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { isTimeZone, ZONE_HINT } from "@/lib/calendar/time";
 import { validate } from "@/lib/errors/validate";
 import { db } from "@/lib/platform/db";
-import { isTimeZone, ZONE_HINT } from "@/lib/schedule/time";
 import { requireUser } from "./access";
 import type { Actor } from "./actor";
 import { nameOrEmpty } from "./name";

@@ -1,4 +1,4 @@
-import type { DigestKind } from "@/lib/schedule/pace";
+import type { DigestKind } from "@/lib/calendar/pace";
 import type { Bump } from "@/lib/versions";
 
 /** In place of the project's name, so that one rendering of a confirmation serves every project. */

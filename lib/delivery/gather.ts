@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
+import type { Pace } from "@/lib/calendar/pace-schema";
 import type { Channel } from "@/lib/channels/channel";
 import { paceOfSubscription } from "@/lib/pace/plan";
 import { fromNow, now } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind, type DigestKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { runsOfDelivery, type StackRun } from "@/lib/stacks/runs";
 import { signUpOfDelivery, withConsent } from "./consent";
 import { fullLanes } from "./lanes";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { requireMember } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { holdView, readHolds, withoutOthers, type Hold } from "@/lib/delivery-log/hold";
 import { newestIds, STATUS_GROUPS } from "@/lib/delivery-log/ledger";
 import { paceFields, viewPace } from "@/lib/pace/view-pace";
 import { db, sql } from "@/lib/platform/db";
-import type { Pace } from "@/lib/schedule/pace-schema";
 
 /** Beside the inbox and the bots' channels. */
 export const MAX_DESTINATIONS = 20;

@@ -1,11 +1,11 @@
 import { requireMember } from "@/lib/accounts/access";
 import { throttleActor, type Actor } from "@/lib/accounts/actor";
+import { paceSchema } from "@/lib/calendar/pace-schema";
 import { findDestination } from "@/lib/destinations/find-destination";
 import { loadDestinations } from "@/lib/destinations/list-destinations";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { HOUR } from "@/lib/platform/clock";
-import { paceSchema } from "@/lib/schedule/pace-schema";
 import { startEveryChannel } from "@/lib/scheduling/start-work";
 import { setPace } from "./set-pace";
 

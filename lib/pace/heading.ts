@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { periodStart, type Slot } from "@/lib/calendar/pace";
 import type { Channel } from "@/lib/channels/channel";
 import type { DigestHeading } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
-import { periodStart, type Slot } from "@/lib/schedule/pace";
 
 const starts = new LRUCache<string, number, { slot: Slot; timeZone: string }>({
   max: 5000,

@@ -1,9 +1,9 @@
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { WITHDRAWN } from "@/lib/delivery/cancel-queued";
 import type { Gathered } from "@/lib/delivery/gather";
 import type { Verdict } from "@/lib/delivery/settle";
 import { ago, DAY, fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { paceOfSubscription, planFor } from "./plan";
 
 /** A check this long before the end of a cooling-off still shows that the release stood. */

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
+import { slotFor, type DigestKind, type Slot } from "@/lib/calendar/pace";
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { findChannel } from "@/lib/channels";
 import { DAY, floorTo, fromNow, latestOf, MINUTE, now } from "@/lib/platform/clock";
 import { sql, type Sql } from "@/lib/platform/db";
-import { slotFor, type DigestKind, type Slot } from "@/lib/schedule/pace";
-import type { Pace } from "@/lib/schedule/pace-schema";
 
 /** A Delivery's columns of these names. With all three null it goes at once. */
 export interface Plan {

@@ -1,6 +1,6 @@
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { now } from "@/lib/platform/clock";
 import { sql, type Sql, type Transaction } from "@/lib/platform/db";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { asPlan, coolingEnd, planFor, type Plan } from "./plan";
 
 interface Alike {

@@ -1,6 +1,6 @@
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { db, sql } from "@/lib/platform/db";
 import { lockProjects } from "@/lib/projects/lock-project";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { releaseQuietStacks, retime } from "./retime";
 
 /** Stores a pace and moves what is waiting to it. The caller has checked who asks. */

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { renderMail } from "@/emails";
 import { layOut } from "@/emails/digest-mail";
 import { fitsGmail } from "@/emails/gmail";
+import { periodStart, slotFor } from "@/lib/calendar/pace";
+import { paceSchema } from "@/lib/calendar/pace-schema";
 import { channels } from "@/lib/channels";
 import { configure } from "@/lib/platform/config";
-import { periodStart, slotFor } from "@/lib/schedule/pace";
-import { paceSchema } from "@/lib/schedule/pace-schema";
 
 const BERLIN = "Europe/Berlin";
 const DAILY = { every: "day", at: "09:00", timeZone: "UTC" } as const;

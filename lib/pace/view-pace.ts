@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { DigestKind } from "@/lib/calendar/pace";
+import { paceView, type Pace } from "@/lib/calendar/pace-schema";
+import { describePace, DIGEST_NAMES, showMoment, zoneInWords } from "@/lib/calendar/pace-words";
 import { now } from "@/lib/platform/clock";
-import type { DigestKind } from "@/lib/schedule/pace";
-import { paceView, type Pace } from "@/lib/schedule/pace-schema";
-import { describePace, DIGEST_NAMES, showMoment, zoneInWords } from "@/lib/schedule/pace-words";
 import { planFor, type Plan } from "./plan";
 
 /** What a destination's view says of its pace. */

@@ -1,10 +1,10 @@
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { coolingEnd, firstDue, planFor } from "@/lib/pace/plan";
 import type { Dependency, Project, Stack, Transaction } from "@/lib/platform/db";
 import { heldBy, type RuledRelease } from "@/lib/rules/held-by";
 import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
 import type { NewEvent } from "@/lib/scanning/compare";
 import { deliveryKey } from "@/lib/scanning/delivery-key";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { ruledProject } from "@/lib/sources";
 import { groupBy } from "@/lib/versions";
 import { loadListeners } from "./audience";

@@ -1,9 +1,9 @@
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { planFor, type Plan } from "@/lib/pace/plan";
 import { setPlans } from "@/lib/pace/retime";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { rulesOf } from "@/lib/rules/stack-rule";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { groupBy } from "@/lib/versions";
 import { isAsked } from "./findings/tell-findings";
 import { handOver } from "./hand-over";

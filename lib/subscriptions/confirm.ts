@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/accounts/actor";
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { AppError } from "@/lib/errors";
 import { setPace } from "@/lib/pace/set-pace";
 import { msSince, now } from "@/lib/platform/clock";
@@ -6,7 +7,6 @@ import { db } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { isUnlisted, shownName } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { activate, withParties } from "./activate";
 import { inboxThrottleKey } from "./request-confirmation";
 import { toProject } from "./subject";

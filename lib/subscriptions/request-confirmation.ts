@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { throttleActor, type Actor } from "@/lib/accounts/actor";
+import type { Pace } from "@/lib/calendar/pace-schema";
 import { DAY, HOUR, now } from "@/lib/platform/clock";
 import { db, prepared, raw, sql, type Sql } from "@/lib/platform/db";
 import { hashToken } from "@/lib/platform/secrets";
 import { allow, nextUseAt, spendOne } from "@/lib/platform/throttle";
 import { currentProject, lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import type { Rule } from "@/lib/rules/schema";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { startSending } from "@/lib/scheduling/start-work";
 import { inboxOf } from "./email-address";
 import { confirmToken } from "./tokens";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { requireApiAccess, requireOperatorKey, type Actor } from "@/lib/accounts/actor";
+import { paceSchema } from "@/lib/calendar/pace-schema";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { nextUseAt } from "@/lib/platform/throttle";
 import { oneProjectName, projectName, repositoryName } from "@/lib/projects/project-name";
 import { ruleSchema } from "@/lib/rules/schema";
-import { paceSchema } from "@/lib/schedule/pace-schema";
 import { requirePublicProject } from "@/lib/site/public-subscribing";
 import { emailAddress } from "./email-address";
 import { requestConfirmation, UNANSWERED_MAILS } from "./request-confirmation";

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/accounts/actor";
+import type { Repeat, Recurrence } from "@/lib/calendar/repeat";
 import { AppError } from "@/lib/errors";
 import { db, type Post, type PostStatus, type Transaction } from "@/lib/platform/db";
-import type { Repeat, Rule } from "@/lib/schedule/repeat";
 import { requireTopic } from "../topics/access";
 
 export interface PostIds {
@@ -13,11 +13,11 @@ export interface PostIds {
 export const UNSTARTED: PostStatus[] = ["draft", "scheduled", "held"];
 
 /** A series' rule, or null for any other post. */
-export const ruleOf = ({
+export const recurrenceOf = ({
   repeat,
   localTime,
   timeZone,
-}: Pick<Post, "repeat" | "localTime" | "timeZone">): Rule | null =>
+}: Pick<Post, "repeat" | "localTime" | "timeZone">): Recurrence | null =>
   repeat ? { repeat: repeat as Repeat, localTime: localTime!, timeZone: timeZone! } : null;
 
 export async function requirePost(actor: Actor, { topicId, postId }: PostIds) {

@@ -4,7 +4,7 @@ import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { ALLOWED_TOPICS } from "../topics/access";
 import { fillQueue } from "./fill-queue";
-import { lockPost, ruleOf } from "./find-post";
+import { lockPost, recurrenceOf } from "./find-post";
 import { runSeries, startPost } from "./start-post";
 
 /** How many looks in a row found the same number pending. The sender wakes the job when mail goes again. */
@@ -17,7 +17,7 @@ export const postStep: JobStep = (job) =>
     if (post?.status !== "scheduled" && post?.status !== "sending") return null;
     if (post.status === "scheduled" && post.scheduledAt! > now()) return { dueAt: post.scheduledAt! };
 
-    const rule = ruleOf(post);
+    const rule = recurrenceOf(post);
     if (!(await tx.topic.count({ where: { id: post.topicId, ...ALLOWED_TOPICS } }))) {
       const data = post.startedAt
         ? { status: "paused" as const }

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
+import { nextRuns } from "@/lib/calendar/repeat";
+import { inWords } from "@/lib/calendar/repeat-words";
 import { findChannel, mailsOf, type MailTemplate } from "@/lib/channels";
 import type { RoundUp } from "@/lib/channels/content";
 import { isAppError, type FieldError } from "@/lib/errors";
@@ -8,8 +10,6 @@ import { latestOf, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, type Post } from "@/lib/platform/db";
 import { rowKey } from "@/lib/projects/project-name";
-import { nextRuns } from "@/lib/schedule/repeat";
-import { inWords } from "@/lib/schedule/words";
 import { siteSettings } from "@/lib/site/settings";
 import { requireTopic } from "../topics/access";
 import { fieldsOf } from "../topics/fields";

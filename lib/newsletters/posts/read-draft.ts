@@ -1,13 +1,13 @@
 // Everything that can be wrong with a post is found here, before any of it is stored.
 import { z } from "zod";
 import { fieldNames, ROUND_UP } from "@/emails/fields";
+import { nextRun, repeatSchema } from "@/lib/calendar/repeat";
+import { isTimeZone, readTime, ZONE_HINT } from "@/lib/calendar/time";
 import { invalidField } from "@/lib/errors";
 import { renderPostBody } from "@/lib/markdown";
 import { ago, MINUTE, now } from "@/lib/platform/clock";
 import type { PostFormat, Topic } from "@/lib/platform/db";
 import { projectName } from "@/lib/projects/project-name";
-import { nextRun, repeatSchema } from "@/lib/schedule/repeat";
-import { isTimeZone, readTime, ZONE_HINT } from "@/lib/schedule/time";
 import { knownFields } from "../topics/fields";
 
 const MAX_CONTENT = 90_000;

@@ -1,11 +1,11 @@
 // The newsletter service's two calls about posts.
 import { z } from "zod";
 import { requireOperatorKey, type Actor } from "@/lib/accounts/actor";
+import { readTime } from "@/lib/calendar/time";
 import { AppError } from "@/lib/errors";
 import { topicIdSchema, validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
 import { db, type Post } from "@/lib/platform/db";
-import { readTime } from "@/lib/schedule/time";
 import { startWork } from "@/lib/scheduling/start-work";
 import { ensureTopic } from "../topics/access";
 import { checkText, postFields } from "./read-draft";

@@ -1,7 +1,7 @@
 // What happens when a post's time comes. The caller holds its lock.
+import { nextRun, type Recurrence } from "@/lib/calendar/repeat";
 import { ago, DAY, latestOf, MINUTE, now } from "@/lib/platform/clock";
 import type { Post, Transaction } from "@/lib/platform/db";
-import { nextRun, type Rule } from "@/lib/schedule/repeat";
 import { hasRoundUp } from "./read-draft";
 import { roundUpSoFar, takeRoundUp } from "./round-up";
 import { tellOwners } from "./tell-owners";
@@ -41,7 +41,7 @@ const isBehind = (tx: Transaction, { id, approval }: Post) =>
   });
 
 /** Makes one issue for however many runs are due, and moves the series on in the same transaction. */
-export async function runSeries(tx: Transaction, series: Post, rule: Rule) {
+export async function runSeries(tx: Transaction, series: Post, rule: Recurrence) {
   const { id, topicId, authorId, title, content, format, approval } = series;
   const skips = (await isBehind(tx, series)) || (hasRoundUp(series) && !(await roundUpSoFar(id, tx)).length);
   await tx.post.update({

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
+import { nextRuns, repeatSchema } from "@/lib/calendar/repeat";
+import { inWords } from "@/lib/calendar/repeat-words";
 import { validate } from "@/lib/errors/validate";
 import { db, type Post } from "@/lib/platform/db";
 import { pagingById, toPage } from "@/lib/platform/paging";
-import { nextRuns, repeatSchema } from "@/lib/schedule/repeat";
-import { inWords } from "@/lib/schedule/words";
 import { requireTopic } from "../topics/access";
-import { requirePost, ruleOf, UNSTARTED, type PostIds } from "./find-post";
+import { requirePost, recurrenceOf, UNSTARTED, type PostIds } from "./find-post";
 import { postFields } from "./read-draft";
 
 export const RUNS_SHOWN = 4;
@@ -52,7 +52,7 @@ const iso = (date: Date | null) => date?.toISOString() ?? null;
 
 function summaryOf(post: Omit<Post, "content" | "roundUp">): PostSummary {
   const { id, title, status, seriesId, timeZone, recipients } = post;
-  const rule = ruleOf(post);
+  const rule = recurrenceOf(post);
   return {
     id,
     title,
@@ -76,7 +76,7 @@ export async function describePost(id: number): Promise<PostView> {
     orderBy: { key: "asc" },
   });
   const { content, format, approval, localTime, scheduledAt } = post;
-  const rule = ruleOf(post);
+  const rule = recurrenceOf(post);
   const runs = rule && scheduledAt ? [scheduledAt, ...nextRuns(rule, scheduledAt, RUNS_SHOWN - 1)] : [];
   return {
     ...summaryOf(post),

@@ -1,10 +1,10 @@
+import type { Pace } from "@/lib/calendar/pace-schema";
 import type { FindingDetail } from "@/lib/channels/content";
 import { firstDue, planFor } from "@/lib/pace/plan";
 import { now } from "@/lib/platform/clock";
 import type { Finding, Transaction } from "@/lib/platform/db";
 import { addProjects } from "@/lib/projects/identity";
 import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
-import type { Pace } from "@/lib/schedule/pace-schema";
 import { groupBy } from "@/lib/versions";
 import { loadListeners, queueForStacks, type Owed } from "../audience";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
+import { paceView, type Pace } from "@/lib/calendar/pace-schema";
 import { labelOf } from "@/lib/following/choose-destination";
 import { db } from "@/lib/platform/db";
 import { overridesSchema, stackRuleSchema, type Override, type StackRule } from "@/lib/rules/stack-rule";
-import { paceView, type Pace } from "@/lib/schedule/pace-schema";
 import { requireStack } from "../find-stack";
 import { asListed, listedStack } from "./list-stacks";
 

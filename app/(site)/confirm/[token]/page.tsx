@@ -10,9 +10,9 @@ import { BadLink } from "@/components/site/bad-link";
 import { Message } from "@/components/site/message";
 import { TokenForm } from "@/components/site/token-form";
 import { Button } from "@/components/ui/button";
+import { describePace } from "@/lib/calendar/pace-words";
 import { viewSignUp } from "@/lib/newsletters/sign-up/confirm-sign-up";
 import { describeRule } from "@/lib/rules/describe";
-import { describePace } from "@/lib/schedule/pace-words";
 import { viewConfirmation } from "@/lib/subscriptions/confirm";
 import { JoinNewsletter } from "./newsletter";
 

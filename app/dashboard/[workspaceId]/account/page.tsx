@@ -1,5 +1,4 @@
 import { Download } from "lucide-react";
-import { TIME_ZONES } from "@/lib/schedule/time";
 import { orNotFound, viewer, type WorkspacePageProps } from "@/app/dashboard/viewer";
 import { Profile } from "@/components/account/profile";
 import { Page, Section } from "@/components/dashboard/page-frame";
@@ -7,6 +6,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { FinalAction } from "@/components/workspace/final-action";
 import { DELETION_PHRASE } from "@/lib/accounts/delete-account";
 import { viewAccount } from "@/lib/accounts/profile";
+import { TIME_ZONES } from "@/lib/calendar/time";
 import { viewWorkspace } from "@/lib/workspaces/workspaces";
 
 export const metadata = { title: "Account" };

@@ -1,11 +1,11 @@
 import { idIn, orNotFound } from "@/app/dashboard/viewer";
 import { Composer } from "@/components/posts/composer";
 import { Report } from "@/components/posts/report";
+import { TIME_ZONES } from "@/lib/calendar/time";
 import { countAudience } from "@/lib/newsletters/posts/finish";
 import { listRecipients } from "@/lib/newsletters/posts/list-recipients";
 import { viewFigures } from "@/lib/newsletters/posts/view-figures";
 import { viewPost } from "@/lib/newsletters/posts/view-posts";
-import { TIME_ZONES } from "@/lib/schedule/time";
 import { topicViewer, type TopicPageProps } from "../../topic-viewer";
 
 export const metadata = { title: "Post" };

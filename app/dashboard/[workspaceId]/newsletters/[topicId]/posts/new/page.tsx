@@ -1,6 +1,6 @@
 import { Composer } from "@/components/posts/composer";
+import { TIME_ZONES } from "@/lib/calendar/time";
 import { countAudience } from "@/lib/newsletters/posts/finish";
-import { TIME_ZONES } from "@/lib/schedule/time";
 import { topicViewer, type TopicPageProps } from "../../topic-viewer";
 
 export const metadata = { title: "New post" };

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nextRun, nextRuns, repeatSchema } from "./repeat";
+import { inWords } from "./repeat-words";
 import { readTime } from "./time";
-import { inWords } from "./words";
 
 const rule = (localTime, repeat, timeZone = "Europe/Berlin") => ({
   localTime,

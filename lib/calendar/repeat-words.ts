@@ -1,6 +1,6 @@
 import { Temporal } from "temporal-polyfill";
 import { WEEKDAYS } from "./pace-words";
-import { weekdaysOf, weekOfMonth, type Repeat, type Rule } from "./repeat";
+import { weekdaysOf, weekOfMonth, type Repeat, type Recurrence } from "./repeat";
 
 const WEEKS = ["first", "second", "third", "fourth", "last"];
 
@@ -21,7 +21,7 @@ function daysOf(repeat: Repeat, start: Temporal.PlainDateTime) {
 }
 
 /** Such as "Every 2 weeks on Monday and Friday at 09:00, Europe/Berlin". */
-export function inWords({ localTime, timeZone, repeat }: Rule) {
+export function inWords({ localTime, timeZone, repeat }: Recurrence) {
   const start = Temporal.PlainDateTime.from(localTime);
   const period = repeat.every === 1 ? repeat.unit : `${repeat.every} ${repeat.unit}s`;
   const time = start.toPlainTime().toString({ smallestUnit: "minute" });

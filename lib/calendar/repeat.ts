@@ -36,7 +36,7 @@ export const repeatSchema = z.discriminatedUnion(
 
 export type Repeat = z.output<typeof repeatSchema>;
 
-export interface Rule extends ZonedTime {
+export interface Recurrence extends ZonedTime {
   repeat: Repeat;
 }
 
@@ -64,7 +64,7 @@ function runsIn(repeat: Repeat, start: Temporal.PlainDateTime, count: number) {
 }
 
 /** The first run after a time. Hours are hours that pass; longer units keep to the local clock. */
-export function nextRun({ localTime, timeZone, repeat }: Rule, after: Date) {
+export function nextRun({ localTime, timeZone, repeat }: Recurrence, after: Date) {
   const start = Temporal.PlainDateTime.from(localTime);
   const first = instantOf(start, timeZone);
   if (repeat.unit === "hour") {
@@ -80,7 +80,7 @@ export function nextRun({ localTime, timeZone, repeat }: Rule, after: Date) {
   }
 }
 
-export function nextRuns(rule: Rule, after: Date, count: number) {
+export function nextRuns(rule: Recurrence, after: Date, count: number) {
   const runs: Date[] = [];
   while (runs.length < count) runs.push(nextRun(rule, runs.at(-1) ?? after));
   return runs;
