@@ -28,7 +28,7 @@ export const loadHistories = (tx: Transaction, projectIds: number[]) => tx.$quer
 >`
   SELECT release.id, "projectId", tag, stream, rolling, prerelease, withdrawn, deprecated, "publishedAt", licence, "installScript", provenance
   FROM "Release" release JOIN "Project" project ON project.id = "projectId"
-  WHERE "projectId" = ANY(${projectIds}::int[]) AND NOT (bare AND "hasReleases")`;
+  WHERE "projectId" = ANY(${projectIds}::int[]) AND project.id = ANY(${projectIds}::int[]) AND NOT (bare AND "hasReleases")`;
 
 function standingOf(dependency: Assessed, history: Past[]) {
   const { version, floating, latestTag } = dependency;
@@ -53,7 +53,7 @@ function standingOf(dependency: Assessed, history: Past[]) {
 export async function assess(tx: Transaction, which: Sql, telling: Telling) {
   const dependencies = await tx.$queryRaw<Assessed[]>`
     SELECT dependency.id, "stackId", dependency.source, dependency.key, dependency.name, version, range, floating, since, "projectId", "latestTag"
-    FROM "Dependency" dependency JOIN "Project" project ON project.id = "projectId"
+    FROM "Dependency" dependency, LATERAL (SELECT "latestTag", "checkedAt" FROM "Project" WHERE id = dependency."projectId" OFFSET 0) project
     WHERE ${which} AND project."checkedAt" IS NOT NULL`;
   if (dependencies.length === 0) return 0;
   const projectIds = [...new Set(dependencies.map(({ projectId }) => projectId))];
