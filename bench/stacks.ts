@@ -40,14 +40,28 @@ async function previews(rig: Rig) {
   }
 }
 
-/** Each has the version that is run and two later ones. One in fifty has an advisory. */
-function publish({ npm, osv }: Rig, packages: LockedPackage[]) {
-  for (const [index, { name, version }] of packages.entries()) {
+/** Each has the version that is run and two later ones. */
+function publish({ npm }: Rig, packages: LockedPackage[]) {
+  for (const { name, version } of packages) {
     const published = npm.addPackage(name);
     for (const [day, each] of [version, "9.0.0", "9.1.0"].entries())
       published.publish(each, { at: new Date(2024, 0, 1 + 30 * day) });
-    if (index % 50 === 0) osv.publish({ package: `npm:${name}`, fixed: "9.0.0", severity: "MODERATE" });
   }
+}
+
+/** The same, as projects that this site checks already, so that they need no request. */
+async function addChecked({ query }: Rig, packages: LockedPackage[]) {
+  await query(
+    `WITH given AS (SELECT * FROM unnest($1::text[], $2::text[]) AS given(name, version)), project AS (
+      INSERT INTO "Project" (source, key, name, url, "latestTag", "followedSince", "checkedAt", "dueAt", baselined, background)
+      SELECT 'npm', name, name, 'https://example.com/' || name, '9.1.0', now(), now(), now() + interval '1 day', true, true
+      FROM given RETURNING id, name, url
+    )
+    INSERT INTO "Release" ("projectId", tag, url, "publishedAt")
+    SELECT id, tag, url, timestamp '2024-01-01' + place * interval '30 days'
+    FROM project JOIN given USING (name), unnest(ARRAY[version, '9.0.0', '9.1.0']) WITH ORDINALITY AS release(tag, place)`,
+    [packages.map(({ name }) => name), packages.map(({ version }) => version)],
+  );
 }
 
 async function finishWork({ query }: Rig, product: Product) {
@@ -74,12 +88,19 @@ async function pageP95(url: string, headers: Record<string, string>) {
 }
 
 /** Returns the import's time in seconds. */
-export async function importStack(rig: Rig, size: number, atMost: number) {
-  heading(`Import a package-lock.json of ${count(size)} packages, with npm at 50 ms`);
+async function importStack(rig: Rig, size: number, atMost: number) {
+  heading(
+    `Import a package-lock.json of ${count(size)} packages, ${count(USUAL)} of them new, with npm at 50 ms`,
+  );
   const packages = makePackages(size);
-  publish(rig, packages);
+  publish(rig, packages.slice(0, USUAL));
+  for (const { name } of packages.filter((_, index) => index % 50 === 0))
+    rig.osv.publish({ package: `npm:${name}`, fixed: "9.0.0", severity: "MODERATE" });
   rig.npm.latency = 50;
   const product = await rig.start({ SCAN_INTERVAL: "24h" });
+  // First, as tidying would unfollow projects that no stack has yet.
+  await product.tick();
+  await addChecked(rig, packages.slice(USUAL));
   configure({ BASE_URL: product.url });
   const { workspaceId, apiKey, cookie } = await addMember(rig);
   const stacks = `${product.url}/api/v1/workspaces/${workspaceId}/stacks`;
