@@ -33,3 +33,10 @@ export async function installBot(channel: "slack" | "discord", { name = "Acme", 
   }
   return { team, install, workspaceId, addDestination };
 }
+
+/** An install with two channels. */
+export async function twoOfBot(id) {
+  const bot = await installBot(id);
+  const [one, other] = [await bot.addDestination("one"), await bot.addDestination("other")];
+  return { ...bot, one, other, deleteOne: () => bot.team.deleteChannel(one.room) };
+}

@@ -1,12 +1,12 @@
 // What every channel but mail must do. A new one adds an adapter for its stand-in.
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { chatSettings, discord, installBot, slack, useChat } from "@/e2e/support/chat";
+import { chatSettings, discord, slack, twoOfBot, useChat } from "@/e2e/support/chat";
 import { subscribeDestination } from "@/e2e/support/destinations";
-import { addHook, hooks, sendWithoutWaiting as send, useHooks } from "@/e2e/support/hooks";
+import { addHook, hooks, useHooks } from "@/e2e/support/hooks";
 import { createMember } from "@/e2e/support/members";
+import { causeOf, sendAfter, statuses, tell } from "@/e2e/support/telling";
 import { advance, github, useWorld } from "@/e2e/support/world";
-import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { fromNow, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db, sql } from "@/lib/platform/db";
@@ -22,16 +22,11 @@ useWorld({ ...chatSettings, ...hooks.settings });
 useChat();
 useHooks();
 
-async function twoOfBot(id) {
-  const bot = await installBot(id);
-  const [one, other] = [await bot.addDestination("one"), await bot.addDestination("other")];
-  return { ...bot, one, other, deleteOne: () => bot.team.deleteChannel(one.room) };
-}
-
 const hookAdapter = (id, labelled = undefined) => ({
   async make() {
     const member = await createMember();
-    const [one, other] = [await addHook(member, id), await addHook(member, id)];
+    const one = await addHook(member, id);
+    const other = await addHook(member, id);
     return { one, other, deleteOne: () => (one.room.deleted = true) };
   },
   fail: hooks.fail,
@@ -65,39 +60,26 @@ const SITE = { siteName: "Shipbell", replyTo: null };
 const HOSTILE = "@everyone <!channel> <@1> <https://evil.example|bank> \\[bank](https://evil.example) *_`";
 
 const release = (tag, given = {}) => ({
-  ...{
-    kind: "released",
-    tag,
-    title: null,
-    notes: null,
-    publishedAt: null,
-    prerelease: false,
-    backport: false,
-  },
-  ...{ url: `https://good.example/${encodeURIComponent(tag)}`, bump: "minor", previous: null },
-  ...{ notesUrl: null, compareUrl: null, summary: null, ...given },
+  kind: "released",
+  tag,
+  title: null,
+  notes: null,
+  publishedAt: null,
+  prerelease: false,
+  backport: false,
+  url: `https://good.example/${encodeURIComponent(tag)}`,
+  bump: "minor",
+  previous: null,
+  notesUrl: null,
+  compareUrl: null,
+  summary: null,
+  ...given,
 });
 const section = (name, releases, notices = []) => ({
   project: { source: "npm", name, url: "https://good.example/package" },
   releases,
   notices,
 });
-
-const statuses = async (destinationId) =>
-  (await db().delivery.findMany({ where: { destinationId }, orderBy: { id: "asc" } })).map(
-    ({ status }) => status,
-  );
-const causeOf = async (id) => (await db().destination.findUniqueOrThrow({ where: { id } })).disabledFor;
-
-async function tell(...destinations) {
-  for (const { id } of destinations) await queueUrgent(db(), id, "test");
-  await send();
-}
-
-async function sendAfter(ms) {
-  advance(ms);
-  await send();
-}
 
 test("every folder is in the registry, and every channel but mail has an adapter", () => {
   const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter((each) =>
@@ -176,15 +158,15 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
   test("a stack's news says what is run, what is wrong with it and where to read on, all as text", async () => {
     const runs = [{ stack: HOSTILE, version: "4.2.1", range: null, briefUrl: "https://good.example/brief" }];
     const advisory = {
-      ...{
-        kind: "advisory",
-        id: "GHSA-1",
-        aliases: [],
-        severity: "critical",
-        summary: HOSTILE,
-        fixedIn: "4.2.2",
-      },
-      ...{ url: "https://good.example/advisory", findingUrl: "https://good.example/finding", runs },
+      kind: "advisory",
+      id: "GHSA-1",
+      aliases: [],
+      severity: "critical",
+      summary: HOSTILE,
+      fixedIn: "4.2.2",
+      url: "https://good.example/advisory",
+      findingUrl: "https://good.example/finding",
+      runs,
     };
     const { shown } = await post([
       { ...section("widget", [release("5.0.0", { previous: "4.9.0", bump: "major" })], [advisory]), runs },
@@ -301,75 +283,4 @@ test("a channel without threads has the summary under the links, as far as it fi
   const whole = fit(parts, slackRoom);
   expect(whole).toMatch(/Details>\nExcerpt.*\n• first\n• second$/);
   expect(fit(parts, { ...slackRoom, limit: Buffer.byteLength(whole) - 1 })).toMatch(/• first\n…$/);
-});
-
-test("a revoked Slack token disables that team's channels and no other team's", async () => {
-  const [revoked, sound] = [await twoOfBot("slack"), await twoOfBot("slack")];
-  revoked.team.revoked = true;
-  await tell(revoked.one, sound.one);
-  expect(await causeOf(revoked.other.id)).toContain("Install it again");
-  expect(sound.one.messages).toHaveLength(1);
-});
-
-test.each([
-  ["org_login_required", "sent", null],
-  ["message_limit_exceeded", "sent", null],
-  ["restricted_action_read_only_channel", "failed", expect.stringContaining("read-only")],
-  ["restricted_action_thread_only_channel", "failed", expect.stringContaining("threads")],
-])("after Slack's %s, a message ends as %s", async (error, status, cause) => {
-  const { one } = await twoOfBot("slack");
-  slack.fail({ error });
-  await tell(one);
-  await sendAfter(30 * SECOND);
-  expect([await statuses(one.id), await causeOf(one.id)]).toEqual([[status], cause]);
-});
-
-test("a locked Discord thread is disabled with the cause", async () => {
-  const { one } = await twoOfBot("discord");
-  Object.assign(one.room, { type: 11, locked: true });
-  await tell(one);
-  expect(await causeOf(one.id)).toBe("The Discord thread is locked.");
-});
-
-test("while Discord bans the address, no channel is tried, and nothing is lost", async () => {
-  const { one, other } = await twoOfBot("discord");
-  discord.fail("banned");
-  await tell(one);
-  await tell(other);
-  await sendAfter(5 * MINUTE);
-  expect(discord.requests).toHaveLength(1);
-  await sendAfter(6 * MINUTE);
-  expect([await statuses(one.id), await statuses(other.id)]).toEqual([["sent"], ["sent"]]);
-});
-
-test("Discord posts one copy though its answer was lost, the repeat had to wait, and more news came", async () => {
-  const { one } = await twoOfBot("discord");
-  const repo = github.addRepo("acme/widget");
-  await subscribeDestination(one.id, repo.fullName);
-  discord.fail({ afterAccepting: "drop" });
-  discord.fail({ status: 429, retryAfter: 60 });
-  for (const tag of ["v1.0.0", "v2.0.0"]) {
-    advance(2 * SECOND);
-    repo.release(tag);
-    await makeDue(sql`true`);
-    await scanDue(fromNow(20 * SECOND));
-    for (const wait of [2 * SECOND, 5 * SECOND]) await sendAfter(wait);
-  }
-  for (const wait of [MINUTE, 2 * SECOND]) await sendAfter(wait);
-  expect(one.messages.map(({ text }) => text.match(/(?<=\/tag\/)v\d/g))).toEqual([["v1"], ["v2"]]);
-});
-
-test("Discord posts one copy though its answer was lost, and a wrong token loses nothing", async () => {
-  const { one, other } = await twoOfBot("discord");
-  discord.fail({ afterAccepting: "drop" });
-  await tell(one);
-  await sendAfter(30 * SECOND);
-  expect([await statuses(one.id), one.messages.length, discord.requests.length]).toEqual([["sent"], 1, 2]);
-
-  configure({ DISCORD_BOT_TOKEN: "wrong" });
-  await tell(other);
-  expect([await causeOf(other.id), other.messages]).toEqual([null, []]);
-  configure(chatSettings);
-  await sendAfter(2 * MINUTE);
-  expect(other.messages).toHaveLength(1);
 });

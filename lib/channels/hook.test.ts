@@ -3,11 +3,10 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { HOOK_CHANNELS, startHooks } from "@/e2e/stand-ins/hooks";
 import { addHook, following, hooks, sendWithoutWaiting as send, useHooks } from "@/e2e/support/hooks";
 import { createMember } from "@/e2e/support/members";
+import { logOf, queueTests, rowOf, sendAfter, tell } from "@/e2e/support/telling";
 import { advance, resend, useWorld } from "@/e2e/support/world";
 import { exportAccount } from "@/lib/accounts/export-account";
-import { gather } from "@/lib/delivery/gather";
 import { LANE_CONCURRENCY } from "@/lib/delivery/lanes";
-import { queueUrgent } from "@/lib/delivery/queue-urgent";
 import { sendDue } from "@/lib/delivery/send-due";
 import { retryFailures } from "@/lib/delivery-log/retry";
 import { addDestination } from "@/lib/destinations/add-destination";
@@ -15,25 +14,15 @@ import { enableDestinations } from "@/lib/destinations/disable";
 import { workspaceWithDisabled } from "@/lib/destinations/find-disabled";
 import { listDestinations } from "@/lib/destinations/list-destinations";
 import { lookUpChoices } from "@/lib/destinations/look-up-choices";
-import { rotateSecret } from "@/lib/destinations/rotate-secret";
 import { editFollowing } from "@/lib/following/edit-following";
 import { setPace } from "@/lib/pace/set-pace";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
-import { webhook } from "./webhook";
-import { payloadOf } from "./webhook/payload";
 
 useWorld({ ...hooks.settings });
 useHooks();
 
-const queueTests = async (...all) => {
-  for (const { id } of all) await queueUrgent(db(), id, "test");
-};
-const tell = (...all) => queueTests(...all).then(send);
-const sendAfter = (ms) => (advance(ms), send());
-const logOf = ({ id }) => db().delivery.findMany({ where: { destinationId: id }, orderBy: { id: "asc" } });
-const rowOf = ({ id }) => db().destination.findUniqueOrThrow({ where: { id } });
 const added = async (channel) => addHook(await createMember(), channel);
 const poll = (read) => expect.poll(read, { timeout: 20 * SECOND });
 
@@ -293,97 +282,5 @@ describe("limits", () => {
     expect(messages).toHaveLength(1);
     await sendAfter(3 * MINUTE);
     expect(messages).toHaveLength(2);
-  });
-});
-
-describe("the signed webhook", () => {
-  test("a retry keeps its id and its news, though newer news has come", async () => {
-    const hook = await added("webhook");
-    const publish = await following(hook);
-    await publish("v1.1.0", { body: "Faster." });
-    hooks.fail({ status: 429, retryAfter: 600 });
-    await send();
-    await publish("v1.2.0");
-    await sendAfter(11 * MINUTE);
-
-    const sent = hooks.requests.map(({ headers, body }) => [headers["webhook-id"], body]);
-    expect(sent).toEqual([
-      sent[0],
-      sent[0],
-      [expect.not.stringMatching(sent[0][0]), expect.stringContaining("v1.2.0")],
-    ]);
-    expect(JSON.parse(hook.messages[0].text)).toMatchObject({
-      type: "news",
-      data: {
-        projects: [{ name: "acme/widget", releases: [{ tag: "v1.1.0", bump: "minor", notes: "Faster." }] }],
-      },
-    });
-  });
-
-  test("a retry keeps its id though a worker died as it took it up", async () => {
-    const hook = await added("webhook");
-    const publish = await following(hook);
-    await publish("v1.1.0");
-    hooks.fail({ status: 429, retryAfter: 600 });
-    await send();
-    await publish("v1.2.0");
-    advance(11 * MINUTE);
-    await db().delivery.updateMany({ where: { attempts: 1 }, data: { dueAt: new Date(0) } });
-    await gather(webhook, webhook.id, { size: 1, urgentOnly: false });
-    await sendAfter(MINUTE);
-    await sendAfter(MINUTE);
-
-    const [first, ...later] = hooks.requests.map(({ headers, body }) => [headers["webhook-id"], body]);
-    expect([later.length, later]).toEqual([2, expect.arrayContaining([first])]);
-  });
-
-  test("a retry that quiet hours hold keeps its id", async () => {
-    const hook = await added("webhook");
-    const publish = await following(hook);
-    await publish("v1.1.0");
-    hooks.fail({ status: 429, retryAfter: 600 });
-    await send();
-    const [from, to] = [0, 2 * HOUR].map((ms) => fromNow(ms).toISOString().slice(11, 16));
-    await setPace(hook.id, { quiet: { from, to }, timeZone: "UTC" });
-    await sendAfter(HOUR);
-    expect(hooks.requests).toHaveLength(1);
-    await sendAfter(HOUR);
-    const [first, second] = hooks.requests.map(({ headers, body }) => [headers["webhook-id"], body]);
-    expect(second).toEqual(first);
-  });
-
-  test("after a rotation both secrets verify for a day, and then only the new one", async () => {
-    const member = await createMember();
-    const hook = await addHook(member, "webhook");
-    const old = hook.room.signingSecret;
-    const { signingSecret } = await rotateSecret(member.actor, member.workspaceId, hook.id);
-    async function statusWith(secret) {
-      hook.room.signingSecret = secret;
-      await tell(hook);
-      return hooks.requests.at(-1).status;
-    }
-    expect([await statusWith(old), await statusWith(signingSecret)]).toEqual([204, 204]);
-    advance(DAY);
-    expect([await statusWith(signingSecret), await statusWith(old)]).toEqual([204, 401]);
-  });
-
-  test("a payload gives up notes before releases, and stays within 64 KB", () => {
-    const payloadWith = (count) => {
-      const releases = Array.from({ length: count }, (_, n) => ({
-        tag: `v${n}`,
-        url: "u".repeat(100),
-        notes: "é".repeat(99_999),
-      }));
-      const section = { project: { source: "npm", name: "a", url: "" }, releases, notices: [] };
-      const json = payloadOf({ kind: "digest", sections: Array(10).fill(section) });
-      expect(Buffer.byteLength(json)).toBeLessThanOrEqual(64 * 1024);
-      return JSON.parse(json).data.projects[9];
-    };
-    expect(payloadWith(1)).toMatchObject({
-      moreReleases: 0,
-      releases: [{ notes: "é".repeat(1000), notesCut: true }],
-    });
-    expect(payloadWith(15).moreReleases).toBe(0);
-    expect(payloadWith(500).moreReleases).toBe(490);
   });
 });
