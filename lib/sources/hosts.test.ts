@@ -214,6 +214,17 @@ describe.each(["gitlab", "gitea"])("%s's own", (id) => {
     expect([await owed(), await owed("bob@example.com")]).toEqual([["v1.1.0"], ["v2.0.0"]]);
   });
 
+  test.each([403, 404])("follows tags where releases are switched off and answer %i", async (status) => {
+    const repo = Object.assign(usual.addRepo("acme/bare").tag("v1.0.0"), { releasesOff: status });
+    await listen(`${id}:acme/bare`);
+    repo.tag("v1.1.0");
+    await check();
+    expect(await owed()).toEqual(["v1.1.0"]);
+    repo.isPrivate = true;
+    await check();
+    expect((await rowOf("bare")).health).toBe("gone");
+  });
+
   test("the token goes to its own host alone, sees nothing private, and follows a rename by id", async () => {
     configure({ [`${id.toUpperCase()}_TOKEN`]: "secret" });
     const [repo, hidden] = [add(), add("acme/hidden")];

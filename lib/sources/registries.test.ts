@@ -79,12 +79,12 @@ test("the repository, where each registry keeps it", async () => {
 
 test("PyPI mirrors: an index with no `versions`, and one that is only HTML", async () => {
   const files = [
-    { filename: "old.one-1.0-rc1.tar.gz" },
-    { filename: "old_one-0.9-py3-none-any.whl", yanked: "" },
+    { filename: "old.one-1.0-rc1.tar.gz", yanked: "" },
+    { filename: "old_one-0.9-py3-none-any.whl", yanked: "Broken." },
   ];
   add(pypi, "old-one").serveInstead("list", { files });
   expect((await preview("pypi:old-one")).releases).toMatchObject([
-    { tag: "1.0rc1" },
+    { tag: "1.0rc1", withdrawn: false },
     { tag: "0.9", withdrawn: true },
   ]);
 
@@ -118,6 +118,10 @@ test("Go: retracted intervals, pseudo-versions, and versions from before go.mod"
 test("Go: a module with no tag yet can be followed, and a missing major version is not its parent", async () => {
   const pkg = go.addPackage("acme.example/new");
   await listen("go:acme.example/new");
+  // Some proxies list the commits that they have served.
+  pkg.publish("v0.0.0-20240101120000-abcdef123456");
+  await check();
+  expect((await db().project.findFirst()).health).toBe("ok");
   pkg.publish("v0.1.0");
   await check();
   expect(await owed()).toEqual(["v0.1.0"]);

@@ -21,7 +21,9 @@ import { DAY, fromNow, HOUR, MINUTE, now, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { makeDue } from "@/lib/scanning/make-due";
+import { createMeter } from "@/lib/scanning/meter";
 import { scanDue } from "@/lib/scanning/scan-due";
+import { findSource } from "@/lib/sources";
 import { tick } from "@/lib/tick/tick";
 
 useSummaries();
@@ -98,6 +100,26 @@ test("the inbox gets a monorepo's notes without a model call, even where GitHub 
     compareUrl: "https://github.com/acme/widget/compare/core-v1.0.0...core-v1.1.0",
   });
   expect(openai.requests).toEqual([]);
+});
+
+test("a version's tag is found in the list of tags where GitHub has no refs, and an empty repository has none", async () => {
+  const repo = github.addRepo("acme/widget");
+  const query = {
+    repository: "acme/widget",
+    package: { name: "widget", directory: null },
+    version: "1.1.0",
+    previous: "1.0.0",
+  };
+  const find = () => findSource("github").evidence.find(query, createMeter("visitor"));
+  expect(await find()).toEqual({ kind: "untagged", name: "acme/widget" });
+
+  for (const tag of ["v1.0.0", "v1.1.0"]) repo.release(tag, { body: `Notes of ${tag}` });
+  github.fail(404, { times: Infinity, when: ({ path }) => path.includes("/matching-refs/") });
+  expect(await find()).toMatchObject({
+    tag: "v1.1.0",
+    previousTag: "v1.0.0",
+    release: { notes: "Notes of v1.1.0" },
+  });
 });
 
 test("a draft and a private repository give nothing, and a rate limit uses up no look", async () => {

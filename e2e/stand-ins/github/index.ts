@@ -12,6 +12,8 @@ export type { RecordedRelease, Release, ReleaseOptions } from "./release";
 export type { GitHubFault, GitHubRequest, Repo };
 export type GitHubStandIn = Awaited<ReturnType<typeof startGitHub>>;
 
+const VERSIONS = ["2022-11-28", "2026-03-10"];
+
 const isRepositoryFault = (fault?: GitHubFault) => typeof fault === "object" && "repository" in fault;
 
 export async function startGitHub({ port = 0, ...given }: Partial<GitHubSettings> & { port?: number } = {}) {
@@ -97,6 +99,9 @@ export async function startGitHub({ port = 0, ...given }: Partial<GitHubSettings
 
 function refuseCaller({ headers }: Exchange, { kind, authenticated }: GitHubRequest) {
   if (!headers["user-agent"]) return failure(403, "Please make sure your request has a User-Agent header.");
+  const version = String(headers["x-github-api-version"] ?? VERSIONS[0]);
+  if (kind === "rest" && !VERSIONS.includes(version))
+    return failure(400, `${version} is not a supported version.`);
   if (authenticated) return undefined;
   if (headers.authorization) return failure(401, "Bad credentials");
   if (kind === "graphql") return failure(401, "This endpoint requires you to be authenticated.");

@@ -86,6 +86,8 @@ function read(repo: Repo, rest: string, url: URL, authenticated: boolean): Reply
     return page(tags, url, (tag) => tagBody(repo, tag, url.origin));
   }
   if (rest.startsWith("/git/matching-refs/")) {
+    if (repo.tags.size + repo.files.size + repo.commits.length === 0)
+      return failure(409, "Git Repository is empty.");
     // Unlike the other lists, this one is not paged.
     const refs = sortedBy(repo.tags.values(), (tag) => tag.name).map((tag) => refBody(repo, tag));
     const prefix = `refs/${decodeURIComponent(rest.slice("/git/matching-refs/".length))}`;

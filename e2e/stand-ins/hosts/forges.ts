@@ -1,6 +1,7 @@
 // One repository, as GitLab's API v4 and as Gitea's API v1 show it.
 import { hash } from "node:crypto";
 import type { Exchange, Reply } from "../http";
+import { failure } from "../upstream";
 import { linkTo, NOT_FOUND, pageOf, withEtag } from "./replies";
 
 interface Release {
@@ -13,6 +14,8 @@ interface Release {
 
 export class Repo {
   isPrivate = false;
+  /** With its releases switched off, GitLab and Gitea answer 403 for them, and Forgejo 404. */
+  releasesOff?: 403 | 404;
   formerPaths: string[] = [];
   /** Newest first. */
   releases: Release[] = [];
@@ -63,6 +66,7 @@ export function answerAsGitLab(repos: Repo[], exchange: Exchange): Reply {
   const repo = find(repos, exchange, decodeURIComponent(named));
   if (!repo) return NOT_FOUND;
   if (repo.formerPaths.includes(decodeURIComponent(named))) return movedTo(url, named, String(repo.id));
+  if (repo.releasesOff && rest.startsWith("releases")) return failure(repo.releasesOff);
 
   const ok = (body: unknown, more = {}) => withEtag(exchange, { status: 200, body, headers: more });
   function list(all: unknown[]) {
@@ -73,6 +77,8 @@ export function answerAsGitLab(repos: Repo[], exchange: Exchange): Reply {
     ...{ tag_name: release.tag, name: release.tag, description: release.notes },
     ...{ released_at: release.at, upcoming_release: isAhead(release) },
   }));
+  if (url.searchParams.get("order_by") !== "created_at")
+    releases.sort((a, b) => +b.released_at - +a.released_at);
   if (rest === "releases") return list(releases);
   if (rest === "repository/tags")
     return list(repo.tags.map(({ name, sha }) => ({ name, commit: { id: sha } })));
@@ -98,11 +104,13 @@ export function answerAsGitea(repos: Repo[], exchange: Exchange): Reply {
   const repo = find(repos, exchange, path ?? id ?? "");
   if (!repo) return NOT_FOUND;
   if (path && path.toLowerCase() !== repo.path.toLowerCase()) return movedTo(url, path, repo.path);
+  if (repo.releasesOff && rest.startsWith("releases")) return failure(repo.releasesOff);
 
   const ok = (body: unknown, more = {}): Reply => ({ status: 200, body, headers: more });
   function list(all: unknown[]) {
     const { items, next } = pageOf(url, all, "limit", 30, 50);
-    return ok(items, { "x-total-count": all.length, ...linkTo(next) });
+    // Of tags it gives only the count.
+    return ok(items, { "x-total-count": all.length, ...linkTo(rest === "tags" ? null : next) });
   }
   const showsDrafts = headers.authorization && url.searchParams.get("draft") !== "false";
   const releases = repo.releases

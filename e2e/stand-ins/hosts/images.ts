@@ -6,6 +6,7 @@ import { linkTo, NOT_FOUND, pageOf } from "./replies";
 const TOKEN_SECONDS = 300;
 /** A registry may give fewer than it is asked for. */
 const MOST_PER_PAGE = 500;
+const INDEX = "application/vnd.oci.image.index.v1+json";
 
 export class Image {
   tags = new Map<string, { at: Date; digest: string }>();
@@ -21,7 +22,8 @@ export class Image {
 
 export function grantToken({ url }: Exchange): Reply {
   const token = `${Date.now() + TOKEN_SECONDS * 1000}~${url.searchParams.get("scope")}`;
-  return { status: 200, body: { token, expires_in: TOKEN_SECONDS } };
+  // As Harbor does, it leaves the other name for the token empty.
+  return { status: 200, body: { token, access_token: "", expires_in: TOKEN_SECONDS } };
 }
 
 export function answerAsRegistry(
@@ -43,7 +45,8 @@ export function answerAsRegistry(
   const image = images.get(name);
   if (!image) return { status: 404, body: { errors: [{ code: "NAME_UNKNOWN" }] } };
   if (tag) {
-    const digest = image.tags.get(tag)?.digest;
+    // Each build is an index of platforms, which only a client that accepts one is given.
+    const digest = headers.accept?.includes(INDEX) && image.tags.get(tag)?.digest;
     return digest ? { status: 200, headers: { "docker-content-digest": digest } } : NOT_FOUND;
   }
   const size = Math.min(MOST_PER_PAGE, Number(url.searchParams.get("n") ?? MOST_PER_PAGE));
@@ -59,6 +62,8 @@ export function answerAsHub(images: Map<string, Image>, { url }: Exchange): Repl
   const all = [...image.tags]
     .sort(([, a], [, b]) => +b.at - +a.at)
     .map(([name, { at, digest }]) => ({ name, digest, last_updated: at, tag_last_pushed: at }));
+  // Against the custom, a minus puts the oldest first.
+  if (url.searchParams.get("ordering") === "-last_updated") all.reverse();
   const { items, offset, next } = pageOf(url, all, "page_size", 10, 100);
   if (offset >= 1000) return { status: 403, body: { message: "Sign in to read further." } };
   return { status: 200, body: { count: all.length, next, results: items } };

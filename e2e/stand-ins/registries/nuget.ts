@@ -30,6 +30,7 @@ export const nuget: Vendor = {
     {
       kind: "list",
       path: /^\/semver2\/([^/]+)\/index\.json$/,
+      gzip: true,
       render(pkg, { origin }) {
         const count = Math.ceil(pkg.versions.length / PAGE_SIZE);
         const items = Array.from({ length: count }, (_, page) => ({
@@ -42,6 +43,7 @@ export const nuget: Vendor = {
     {
       kind: "page",
       path: /^\/semver2\/([^/]+)\/page\/(\d+)\.json$/,
+      gzip: true,
       render: (pkg, { part }) => ({ items: leavesOf(pkg, Number(part)) }),
     },
     {

@@ -1,6 +1,8 @@
 // https://docs.pypi.org/api/
 import type { Package, Vendor, Version } from "./registry";
 
+const AS_JSON = "application/vnd.pypi.simple.v1+json";
+
 const keyOf = (name: string) => name.toLowerCase().replace(/[-_.]+/g, "-");
 
 function filesOf({ name }: Package, { number, at, withdrawn }: Version) {
@@ -13,6 +15,11 @@ function filesOf({ name }: Package, { number, at, withdrawn }: Version) {
   }));
 }
 
+function htmlIndex(pkg: Package) {
+  const files = pkg.versions.flatMap((version) => filesOf(pkg, version));
+  return `<!DOCTYPE html>${files.map(({ filename }) => `<a href="${filename}">${filename}</a>`).join("")}`;
+}
+
 export const pypi: Vendor = {
   settings: (origin) => ({ PYPI_URL: origin }),
   keyOf,
@@ -20,13 +27,16 @@ export const pypi: Vendor = {
     {
       kind: "list",
       path: /^\/simple\/([^/]+)\/$/,
-      type: "application/vnd.pypi.simple.v1+json",
-      render: (pkg) => ({
-        meta: { "api-version": "1.4" },
-        name: keyOf(pkg.name),
-        files: pkg.versions.flatMap((version) => filesOf(pkg, version)),
-        versions: pkg.versions.map(({ number }) => number),
-      }),
+      type: AS_JSON,
+      render: (pkg, { accept }) =>
+        !accept.includes(AS_JSON)
+          ? htmlIndex(pkg)
+          : {
+              meta: { "api-version": "1.4" },
+              name: keyOf(pkg.name),
+              files: pkg.versions.flatMap((version) => filesOf(pkg, version)),
+              versions: pkg.versions.map(({ number }) => number),
+            },
     },
     {
       kind: "details",

@@ -1,7 +1,7 @@
-// What the stand-ins for package registries share: the packages, the faults and the log. Each vendor adds its routes.
-import { STATUS_CODES } from "node:http";
-import { createFaults } from "../faults";
-import { serve, type Exchange, type LoggedRequest, type Reply, type WireFault } from "../http";
+// What the stand-ins for package registries share: the packages and their validators. Each vendor adds its routes.
+import { gzipSync } from "node:zlib";
+import type { Exchange, Reply } from "../http";
+import { failure, startUpstream } from "../upstream";
 
 export interface Version {
   number: string;
@@ -55,8 +55,13 @@ export interface Route {
   type?: string;
   /** It sends no validator. */
   plain?: boolean;
+  /** It is compressed, whatever the client accepts. */
+  gzip?: boolean;
   /** Undefined for a 404. */
-  render(pkg: Package, given: { part: string; origin: string }): object | string | undefined;
+  render(
+    pkg: Package,
+    given: { part: string; origin: string; path: string; accept: string },
+  ): object | string | undefined;
 }
 
 export interface Vendor {
@@ -68,83 +73,51 @@ export interface Vendor {
   documents?(origin: string): Record<string, object>;
 }
 
-export interface RegistryRequest extends LoggedRequest {
-  name?: string;
-  kind?: string;
-  userAgent?: string;
-}
-
-/** A number is a status. `retryAfter` is a 429 that names a wait in seconds. */
-type Fault = WireFault | number | { retryAfter: number };
-
-const failure = (status: number): Reply => ({ status, body: { error: STATUS_CODES[status] } });
-
 export async function startRegistry({ settings, keyOf, routes, documents }: Vendor) {
-  const state = { latency: 0, mostInFlight: 0 };
   const packages = new Map<string, Package>();
-  const requests: RegistryRequest[] = [];
-  const faults = createFaults<Fault, RegistryRequest>();
-  let inFlight = 0;
 
-  function respond({ url: { pathname, origin }, headers, log }: Exchange): Reply | WireFault {
+  function locate({ pathname }: URL) {
     const route = routes.find(({ path }) => path.test(pathname));
     const [, key = "", part = ""] = route?.path.exec(pathname) ?? [];
-    const pkg = packages.get(key);
-    const request = Object.assign(log, {
-      name: pkg?.name ?? key,
-      kind: route?.kind,
-      userAgent: headers["user-agent"],
-    });
-    requests.push(request);
+    return { route, key, part, pkg: packages.get(key) };
+  }
 
-    const fault = faults.take(request);
-    if (typeof fault === "string") return fault;
-    if (typeof fault === "number") return failure(fault);
-    if (fault) return { ...failure(429), headers: { "retry-after": fault.retryAfter } };
-
-    const document = documents?.(origin)[pathname];
+  function respond({ url, headers }: Exchange): Reply {
+    const { origin, pathname: path } = url;
+    const document = documents?.(origin)[path];
     if (document) return { status: 200, body: document };
+    const { route, pkg, part } = locate(url);
     if (!route || !pkg) return failure(404);
     const validator = route.plain ? undefined : { etag: `"${pkg.revision}"` };
     if (validator && headers["if-none-match"] === validator.etag) return { status: 304, headers: validator };
-    const body = pkg.instead.get(route.kind) ?? route.render(pkg, { part, origin });
+    const body =
+      pkg.instead.get(route.kind) ?? route.render(pkg, { part, origin, path, accept: headers.accept ?? "" });
     if (body === undefined) return failure(404);
-    const type = body.toString().startsWith("<!DOCTYPE html")
-      ? "text/html"
-      : (route.type ?? "application/json");
+    const text = typeof body === "string" ? body : JSON.stringify(body);
+    const type = text.startsWith("<!DOCTYPE html") ? "text/html" : (route.type ?? "application/json");
     return {
       status: 200,
-      headers: { ...validator, "content-type": type },
-      json: typeof body === "string" ? body : JSON.stringify(body),
+      headers: { ...validator, "content-type": type, ...(route.gzip && { "content-encoding": "gzip" }) },
+      json: route.gzip ? gzipSync(text) : text,
     };
   }
 
-  const server = await serve(0, async (exchange) => {
-    state.mostInFlight = Math.max(state.mostInFlight, ++inFlight);
-    const outcome = respond(exchange);
-    await exchange.elapse(state.latency);
-    inFlight--;
-    return outcome;
+  const upstream = await startUpstream({
+    note({ url, headers }) {
+      const { route, pkg, key } = locate(url);
+      return { name: pkg?.name ?? key, kind: route?.kind, userAgent: headers["user-agent"] };
+    },
+    respond,
+    clear: () => packages.clear(),
   });
 
-  return Object.assign(state, {
-    url: server.url,
-    settings: settings(server.url),
-    requests,
+  return Object.assign(upstream, {
+    settings: settings(upstream.url),
     addPackage(name: string, about?: About) {
       const pkg = new Package(name, about);
       packages.set(keyOf(name), pkg);
       return pkg;
     },
-    fail: faults.add,
-    reset() {
-      Object.assign(state, { latency: 0, mostInFlight: 0 });
-      requests.length = 0;
-      packages.clear();
-      faults.clear();
-      server.dropHanging();
-    },
-    close: server.close,
   });
 }
 

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { singleton } from "@/lib/platform/singleton";
 import { failing, nextLink, nullIfGone, type Asking, type HostClient } from "../common/host/client";
-import { lenientList } from "../common/upstream-text";
+import { lenient, lenientList } from "../common/upstream-text";
 import type { Image } from "./name";
 
 /** Amazon's registry refuses more. */
@@ -23,10 +23,8 @@ const MANIFESTS = [
 export const imageTag = z.string().regex(/^\w[\w.-]{0,127}$/);
 
 const tagsPage = z.object({ tags: lenientList(imageTag).nullable() });
-const secret = z
-  .string()
-  .regex(/^[!-~]{1,16000}$/)
-  .optional();
+// Harbor gives both names, and leaves one empty.
+const secret = lenient(z.string().regex(/^[!-~]{1,16000}$/));
 const grant = z.object({ token: secret, access_token: secret, expires_in: z.number().catch(60) });
 
 const tokens = () =>

@@ -2,7 +2,7 @@ import { findTag } from "@/lib/versions";
 import type { Evidence, EvidenceQuery, Tagged, Untagged } from "../evidence";
 import { askingWith, type BudgetFor } from "./asking";
 import { readChangelog, readReleases } from "./past-notes";
-import { smallerMayWork, Unavailable } from "./failures";
+import { Empty, smallerMayWork, Unavailable } from "./failures";
 import { inPath } from "../common/names";
 import type { RestClient } from "./rest-client";
 
@@ -10,8 +10,9 @@ import type { RestClient } from "./rest-client";
 async function readTags(client: RestClient, name: string, query: EvidenceQuery) {
   // The repository was there a moment ago, so a 404 is for the refs alone. The first page of tags then serves.
   async function startingWith(prefix: string) {
-    const { body } = await client.allTags(name, prefix).catch((error: unknown) => {
+    const { body } = await client.allTags(name, prefix).catch(async (error: unknown) => {
       if (error instanceof Unavailable) return client.tags(name, "per_page=100");
+      if (error instanceof Empty) return { body: [] };
       throw error;
     });
     return body!.map((tag) => tag.name);

@@ -13,6 +13,8 @@ const VERSION = /^v\d+\.\d+\.\d+(?:-[\w.-]+)?(?:\+incompatible)?$/;
 /** It names a commit that has no tag. */
 const PSEUDO_VERSION = /[-.]\d{14}-[a-z\d]+(?:\+incompatible)?$/;
 
+const isTag = (version: string) => !PSEUDO_VERSION.test(version);
+
 const onProxy = (path: string) => `${config().GO_PROXY_URL}/${escaped(path)}`;
 const at = (name: string, file: string) => onProxy(`${name}/@v/${file}`);
 
@@ -28,10 +30,10 @@ async function readList(body: Body, name: string, get: Get): Promise<Package> {
   if (lines.length > 0 && listed.length === 0) throw new Error("No line is a version.");
   const url = `https://pkg.go.dev/${name}`;
   // The list is empty both for a module with no tag yet and for a folder that is no module.
-  const latest = listed.length
+  const latest = listed.some(isTag)
     ? undefined
     : info.safeParse(await get(onProxy(`${name}/@latest`), json)).data?.Version;
-  const tags = new Set((latest ? [latest] : listed).filter((version) => !PSEUDO_VERSION.test(version)));
+  const tags = new Set((latest ? [latest] : listed).filter(isTag));
   return {
     url,
     untagged: !!latest,

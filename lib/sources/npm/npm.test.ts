@@ -151,7 +151,7 @@ describe("with its repository", () => {
     const subscription = await db().subscription.findFirstOrThrow({ include: { destination: true } });
     const [project, release] = [await rowOf("acme/tools"), await db().release.findFirstOrThrow()];
     const delivery = { ...repeat, reason: repeat.lastError };
-    expect(verdictOn({ project, release, subscription, delivery }).reason).toBe("told_through");
+    expect(verdictOn({ project, release, listener: subscription, delivery }).reason).toBe("told_through");
 
     pkg.unpublish("1.1.0");
     await scan();

@@ -11,7 +11,7 @@ import { normalised } from "./name";
 const file = z.object({
   filename: z.string().catch(""),
   /** True, or the reason. */
-  yanked: lenient(z.union([z.boolean(), z.string().transform(() => true)])),
+  yanked: lenient(z.union([z.boolean(), z.string().transform(Boolean)])),
   "upload-time": lenient(upstreamTime),
   upload_time_iso_8601: lenient(upstreamTime),
   upload_time: lenient(

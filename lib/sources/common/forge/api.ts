@@ -63,8 +63,8 @@ export function forgeApi(forge: Forge, client: HostClient, name: string) {
     const hasNext = !!(nextLink(reply) || headers.get("x-next-page")) || (total ?? 0) > size * number;
     const paging = { total, redirected, hasNext };
     if (status === 304 && etag) return { ...paging, items: null, etag };
-    // A repository may have this part switched off.
-    if (status === 403 && list === "releases" && number === 1) return { ...paging, items: [] };
+    // A repository may have this part switched off, and Forgejo then says 404. Its own page tells whether it is gone.
+    if ([403, 404].includes(status) && list === "releases" && number === 1) return { ...paging, items: [] };
     const kind = list === "tags" ? "tag" : "release";
     const given = client.json(reply, z.array(z.unknown())).slice(0, MAX_DEPTH);
     const items = lenientList(forge.schemas[kind])
