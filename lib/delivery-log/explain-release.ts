@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/errors";
 import { db, sql } from "@/lib/platform/db";
 import { deliveryKey } from "@/lib/scanning/delivery-key";
+import { shownName } from "@/lib/sources";
 import { listenersTo } from "./listeners";
 import { deliveryView, loadDeliveries, stackName } from "./load-deliveries";
 import { REASONS, verdictOn, type Reason } from "./verdict";
@@ -59,7 +60,7 @@ export async function explainRelease(
   );
   return {
     releaseId,
-    project: project.name,
+    project: shownName(project),
     tag,
     publishedAt: release.publishedAt?.toISOString() ?? null,
     subscriptions: listeners.map((listener) => {

@@ -18,7 +18,8 @@ export async function findReleases(actor: Actor, workspaceId: number, input: unk
     { releaseId: number; project: string; tag: string; publishedAt: Date | null }[]
   >`
     WITH project AS MATERIALIZED (
-      SELECT id, name, key = ${project} AS exact FROM "Project" WHERE strpos(key, ${project}) > 0 AND id IN (
+      SELECT id, COALESCE(title, name) AS name, key = ${project} AS exact FROM "Project"
+      WHERE (strpos(key, ${project}) > 0 OR strpos(lower(title), ${project}) > 0) AND id IN (
         SELECT "projectId" FROM "Subscription" JOIN "Destination" destination ON destination.id = "destinationId"
         WHERE "workspaceId" = ${workspaceId} AND "confirmedAt" IS NOT NULL
         UNION ALL SELECT "projectId" FROM "Dependency" JOIN "Stack" stack ON stack.id = "stackId" WHERE "workspaceId" = ${workspaceId})

@@ -7,7 +7,7 @@ import { db } from "@/lib/platform/db";
 export async function findToldRelease(actor: Actor, workspaceId: number, releaseId: number) {
   await requireMember(actor, workspaceId);
   const [release] = await db().$queryRaw<{ project: string; tag: string; url: string }[]>`
-    SELECT name AS project, tag, release.url FROM "Release" release JOIN "Project" project ON project.id = "projectId"
+    SELECT COALESCE(project.title, name) AS project, tag, release.url FROM "Release" release JOIN "Project" project ON project.id = "projectId"
     WHERE release.id = ${releaseId} AND EXISTS (
       SELECT FROM "Delivery" WHERE "workspaceId" = ${workspaceId}
         AND "eventId" = ANY(ARRAY(SELECT id FROM "Event" WHERE "releaseId" = ${releaseId})))`;

@@ -54,7 +54,7 @@ export async function loadDeliveries(workspaceId: number, ids: Sql): Promise<Del
   const rows = await db().$queryRaw<Row[]>`
     WITH delivery AS MATERIALIZED (SELECT * FROM "Delivery" WHERE id = ANY(ARRAY(${ids})))
     SELECT delivery.id::float8, delivery.kind, delivery.status, delivery."destinationId", COALESCE(label, target) AS target, delivery.channel, urgent,
-      (SELECT name FROM "Project" WHERE id = COALESCE(news."projectId", owed."projectId")) AS project, owed.stack,
+      (SELECT COALESCE(title, name) FROM "Project" WHERE id = COALESCE(news."projectId", owed."projectId")) AS project, owed.stack,
       (SELECT json_build_object('id', id, 'kind', kind, 'subject', subject) FROM "Finding" WHERE id = news."findingId") AS finding,
       CASE WHEN starts_with(key, 'finding:') THEN 'finding' ELSE news.kind END AS event,
       CASE WHEN "releaseId" IS NOT NULL THEN subject END AS tag, "releaseId", at AS "happenedAt",

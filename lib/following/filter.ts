@@ -38,7 +38,7 @@ export async function conditionsOf(workspaceId: number, { q, health, status, des
   return {
     destination: sql`destination."workspaceId" = ${workspaceId} AND ${destinationId ? sql`destination.id = ${destinationId}` : all}`,
     subscription: sql`${status ? sql`subscription.status = ${status}::"SubscriptionStatus"` : sql`subscription.status IN ('active', 'paused')`}
-      AND ${q ? sql`strpos(project.key, ${q}) > 0` : all}
+      AND ${q ? sql`(strpos(project.key, ${q}) > 0 OR strpos(lower(project.title), ${q}) > 0)` : all}
       AND ${health ? sql`${HEALTH} = ${health}` : all}`,
   };
 }

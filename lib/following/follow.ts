@@ -7,7 +7,7 @@ import type { Destination } from "@/lib/platform/db";
 import { isNotFound, lookUpProject, placeOf, type ProjectName } from "@/lib/projects/look-up-project";
 import { NAME_HINT, parseProjectName, USUAL_REGISTRY } from "@/lib/projects/project-name";
 import type { Rule } from "@/lib/rules/schema";
-import { sourceOf } from "@/lib/sources";
+import { shownName, shownUnread, sourceOf } from "@/lib/sources";
 import { chooseDestination } from "./choose-destination";
 import { followProject } from "./follow-project";
 import { FULL, MOST_PASTED } from "./limits";
@@ -43,7 +43,7 @@ async function followOne(actor: Actor, name: ProjectName, destination: Destinati
   const project = await lookUpProject(actor, name).catch((error: unknown) => {
     if (isAppError(error) && error.code === "address_refused") throw invalidField("projects", error.message);
     if (!isNotFound(error)) throw error;
-    const message = `${name.name} was not found on ${placeOf(name)}. Check the spelling, and that it is public.`;
+    const message = `${shownUnread(name.source, name.name)} was not found on ${placeOf(name)}. Check the spelling, and that it is public.`;
     throw new AppError(error.code, { details: [{ field: "projects", message }] });
   });
   const byName = actor.kind === "user" && destination.target === actor.email;
@@ -51,11 +51,11 @@ async function followOne(actor: Actor, name: ProjectName, destination: Destinati
   if (outcome === "unsubscribed") {
     throw invalidField(
       "projects",
-      `${destination.target} has unsubscribed from ${project.name}, and only they can undo that.`,
+      `${destination.target} has unsubscribed from ${shownName(project)}, and only they can undo that.`,
     );
   }
   if (outcome === "full") throw invalidField("projects", FULL);
-  return { outcome, project: project.name } as FollowResult;
+  return { outcome, project: shownName(project) } as FollowResult;
 }
 
 /** A bare word may be an owner or a package, and only its writer knows which. */

@@ -39,7 +39,12 @@ const integer = /^-?\d{1,15}$/;
 /** Each order is by a key and then by id, and `fits` is what the key looks like in a cursor. */
 const ORDERS = {
   added: { key: "subscription.id", type: "bigint", fits: integer, descending: true },
-  name: { key: `project.key COLLATE "C"`, type: "text", fits: /^[^\0]+$/, descending: false },
+  name: {
+    key: `COALESCE(lower(project.title), project.key) COLLATE "C"`,
+    type: "text",
+    fits: /^[^\0]+$/,
+    descending: false,
+  },
   released: {
     key: `COALESCE(date_part('epoch', project."lastReleaseAt"), 0)::bigint`,
     type: "bigint",
@@ -99,7 +104,7 @@ export async function listFollowing(actor: Actor, workspaceId: number, input: un
       ORDER BY tag = page."latestTag" DESC LIMIT 1
     ), "latestTag") AS "lastRelease"
     FROM "Destination" destination, LATERAL (
-      SELECT subscription.id, status::text, rule, "projectId", "destinationId", source, name, url, "failingSince", "checkedAt",
+      SELECT subscription.id, status::text, rule, "projectId", "destinationId", source, COALESCE(title, name) AS name, url, "failingSince", "checkedAt",
         "latestTag", "lastReleaseAt", ${HEALTH} AS health, ${raw(order.key)} AS position
       FROM "Subscription" subscription JOIN "Project" project ON project.id = "projectId"
       WHERE "destinationId" = destination.id AND ${where.subscription} AND ${following(order, after)}

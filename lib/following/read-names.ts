@@ -5,7 +5,7 @@ import { needsOf, startNow, type Start } from "@/lib/projects/following";
 import { firstWatch, storeBaseline } from "@/lib/projects/read-unfollowed";
 import type { Rule } from "@/lib/rules/schema";
 import { createMeter } from "@/lib/scanning/meter";
-import { sourceOf } from "@/lib/sources";
+import { shownUnread, sourceOf } from "@/lib/sources";
 import type { Source } from "@/lib/sources/source";
 import type { Failure, Named } from "./import-state";
 import type { Listed } from "./set-as-listed";
@@ -86,7 +86,7 @@ export async function readNext(names: Named[], given: Rule, { fresh = false } = 
   };
 
   for (const { name, rule: own, paused } of ahead) {
-    const listed = { name, rule: { ...own, ...given }, paused };
+    const listed = { name: shownUnread(source, name), rule: { ...own, ...given }, paused };
     const known = followed.get(source.keyOf(name));
     const index = watches.findIndex((watch) => watch.name === name);
     const reading = readings[index];
@@ -101,7 +101,7 @@ export async function readNext(names: Named[], given: Rule, { fresh = false } = 
       const missing = reading.kind === "unavailable" && reading.health !== "failing";
       const refusal = reading.kind === "unavailable" && reading.refused && reading.reason;
       results.push({
-        name,
+        name: listed.name,
         passing: !refusal && !missing,
         reason:
           refusal || (missing ? "Not found, or not public." : `${source.title} gave an error. Try it again.`),

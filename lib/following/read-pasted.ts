@@ -3,7 +3,7 @@ import type { Named } from "./import-state";
 
 const BULLET = /^\s*(?:(?:[-*+•>]|\d+[.)])\s+)+(?:\[[ x]\]\s+)?/i;
 const CLONE = /^\s*(?:git|gh repo) clone\s+/i;
-const MARKDOWN_LINK = /\[[^[\]]*\]\(([^()\s]+)[^()[\]]*\)/g;
+const MARKDOWN_LINK = /\[[^[\]]*\]\(([^()\s]+)(?:\s[^()[\]]*)?\)/g;
 
 function wordsOf(line: string) {
   const links = [...line.matchAll(MARKDOWN_LINK)].map(([, url]) => url!);
@@ -19,11 +19,12 @@ function wordsOf(line: string) {
   return links.length ? [...links, ...words.filter((word) => word.includes("/"))] : words;
 }
 
-/** Text that named no project, for a report. That is stored, and a clone address may hold a password. */
+/** Text that named no project, for a report. That is stored, and an address may hold a password or a token. */
 export const storable = (text: string) =>
   text
     .slice(0, 2000)
     .replace(/\/\/[^/]*@/, "//")
+    .replace(/\?.+/, "?…")
     .replace(/\p{Cc}/gu, " ")
     .slice(0, 100)
     .toWellFormed();

@@ -36,7 +36,7 @@ function placeOf(cursor: string): Place {
 
 async function followedName(reader: Reader, projectId: number) {
   const [project] = await db().$queryRaw<{ name: string }[]>`
-    SELECT name FROM "Project" WHERE id = ${projectId}
+    SELECT COALESCE(title, name) AS name FROM "Project" WHERE id = ${projectId}
       AND EXISTS (SELECT FROM ${waysOf(reader)} WHERE "projectId" = ${projectId})`;
   if (!project) throw new AppError("not_found");
   return project.name;

@@ -7,6 +7,7 @@ import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { measureCapacity } from "@/lib/scanning/capacity";
 import { sourceOf } from "@/lib/sources";
+import { shownName } from "@/lib/sources";
 import { canTryNow } from "./try-now";
 
 const FAILING_SHOWN = 10;
@@ -76,9 +77,9 @@ export async function viewStatus(actor: Actor): Promise<Status> {
       oldestCheckAt: oldest?.toISOString() ?? null,
       failing,
     },
-    failingProjects: failingProjects.map(({ id, name, health, lastError, failingSince }) => ({
+    failingProjects: failingProjects.map(({ id, name, title, health, lastError, failingSince }) => ({
       projectId: id,
-      name,
+      name: shownName({ name, title }),
       health,
       reason: lastError,
       since: failingSince?.toISOString() ?? null,

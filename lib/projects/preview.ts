@@ -7,7 +7,7 @@ import type { Project } from "@/lib/platform/db";
 import { heldBy, wantedDistTags } from "@/lib/rules/held-by";
 import { ruleSchema, sourceOption, type Rule } from "@/lib/rules/schema";
 import { requirePublicProject } from "@/lib/site/public-subscribing";
-import { ruledProject, sourceOf } from "@/lib/sources";
+import { ruledProject, shownName, sourceOf } from "@/lib/sources";
 import { lookUpProject } from "./look-up-project";
 import { oneProjectName } from "./project-name";
 import { loadHistory, projectView, releaseView, viewOf, type ReleaseView } from "./view-project";
@@ -73,6 +73,7 @@ export async function previewRule(project: Project, rule: Rule, limit: number) {
   const shown = rule.tags || rule.rolling ? history.slice(0, limit) : view.releases;
   return {
     ...view,
+    name: shownName(project),
     releases: shown.map((release) => ({
       ...release,
       heldBy: heldBy(rule, ruled, release),

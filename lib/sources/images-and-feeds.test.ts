@@ -2,12 +2,36 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { startHosts } from "@/e2e/stand-ins/hosts";
 import { check, listen, lookUp, owed, times } from "@/e2e/support/checks";
-import { advance, alerts, follow, github, hosts as usual, resend, scan, useWorld } from "@/e2e/support/world";
-import { DAY, fromNow } from "@/lib/platform/clock";
+import { createMember } from "@/e2e/support/members";
+import {
+  advance,
+  alerts,
+  follow,
+  github,
+  hosts as usual,
+  operator,
+  resend,
+  scan,
+  useWorld,
+} from "@/e2e/support/world";
+import { explainRelease } from "@/lib/delivery-log/explain-release";
+import { findReleases } from "@/lib/delivery-log/find-releases";
+import { findToldRelease } from "@/lib/delivery-log/find-told-release";
+import { listDeliveries } from "@/lib/delivery-log/list-deliveries";
+import { follow as followIn } from "@/lib/following/follow";
+import { listFollowing } from "@/lib/following/list-following";
+import { previewFollowing } from "@/lib/following/preview-following";
+import { listImports } from "@/lib/following/view-imports";
+import { listInbox } from "@/lib/inbox/list-inbox";
+import { runJobs } from "@/lib/jobs/run-jobs";
+import { viewStatus } from "@/lib/operator/view-status";
+import { DAY, fromNow, MINUTE } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { forgetSingletons } from "@/lib/platform/singleton";
 import { firstWatch } from "@/lib/projects/read-unfollowed";
 import { createMeter } from "@/lib/scanning/meter";
+import { exportList } from "@/lib/watch-list/export-list";
+import { previewList } from "@/lib/watch-list/preview-import";
 import { findSource } from ".";
 
 const standIns = await Promise.all([1, 2].map(() => startHosts()));
@@ -119,6 +143,41 @@ describe("feeds", () => {
       expect(await db().release.count({ where: { missingSince: { not: null } } })).toBe(0);
     },
   );
+
+  test("a secret in the address is in the workspace's export, and on none of its pages", async () => {
+    const feed = own.addFeed("s3cret?key=s3cret").post("Old", { at: yesterday() });
+    const { actor, workspaceId } = await createMember();
+    const ask = (useCase, input = {}) => useCase(actor, workspaceId, input);
+    const shown = [
+      await ask(followIn, { projects: feed.url }),
+      await ask(followIn, { projects: `${feed.url}-gone` }).catch(({ extra }) => extra),
+    ];
+    await ask(followIn, { projects: `${feed.url}-gone https://news.example/?key=s3cret` });
+    await runJobs(fromNow(MINUTE));
+    advance(MINUTE);
+    feed.post("New");
+    await scan();
+    own.fail(500, { times: Infinity });
+    await check();
+
+    const { id, projectId } = await db().release.findFirstOrThrow({ where: { tag: "New" } });
+    const following = await ask(listFollowing, { q: "Acme", sort: "name" });
+    const named = [
+      following,
+      await ask(previewFollowing, { subscriptionId: following.items[0].id }),
+      await ask(listInbox, { projectId }),
+      await ask(listDeliveries),
+      await ask(findReleases, { project: "Acme" }),
+      await ask(findToldRelease, id),
+      await ask(explainRelease, id),
+      await viewStatus(operator),
+    ];
+    for (const page of named) expect(JSON.stringify(page)).toContain("Acme news");
+    const upload = { query: {}, read: async () => Buffer.from(`- ${feed.url}-new\n- ${feed.url}-new`) };
+    shown.push(...named, await ask(listImports), await ask(previewList, upload));
+    expect(shown.filter((page) => JSON.stringify(page).includes("s3cret"))).toEqual([]);
+    expect(await ask(exportList)).toContain(feed.url);
+  });
 
   test("entries with no id and one link are each told once", async () => {
     const feed = own.addFeed("changes");

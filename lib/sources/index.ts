@@ -42,8 +42,11 @@ export const versioningOf = (project: { source: string; name: string }) =>
 export const isUnlisted = (project: { source: string; name: string }) =>
   !!sourceOf(project).isUnlisted?.(project.name);
 
-/** For messages and the log. */
+/** For pages, messages and the log. */
 export const shownName = ({ name, title }: { name: string; title: string | null }) => title ?? name;
+
+/** The same for a project that could not be read. */
+export const shownUnread = (source: Source, name: string) => source.withoutSecret?.(name) ?? name;
 
 /** What a rule needs to know of a project. */
 export const ruledProject = (project: { source: string; name: string; hasReleases: boolean }) => ({

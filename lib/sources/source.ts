@@ -168,6 +168,8 @@ export interface Source {
   hostOf?(name: string): string;
   /** Whether only its followers may see it: its host may be private, and its words are anyone's. */
   isUnlisted?(name: string): boolean;
+  /** Where a name may hold a secret: what to call a project that has no title yet. */
+  withoutSecret?(name: string): string;
   /** How checks should be made right now. */
   plan(meter: Meter, host?: string): Promise<{ budget: Budget; batchSize: number; concurrency: number }>;
   /** One reading for each watch, in order. One project's error is its own reading, and never throws. */

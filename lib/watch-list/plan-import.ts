@@ -71,8 +71,9 @@ export async function planImport(actor: Actor, workspaceId: number, upload: Uplo
   };
   const listed = new Set<string>();
   for (const { text, project, to, line, paused = false, ...entry } of entries) {
+    const shown = project?.source.withoutSecret?.(project.name) ?? text;
     const fail = (reason: string) =>
-      plan.failures.push({ name: storable(text), reason: line ? `Line ${line}: ${reason}` : reason });
+      plan.failures.push({ name: storable(shown), reason: line ? `Line ${line}: ${reason}` : reason });
     if (!project) {
       fail("Not a project's name or link.");
       continue;

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { typedName } from "@/lib/projects/project-name";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
+import { sourceOf } from "@/lib/sources";
 import { planImport, type Planned, type Upload } from "./plan-import";
 
 const SHOWN = 100;
@@ -27,7 +28,11 @@ export type ListPreview = z.output<typeof listPreview>;
 const inWords = ({ rule, paused }: { rule: Rule; paused: boolean }) =>
   [...describeRule(rule), ...(paused ? ["Paused"] : [])].join(" · ");
 
-const viewOf = (entry: Planned) => ({ name: typedName(entry), to: entry.to, rule: inWords(entry) });
+const viewOf = (entry: Planned) => ({
+  name: sourceOf(entry).withoutSecret?.(entry.name) ?? typedName(entry),
+  to: entry.to,
+  rule: inWords(entry),
+});
 
 const firstOf = <Item, View>(items: Item[], view: (item: Item) => View) => ({
   count: items.length,

@@ -33,7 +33,9 @@ function parseName(pasted: string) {
   url.hash = "";
   const isFeed =
     stated || [url.hostname, url.pathname, url.search].some((part) => LOOKS_LIKE_FEED.test(part));
-  return isFeed && url.href.length <= LONGEST_URL ? url.href : null;
+  // Or the name would lose it, as a closing quote, when it is read again.
+  const name = url.href.replace(/'$/, "%27");
+  return isFeed && name.length <= LONGEST_URL ? name : null;
 }
 
 const line = (text: string | undefined, length: number) =>
@@ -116,5 +118,6 @@ export const feed = hostSource({
   versioning: () => titleVersioning,
   hostOf: (name) => new URL(name).host,
   isUnlisted: () => true,
+  withoutSecret: (name) => `${new URL(name).host}/…`,
   read,
 });
