@@ -1,6 +1,10 @@
+import fc from "fast-check";
 import { encode, wrap } from "nodemailer/lib/qp";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { renderMail } from "@/emails";
+import { fillMarks } from "./fields";
+import { markedBody } from "./post-body";
 
 const siteUrl = "https://shipbell.example";
 const dashboard = `${siteUrl}/dashboard?from=mail`;
@@ -181,4 +185,34 @@ describe("Gmail's 102 KB", () => {
     expect(mail.html).not.toMatch(/<script|\0|\ufffd/);
     expectInBothParts(mail, "Read the full notes", link);
   });
+});
+
+test("in any post, every field is filled and its value stays text", () => {
+  const content = mixOf([
+    "{{name}}",
+    "#{username}",
+    "{{name|",
+    "}}",
+    "<a href=",
+    '"',
+    ">",
+    "<script>",
+    "[",
+    "](",
+    ")",
+    "`",
+  ]);
+  fc.assert(
+    fc.property(
+      content,
+      fc.constantFrom("markdown", "html", "verbatim"),
+      fc.boolean(),
+      (content, format, asWritten) => {
+        const { marks, html } = markedBody({ title: "Hi", content, format }, { asWritten });
+        const filled = fillMarks(marks, html, { name: `"'><evil>` });
+        return !filled.includes("<evil") && !filled.includes(marks.prefix);
+      },
+    ),
+    SEEDED,
+  );
 });

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import { POST as discordEvents } from "@/app/discord/events/route";
 import { GET as discordInstall } from "@/app/discord/install/route";
@@ -15,10 +16,12 @@ import { POST as npmuntrack } from "@/app/slack/npmuntrack/route";
 import { GET as callback } from "@/app/slack/oauth-callback/route";
 import { chatSettings, discord, installBot, slack, useChat } from "@/e2e/support/chat";
 import { discordCommand, slashCommand } from "@/e2e/support/chat-requests";
+import { isStorable, mixOf, SEEDED, unlessRefused } from "@/e2e/support/fuzz";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { advance, github, npm, send, useWorld } from "@/e2e/support/world";
 import { isSlacksUrl } from "@/lib/channels/slack/bot";
+import { parseCommand } from "@/lib/chat/commands/parse";
 import { addChannel } from "@/lib/chat/installs/add-channel";
 import { forgetRemovedInstalls } from "@/lib/chat/installs/forget-removed";
 import { linkInstall, unlinkInstall } from "@/lib/chat/installs/link";
@@ -445,4 +448,14 @@ describe("linking", () => {
     await publish("1.1.0");
     expect(general.messages).toHaveLength(1);
   });
+});
+
+test("any command is refused with a message, or gives words that can be stored", async () => {
+  const text = mixOf(["<#", "C1", "|", ">", "#", "a", " ", "minor", "MAJOR", ",", "`"]);
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom("track", "list"), text, async (verb, text) =>
+      isStorable(await unlessRefused(() => parseCommand({ verb, text }))),
+    ),
+    SEEDED,
+  );
 });

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
+import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { createMember } from "@/e2e/support/members";
 import {
   advance,
@@ -19,8 +21,11 @@ import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { withdrawConsent } from "@/lib/destinations/verify";
 import { hashToken } from "@/lib/platform/secrets";
+import { matches } from "@/lib/rules/pattern";
+import { ruleSchema } from "@/lib/rules/schema";
 import { subscribeOnPage } from "@/lib/subscriptions/subscribe";
 import { undoUnsubscribe, unsubscribe } from "@/lib/subscriptions/unsubscribe";
+import { semver } from "@/lib/versions";
 import { createWorkspace } from "@/lib/workspaces/workspaces";
 import { editFollowing } from "./edit-following";
 import { follow } from "./follow";
@@ -251,4 +256,21 @@ test("an owner's workspaces share a limit", async () => {
   await expect(follow(ada.actor, id, { projects: "acme/e" })).rejects.toMatchObject({
     extra: { details: [{ message: expect.stringContaining("one owner") }] },
   });
+});
+
+test("any rule that is accepted can be stored, read again and applied", () => {
+  const field = fc.constantFrom("include", "range", "repository", "streams");
+  const text = mixOf(["(", ")", "[", "]", "{999}", "*", "|", "^", "a", "1", ".", "x", ">=", "/"], 4);
+  fc.assert(
+    fc.property(field, text, (key, value) => {
+      const rule = ruleSchema.safeParse({ [key]: key === "streams" ? [value] : value }).data ?? {};
+      expect(isStorable(rule)).toBe(true);
+      expect(ruleSchema.parse(rule)).toEqual(rule);
+      expect(() => [
+        matches(rule.include ?? "", "v1.2.3"),
+        semver.inRange("1.2.3", rule.range ?? ""),
+      ]).not.toThrow();
+    }),
+    SEEDED,
+  );
 });

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { configure } from "@/lib/platform/config";
 import { readPasted } from "./read-pasted";
 import { ownerName } from "./start-import";
@@ -15,6 +17,7 @@ test.each([
   ['["a/b", "c/d"]', ["a/b", "c/d"], []],
   ["a/b react react x\0y", ["a/b"], ["react", "x", "y"]],
   ["https://ada:secret@example.com/a/b", [], ["https://example.com/a/b"]],
+  ["https://example.com/news?key=secret", [], ["https://example.com/news?…"]],
 ])("reads %j", (text, names, unread) => {
   const read = readPasted(text);
   expect([read.names.map(({ name }) => name), read.unread]).toEqual([names, unread]);
@@ -31,3 +34,23 @@ test.each([
   ["acme/tool", undefined],
   ["https://example.com/ada", undefined],
 ])("the owner in %j is %s", (text, name) => expect(ownerName.safeParse(text).data?.name).toBe(name));
+
+test("whatever is pasted can be stored", () => {
+  const text = mixOf([
+    "a/b",
+    "npm:",
+    "feed:",
+    "https://h.io/",
+    " ",
+    "\n",
+    "- ",
+    "[",
+    "](",
+    ")",
+    "a".repeat(99),
+  ]);
+  fc.assert(
+    fc.property(text, (pasted) => isStorable(readPasted(pasted))),
+    SEEDED,
+  );
+});

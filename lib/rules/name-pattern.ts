@@ -3,7 +3,7 @@ import { z } from "zod";
 export const namePattern = z
   .string()
   .trim()
-  .regex(/^[^\s\p{Cc}]{1,200}$/u, "Use a name or a pattern such as @acme/* or acme-*.");
+  .regex(/^[^\s\p{Cc}\p{Cs}]{1,200}$/u, "Use a name or a pattern such as @acme/* or acme-*.");
 
 // PyPI and crates.io take these for one another, and a private name must not slip out by its spelling.
 const folded = (text: string) => text.toLowerCase().replace(/[_.]/g, "-");

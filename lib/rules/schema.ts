@@ -5,7 +5,11 @@ import { namedRepository } from "./repository";
 
 const COOLING = "Use a whole number of days, up to 90.";
 
-const line = z.string().trim().max(200, { error: "Use at most 200 characters.", abort: true });
+const line = z
+  .string()
+  .trim()
+  .max(200, { error: "Use at most 200 characters.", abort: true })
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, { error: "Use one line of plain text.", abort: true });
 
 const pattern = line.superRefine((text, context) => {
   const problem = patternProblem(text);

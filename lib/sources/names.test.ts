@@ -1,9 +1,12 @@
 // How names, tags and titles are read. None of it needs a database.
+import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { renderNotes } from "@/lib/markdown";
 import { configure } from "@/lib/platform/config";
-import { parseProjectName } from "@/lib/projects/project-name";
+import { parseProjectName, typedName } from "@/lib/projects/project-name";
 import { findTag, imageVersioning, isImageNoise, titleVersioning } from "@/lib/versions";
+import { sources } from ".";
 
 // Vitest sets it to "/".
 beforeAll(() => void configure({ BASE_URL: undefined }));
@@ -125,6 +128,26 @@ test("names on hosts", () => {
     expect([text, found && `${found.source.id}:${found.name}`]).toEqual([text, named]);
     if (named) expect(parseProjectName(named).name).toBe(found.name);
   }
+});
+
+test("any name that a source reads can be stored, and is read again as itself", () => {
+  const start = fc.constantFrom("", "https://", ...sources.map(({ id }) => `${id}:`));
+  const name = fc.constantFrom("a", "a/b", "h.io/a/b", "a.b:c", "github.com/a/b", "gitlab.com/a/b");
+  const end = mixOf(["a", "B", "/", ".", "-", ":", "@", ".git", "1", "?", "#", "'", "/-/"], 3);
+  const examples = ["https://gitlab.com/git+a/b", "gitlab:../a/b", "pkg:npm/a'?", "feed:h.io/a'#"];
+  fc.assert(
+    fc.property(
+      fc.tuple(start, name, end).map((parts) => parts.join("")),
+      (text) => {
+        const found = parseProjectName(text);
+        if (!found) return;
+        const again = parseProjectName(typedName({ source: found.source.id, name: found.name }));
+        expect([again?.source.id, again?.name]).toEqual([found.source.id, found.name]);
+        expect(isStorable(found.name) && !found.name.startsWith(".")).toBe(true);
+      },
+    ),
+    { ...SEEDED, examples: examples.map((text) => [text]) },
+  );
 });
 
 test("a version's tag", () => {

@@ -1,6 +1,8 @@
 // Each order is checked against the examples in its ecosystem's own documents.
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findTag } from ".";
+import { mixOf, SEEDED } from "@/e2e/support/fuzz";
+import { findTag, imageVersioning, semver, titleVersioning } from ".";
 import { gemVersioning } from "./gem";
 import { mavenVersioning } from "./maven";
 import { nugetVersioning } from "./nuget";
@@ -76,4 +78,39 @@ test.each([
   expect(
     findTag("acme/tools", { name, directory }, version, [...tags, "acme-core-v1.2.0", "kernel-1.2.0"]),
   ).toBe(tag);
+});
+
+test.each(
+  Object.entries({
+    semver,
+    pep440,
+    mavenVersioning,
+    gemVersioning,
+    nugetVersioning,
+    imageVersioning,
+    titleVersioning,
+  }),
+)("%s puts any texts in one order, and labels each", (_, versioning) => {
+  const numbers = fc.constantFrom("1", "1.0", "1.0.0", "v1.0.0", "1.1.0", "9".repeat(20));
+  const tag = fc.tuple(
+    numbers,
+    mixOf([".", "-", "+", "0", "1", "a", "rc", "RC", "sp", "ga", "dev", "post"], 4),
+  );
+  fc.assert(
+    fc.property(
+      fc.uniqueArray(
+        tag.map((parts) => parts.join("")),
+        { minLength: 3, maxLength: 8 },
+      ),
+      (tags) => {
+        const { compare } = versioning;
+        const sorted = tags.toSorted(compare);
+        const isTotal = sorted.every((a, i) =>
+          sorted.slice(i + 1).every((b) => compare(a, b) < 0 && compare(b, a) > 0),
+        );
+        return isTotal && labelsOf(versioning, tags).labels.size === tags.length;
+      },
+    ),
+    { ...SEEDED, numRuns: 100 },
+  );
 });

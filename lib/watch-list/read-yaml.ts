@@ -21,7 +21,7 @@ function valueOf(key: string, { line, value }: Tree) {
   if (type === "array" && Array.isArray(value)) return value.map((item) => item.value);
   if (typeof value !== "string")
     throw brokenFile(`${key} takes one value. Put it in quotes if it has brackets.`, line);
-  if (type === "array") return value ? value.split(/\s*,\s*/) : [];
+  if (type === "array") return value ? value.split(",").map((item) => item.trim()) : [];
   if (type === "integer") return Number(value);
   if (type !== "boolean") return value;
   const { data, success } = yesOrNo.safeParse(value);

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
+import { isStorable, mixOf, SEEDED, unlessRefused } from "@/e2e/support/fuzz";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { github, useWorld } from "@/e2e/support/world";
@@ -158,4 +160,26 @@ describe("reading", () => {
       extra: { details: [{ field: "file", message: expect.stringContaining(message) }] },
     });
   });
+});
+
+test("any file is refused with a message, or gives names and rules that can be stored", async () => {
+  const yaml = mixOf(
+    ["\n- a/b", "\n  ", ": ", "[", "]", "&a ", "*a", "<<: ", '"', '"\\0"', '"\\ud800"', "x"],
+    3,
+  );
+  const opml = mixOf(
+    ["<outline>", "</outline>", '<outline xmlUrl="https://h.io/&#0;&#xD800;"/>', "<!--", "&"],
+    3,
+  );
+  const file = fc.oneof(
+    yaml.map((text) => `- name: a/b\n  include: ${text}`),
+    opml.map((text) => `<opml><body>${text}</body></opml>`),
+  );
+  await fc.assert(
+    fc.asyncProperty(file, async (text) => {
+      const read = await unlessRefused(() => readFile(Buffer.from(text)));
+      return isStorable(read?.entries.map(({ project, rule }) => [project?.name, rule]));
+    }),
+    SEEDED,
+  );
 });

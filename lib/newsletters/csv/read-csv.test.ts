@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isStorable, mixOf, SEEDED, unlessRefused } from "@/e2e/support/fuzz";
 import { inChunks } from "@/e2e/support/readers";
 import { readCsv } from "./read-csv";
 
@@ -120,4 +122,19 @@ test.each([
   await expect(read(file)).rejects.toMatchObject({
     extra: { details: [{ message: expect.stringMatching(cause) }] },
   });
+});
+
+test("any file is refused with a message, or gives what can be stored", async () => {
+  const rows = mixOf([`${A},`, `\n${B},`, ",", ";", "\r", '"', "<", ">", "email", "x"]);
+  await fc.assert(
+    fc.asyncProperty(rows, fc.constantFrom("utf8", "utf16le"), async (text, encoding) =>
+      isStorable(await unlessRefused(() => read(Buffer.from(`\ufeffemail,name\n${text}`, encoding)))),
+    ),
+    { ...SEEDED, numRuns: 100 },
+  );
+});
+
+test("a cell keeps at most thirty accents in a row", async () => {
+  const { entries } = await read(`email,name\n${A},x${"\u0301".repeat(1000)}`);
+  expect(entries[0].fields.name).toHaveLength(31);
 });

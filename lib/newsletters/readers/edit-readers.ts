@@ -15,7 +15,7 @@ import { vouch } from "./vouch";
 export const fieldValue = z
   .string("Use text.")
   .max(MAX_FIELD_LENGTH, `Use at most ${MAX_FIELD_LENGTH} characters.`)
-  .overwrite((value) => tidyCell(value.toWellFormed()));
+  .overwrite(tidyCell);
 
 const fieldName = z
   .string()

@@ -2,7 +2,7 @@ import { inPath } from "../common/names";
 import { config } from "@/lib/platform/config";
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;
-const REPOSITORY = /^(?!\.\.?$)[\w.-]{1,100}$/;
+const REPOSITORY = /^(?!\.\.?$)[\w.-]{1,100}(?<!\.git)$/i;
 // With a scheme a colon starts the port; without one, as in git@host:path, it starts the path.
 const WITH_SCHEME = /^[a-z+]+:\/\/(?:[^@/]+@)?([^/:]+)(?::\d+)?[:/](.*)$/i;
 const WITHOUT_SCHEME = /^(?:[^@/]+@)?([^/:]+)[:/]\/?(.*)$/;

@@ -2,7 +2,7 @@ import { tidyPasted } from "../common/names";
 
 const PART = /[\w~!*'()-][\w.~!*'()-]*/.source;
 /** Capitals and a few signs are refused in new names, but old ones have them. A version may follow. */
-const NAME = new RegExp(`^(@${PART}/\\.?${PART}|(?![_-])${PART})(?:@[^/]*)?$`);
+const NAME = new RegExp(`^(@${PART}/\\.?${PART}|(?![_-])${PART})(?<!')(?:@[^/]*)?$`);
 const LONGEST = 214;
 
 const LINK = /^(?:https?:\/\/)?(?:www\.)?npmjs\.(?:com|org)\/package\/((?:(?:@|%40)[^/%]+\/)?[^/?#]+)/i;

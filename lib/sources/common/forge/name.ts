@@ -2,7 +2,7 @@ import type { Forge } from "./forge";
 import { asUrl, looksLikeHost, readPackageUrl, SCHEME, siteOf, splitSite } from "../host/name";
 import { tidyPasted } from "../names";
 
-const SEGMENT = /^(?!\.+$)[\w.+-]{1,255}$/;
+const SEGMENT = /^(?!\.+$)[\w.+-]{1,255}(?<!\.git)$/i;
 const LONGEST = 500;
 const SSH = /^(?:ssh:\/\/(?:[^@/]+@)?([^/:]+)(?::\d+)?[:/]|[^@/]+@([^/:]+):)/i;
 
@@ -40,7 +40,7 @@ export function parseForgeName(forge: Forge, pasted: string) {
     ? [packageUrl.site, packageUrl.path].filter(Boolean).join("/")
     : new RegExp(`^${forge.id}:\\s*(.+)`, "i").exec(given)?.[1];
   const text = (stated ?? given)
-    .replace(/^git\+/, "")
+    .replace(/^git\+(?=[^/]*[:@])/, "")
     .replace(/^git:\/\//, "https://")
     .replace(SSH, "https://$1$2/");
   if (!stated && !namesHost(text)) return null;

@@ -8,8 +8,11 @@ export const looksLikeHost = (segment: string) => /[.:]|^localhost$/.test(segmen
 /** As Docker does, these are taken to have no TLS. */
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3})(?:[:/]|$)/i;
 
-export const asUrl = (text: string) =>
-  URL.parse(SCHEME.test(text) ? text : `${LOOPBACK.test(text) ? "http" : "https"}://${text}`);
+export function asUrl(text: string) {
+  const url = URL.parse(SCHEME.test(text) ? text : `${LOOPBACK.test(text) ? "http" : "https"}://${text}`);
+  // To the parser `..` is a host.
+  return url?.hostname.startsWith(".") ? null : url;
+}
 
 /** How a name on that host begins: with its scheme, unless that goes without saying. */
 export const siteOf = ({ protocol, host, origin }: URL) =>
