@@ -18,7 +18,7 @@ const layers = {
   "plug-in": inLib("sources/*", "channels/*", "manifests/*"),
   registry: inLib("sources", "channels", "manifests"),
   platform: inLib("platform"),
-  pure: inLib("versions", "rules", "markdown", "calendar", "errors"),
+  pure: inLib("versions", "rules", "markdown", "calendar", "errors", "utils"),
   "use-case": inLib("*"),
   demo: ["bin/demo"],
   launcher: ["bin"],

@@ -2,14 +2,12 @@
 import { LRUCache } from "lru-cache";
 import { DIGEST_NAMES, zoneInWords } from "@/lib/calendar/pace-words";
 import type { DigestHeading, ProjectNews } from "@/lib/channels/content";
+import { counted } from "@/lib/utils/figures";
 import { showName, showTag } from "./one-line";
 import { isFinding, leadingFinding } from "./stack-words";
 import { describeNotice } from "./wording";
 
 const NAMED_IN_SUBJECT = 2;
-
-export const counted = (count: number, noun: string, plural = `${noun}s`) =>
-  `${count} ${count === 1 ? noun : plural}`;
 
 export function digestTitle({ kind }: DigestHeading, sections: ProjectNews[]) {
   const stacks = new Set(sections.map(({ stack }) => stack));

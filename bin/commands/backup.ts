@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import { now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
+import { counted } from "@/lib/utils/figures";
 import { dump } from "../database/backup/dump";
 import { alreadyThere } from "../database/backup/file";
 import { keptSecret, type SecretName } from "../launcher/data-dir";
-import { counted, explainAs, withInstallation } from "./installation";
+import { explainAs, withInstallation } from "./installation";
 
 const datedName = () =>
   `shipbell-${now()

@@ -1,9 +1,10 @@
 import { importSubscriptions } from "@/lib/takeover/import-subscriptions";
 import { settings, SetupError } from "@/lib/platform/config";
 import { readTagWhisperer } from "@/lib/takeover/tag-whisperer";
+import { counted } from "@/lib/utils/figures";
 import { withDatabase } from "../database/connect";
 import { prepareInstallation } from "../launcher/lifecycle";
-import { counted, explainAs, withInstallation, withPrisma } from "./installation";
+import { explainAs, withInstallation, withPrisma } from "./installation";
 
 const NAMED = "Tag Whisperer's URL";
 

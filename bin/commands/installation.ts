@@ -57,6 +57,3 @@ export async function withInstallation<T>(
 
 /** Runs use cases, and then closes their connections, which would keep the process alive. */
 export const withPrisma = <T>(work: () => Promise<T>) => work().finally(() => db().$disconnect());
-
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;

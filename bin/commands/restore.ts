@@ -2,11 +2,12 @@ import fs from "node:fs";
 import { config, SetupError } from "@/lib/platform/config";
 import { secretFingerprint } from "@/lib/platform/secrets";
 import { readWaiting } from "@/lib/recovery/read-waiting";
+import { counted } from "@/lib/utils/figures";
 import { verifyBackup, type Header } from "../database/backup/file";
 import { load, migrationsOf } from "../database/backup/load";
 import { inspectTarget } from "../database/backup/target";
 import { inDataDir, keepSecret, keptSecret, secretFile, type SecretName } from "../launcher/data-dir";
-import { counted, explainAs, withInstallation, withPrisma } from "./installation";
+import { explainAs, withInstallation, withPrisma } from "./installation";
 import { describeWaiting } from "./resume";
 
 async function checkAuthSecret(file: string, header: Header) {

@@ -1,9 +1,10 @@
 import { resumeSending } from "@/lib/delivery/pause-sending";
 import { discardQueued } from "@/lib/recovery/discard-queued";
 import { readWaiting } from "@/lib/recovery/read-waiting";
+import { counted } from "@/lib/utils/figures";
 import { withDatabase } from "../database/connect";
 import { checkMigrated } from "../database/migrate";
-import { counted, explainAs, withInstallation, withPrisma } from "./installation";
+import { explainAs, withInstallation, withPrisma } from "./installation";
 
 export function describeWaiting({ asked, alerts, oldestAt }: Awaited<ReturnType<typeof readWaiting>>) {
   if (!oldestAt) return "Nothing is waiting.";

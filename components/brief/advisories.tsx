@@ -1,10 +1,10 @@
 import Link from "next/link";
 import { Section } from "@/components/dashboard/page-frame";
-import { figure } from "@/components/operator/words";
 import { GRAVITIES, NOT_CHECKED } from "@/components/stacks/words";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { BriefView } from "@/lib/stacks/brief/schema";
+import { figure } from "@/lib/utils/figures";
 import { Folded } from "./folded";
 import { UpstreamLink } from "./links";
 

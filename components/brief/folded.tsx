@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
-import { figure } from "@/components/operator/words";
 import { Button } from "@/components/ui/button";
+import { figure } from "@/lib/utils/figures";
 
 interface FoldedProps<Item> {
   items: Item[];

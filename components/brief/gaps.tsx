@@ -1,7 +1,7 @@
-import { figure } from "@/components/operator/words";
 import { counted } from "@/components/stacks/words";
 import { Notice } from "@/components/ui/notice";
 import type { WayView } from "@/lib/stacks/brief/schema";
+import { figure } from "@/lib/utils/figures";
 
 const NAMED = 30;
 

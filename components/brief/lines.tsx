@@ -1,6 +1,6 @@
 import { Section } from "@/components/dashboard/page-frame";
-import { figure } from "@/components/operator/words";
 import type { WayView } from "@/lib/stacks/brief/schema";
+import { figure } from "@/lib/utils/figures";
 import { Folded } from "./folded";
 import { UpstreamLink, useNotesHref } from "./links";
 

@@ -1,12 +1,12 @@
 import { ChevronRight } from "lucide-react";
 import { Pager } from "@/components/dashboard/filters";
-import { figure } from "@/components/operator/words";
 import { NotesHtml } from "@/components/project/notes-html";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { WayView } from "@/lib/stacks/brief/schema";
+import { figure } from "@/lib/utils/figures";
 import { anchorOf } from "./links";
 
 type Item = WayView["notes"]["items"][number];

@@ -1,11 +1,11 @@
 import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
-import { figure } from "@/components/operator/words";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { SearchView } from "@/lib/stacks/brief/seek-notes";
+import { figure } from "@/lib/utils/figures";
 
 const ASK_AFTER = { wanted: 0, working: 700, rateLimit: 10_000, outage: 10_000, refused: 30_000 };
 

@@ -1,5 +1,4 @@
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+import { counted } from "@/lib/utils/figures";
 
 /** What a destination hears of. Projects that were counted only `upTo` some number may be more. */
 export function countOf({ projects, stacks }: { projects: number; stacks: number }, upTo = Infinity) {

@@ -9,6 +9,7 @@ import type { Choices } from "@/lib/following/choose-destination";
 import type { EditResult } from "@/lib/following/edit-following";
 import type { SubscriptionView } from "@/lib/following/list-following";
 import type { Rule } from "@/lib/rules/schema";
+import { counted } from "@/lib/utils/figures";
 import { DestinationField } from "./destination-field";
 import { RuleSheet } from "./rule-sheet";
 
@@ -28,8 +29,7 @@ interface Target {
   filter?: object;
 }
 
-const subscriptions = (count: number) =>
-  `${count.toLocaleString("en")} subscription${count === 1 ? "" : "s"}`;
+const subscriptions = (count: number) => counted(count, "subscription");
 
 function nameOf({ rows, filter }: Target) {
   if (filter) return Object.values(filter).some(Boolean) ? "all that match the filter" : "all subscriptions";

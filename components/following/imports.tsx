@@ -11,10 +11,9 @@ import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ImportView } from "@/lib/following/view-imports";
+import { figure } from "@/lib/utils/figures";
 
 const POLL_EVERY = { working: 700, waiting: 5000 };
-
-const number = (count: number) => count.toLocaleString("en");
 
 function summaryOf({ added, changed, already, skipped, failures }: ImportView) {
   const lesser: [number, string][] = [
@@ -24,8 +23,8 @@ function summaryOf({ added, changed, already, skipped, failures }: ImportView) {
     [skipped.forks, skipped.forks === 1 ? "fork skipped" : "forks skipped"],
     [failures.length, "not followed"],
   ];
-  const parts = lesser.filter(([count]) => count).map(([count, words]) => `${number(count)} ${words}`);
-  return [`${number(added)} added`, ...parts].join(" · ");
+  const parts = lesser.filter(([count]) => count).map(([count, words]) => `${figure(count)} ${words}`);
+  return [`${figure(added)} added`, ...parts].join(" · ");
 }
 
 /** Keeps an import current, and the table too whenever it stops or starts to wait. */
@@ -76,7 +75,7 @@ function ImportCard({ given }: { given: ImportView }) {
   const { id, list, owner, done, total, note, waitsUntil, finishedAt, failures } = current;
   const what = owner ? `the ${list} of ${owner}` : list === "file" ? "the file" : "the pasted list";
   const title = `${finishedAt ? "Import of" : "Importing"} ${what}`;
-  const progress = total === null ? "Reading the list…" : `${number(done)} of ${number(total)}`;
+  const progress = total === null ? "Reading the list…" : `${figure(done)} of ${figure(total)}`;
   return (
     <Card role="region" aria-label={title} className="grid grid-cols-1 gap-2.5 p-4">
       <div className="flex items-start justify-between gap-3">

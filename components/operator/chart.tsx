@@ -1,6 +1,6 @@
 import dynamic from "next/dynamic";
+import { figure } from "@/lib/utils/figures";
 import type { Series } from "./bars";
-import { figure } from "./words";
 
 // The chart library is large, and has nothing to draw on the server.
 const Bars = dynamic(() => import("./bars"), { ssr: false });

@@ -6,9 +6,9 @@ import { Section } from "@/components/dashboard/page-frame";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Table } from "@/components/ui/table";
 import type { Counts } from "@/lib/operator/view-delivery-counts";
+import { figure } from "@/lib/utils/figures";
 import type { Series } from "./bars";
 import { Chart } from "./chart";
-import { figure } from "./words";
 
 const SENT: Series<"sent">[] = [{ key: "sent", name: "Sent", colour: "var(--color-good)" }];
 const TROUBLE: Series<"failed" | "deferred">[] = [

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Status } from "@/lib/operator/view-status";
-import { figure } from "./words";
+import { figure } from "@/lib/utils/figures";
 
 const WORK = { send: "Messages waiting", scan: "Checks waiting", job: "Jobs waiting" };
 

@@ -10,7 +10,8 @@ import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Status } from "@/lib/operator/view-status";
-import { figure, providerName } from "./words";
+import { counted, figure } from "@/lib/utils/figures";
+import { providerName } from "./words";
 
 function Gauge({ label, value, max, unit }: { label: string; value: number; max: number; unit: string }) {
   return (
@@ -32,8 +33,7 @@ export function Scanning({ status: { scanning, quotas, failingProjects } }: { st
 
   async function check(project?: string) {
     const reply = await call<{ projects: number }>("POST", "/api/v1/operator/check", { project });
-    if (reply)
-      toast.success(`Checking ${reply.projects === 1 ? "1 project" : `${figure(reply.projects)} projects`}`);
+    if (reply) toast.success(`Checking ${counted(reply.projects, "project")}`);
   }
 
   return (

@@ -12,5 +12,3 @@ const PROVIDERS: Record<string, string | undefined> = {
 };
 
 export const providerName = (id: string) => PROVIDERS[id] ?? id;
-
-export const figure = new Intl.NumberFormat("en").format;

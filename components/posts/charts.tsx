@@ -3,8 +3,8 @@ import { Section } from "@/components/dashboard/page-frame";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Chart } from "@/components/operator/chart";
 import { Figure } from "@/components/operator/figures";
-import { figure } from "@/components/operator/words";
 import type { Figures } from "@/lib/newsletters/posts/view-figures";
+import { figure } from "@/lib/utils/figures";
 import { OUTCOMES, type Outcome } from "./outcomes";
 
 const OutcomeBars = dynamic(() => import("./outcome-bars"), { ssr: false });

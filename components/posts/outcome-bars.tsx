@@ -1,5 +1,5 @@
 import { Bar, BarChart, LabelList, XAxis, YAxis } from "recharts";
-import { figure } from "@/components/operator/words";
+import { figure } from "@/lib/utils/figures";
 
 export default function OutcomeBars({ bars }: { bars: { name: string; count: number; fill: string }[] }) {
   const data = bars.map((bar) => ({ ...bar, shown: figure(bar.count) }));

@@ -3,7 +3,6 @@
 import { PenLine, Repeat } from "lucide-react";
 import Link from "next/link";
 import { Pager } from "@/components/dashboard/filters";
-import { figure } from "@/components/operator/words";
 import { TopicPage, useTopicPaths } from "@/components/topics/frame";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -12,6 +11,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, WideCell } from "@/components/ui/table";
 import type { PostSummary } from "@/lib/newsletters/posts/view-posts";
 import type { TopicView } from "@/lib/newsletters/topics/view-topic";
+import { figure } from "@/lib/utils/figures";
 import { useRefresh } from "./use-refresh";
 import { inZone, PostBadge } from "./words";
 

@@ -1,11 +1,11 @@
 import { ChevronLeft } from "lucide-react";
 import Link from "next/link";
-import { figure } from "@/components/operator/words";
 import { useTopicPaths } from "@/components/topics/frame";
 import { Badge } from "@/components/ui/badge";
 import type { Finish } from "@/lib/newsletters/posts/finish";
 import type { PostSummary } from "@/lib/newsletters/posts/view-posts";
 import type { TopicView } from "@/lib/newsletters/topics/view-topic";
+import { counted, figure } from "@/lib/utils/figures";
 
 const STATUSES = {
   draft: ["Draft", "outline"],
@@ -49,7 +49,7 @@ export function inZone(time: string, timeZone: string) {
   return `${weekday} ${day} ${month} ${year}, ${hour}:${minute}`;
 }
 
-export const subscribers = (count: number) => `${figure(count)} subscriber${count === 1 ? "" : "s"}`;
+export const subscribers = (count: number) => counted(count, "subscriber");
 
 export function finishInWords({ perDay, daysLater, day }: NonNullable<Finish>) {
   const date = inZone(day, "UTC").split(",")[0];

@@ -4,6 +4,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { showMoment } from "@/lib/calendar/pace-words";
 import type { Preview } from "@/lib/projects/preview";
 import type { RuleFilter } from "@/lib/rules/schema";
+import { counted } from "@/lib/utils/figures";
 
 type Release = Preview["releases"][number];
 
@@ -21,12 +22,10 @@ const HELD_BECAUSE: Record<RuleFilter, string> = {
   distTags: "does not have the dist-tag now",
 };
 
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 function describeEstimate({ mails, days }: NonNullable<Preview["estimate"]>) {
-  const shortSpan = days >= 60 ? count(Math.round(days / 30.4), "month") : count(days, "day");
+  const shortSpan = days >= 60 ? counted(Math.round(days / 30.4), "month") : counted(days, "day");
   const span = days >= 365 ? "year" : days === 1 ? "day" : shortSpan;
-  return `Without a digest, this would have sent ${mails ? count(mails, "mail") : "no mail"} in the last ${span}.`;
+  return `Without a digest, this would have sent ${mails ? counted(mails, "mail") : "no mail"} in the last ${span}.`;
 }
 
 /** A project's newest releases, with those that the rule holds back dimmed. */

@@ -3,13 +3,13 @@
 import { Layers, SearchX } from "lucide-react";
 import Link from "next/link";
 import { FilterSelect, Pager, SearchBox, useFilters } from "@/components/dashboard/filters";
-import { figure } from "@/components/operator/words";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Table } from "@/components/ui/table";
 import type { DependencyPage } from "@/lib/stacks/views/list-dependencies";
 import type { StackView } from "@/lib/stacks/views/view-stack";
+import { figure } from "@/lib/utils/figures";
 import { ColumnHeads, SortSelect } from "./columns";
 import { DependencyRow } from "./dependency-row";
 import { useStackPaths } from "./paths";

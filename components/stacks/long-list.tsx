@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { figure } from "@/components/operator/words";
+import { figure } from "@/lib/utils/figures";
 
 const FIRST = 100;
 const MORE = 1000;

@@ -1,10 +1,10 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useFilters } from "@/components/dashboard/filters";
-import { figure } from "@/components/operator/words";
 import { Card } from "@/components/ui/card";
 import type { NotChecked } from "@/lib/stacks/views/not-checked";
 import type { Summary } from "@/lib/stacks/views/summarise";
+import { figure } from "@/lib/utils/figures";
 import { Bar, partsOf, type Part } from "./bar";
 import { counted, dependencies, GRAVITIES, NOT_CHECKED, STANDINGS, sum } from "./words";
 

@@ -1,8 +1,8 @@
-import { figure } from "@/components/operator/words";
 import { describeRule } from "@/lib/rules/describe";
 import type { StackRule } from "@/lib/rules/stack-rule";
 import type { Gravity, Standing } from "@/lib/stacks/views/measures";
 import type { NotChecked } from "@/lib/stacks/views/not-checked";
+import { figure } from "@/lib/utils/figures";
 
 export const STANDINGS = {
   current: { label: "Up to date", fill: "bg-good" },

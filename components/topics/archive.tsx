@@ -4,7 +4,6 @@ import { BookOpen } from "lucide-react";
 import { Section } from "@/components/dashboard/page-frame";
 import { useCall } from "@/components/dashboard/use-call";
 import { Chart } from "@/components/operator/chart";
-import { figure } from "@/components/operator/words";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -12,6 +11,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, WideCell } from "@/components/ui/table";
 import type { ArchiveFigures } from "@/lib/newsletters/archive/archive-figures";
 import type { TopicView } from "@/lib/newsletters/topics/view-topic";
+import { figure } from "@/lib/utils/figures";
 import { TopicPage, useTopicPaths } from "./frame";
 
 const dayFormat = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });

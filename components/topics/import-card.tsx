@@ -2,12 +2,12 @@ import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
 import { useCall } from "@/components/dashboard/use-call";
-import { figure } from "@/components/operator/words";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Progress } from "@/components/ui/progress";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ReaderImportDetail } from "@/lib/newsletters/imports/view-imports";
+import { figure } from "@/lib/utils/figures";
 
 export function InvalidRows({ rows, total }: { rows: { row: number; reason: string }[]; total: number }) {
   if (total === 0) return null;

@@ -1,7 +1,6 @@
 import { useRef, useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
 import { useCall } from "@/components/dashboard/use-call";
-import { figure } from "@/components/operator/words";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Actions, Sheet } from "@/components/ui/dialog";
@@ -11,6 +10,7 @@ import { Progress } from "@/components/ui/progress";
 import { Table, WideCell } from "@/components/ui/table";
 import type { FieldError } from "@/lib/errors";
 import type { ImportPreview } from "@/lib/newsletters/imports/preview-import";
+import { figure } from "@/lib/utils/figures";
 import { InvalidRows } from "./import-card";
 
 const USES: Record<string, string> = { email: "address", ignored: "left out" };

@@ -8,7 +8,6 @@ import { Pager } from "@/components/dashboard/filters";
 import { Page } from "@/components/dashboard/page-frame";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { figure } from "@/components/operator/words";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -18,6 +17,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { Table, WideCell } from "@/components/ui/table";
 import type { ListedTopic } from "@/lib/newsletters/topics/list-topics";
+import { figure } from "@/lib/utils/figures";
 
 function NewTopic({ onClose }: { onClose(): void }) {
   const { api, base } = useWorkspace();

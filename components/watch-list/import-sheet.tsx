@@ -3,12 +3,12 @@ import { callApi } from "@/components/dashboard/call-api";
 import { useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { DestinationField } from "@/components/following/destination-field";
-import { figure } from "@/components/operator/words";
 import { Button } from "@/components/ui/button";
 import { Actions, Sheet } from "@/components/ui/dialog";
 import { FileField } from "@/components/ui/field";
 import { Progress } from "@/components/ui/progress";
 import type { Choices } from "@/lib/following/choose-destination";
+import { figure } from "@/lib/utils/figures";
 import type { ListPreview } from "@/lib/watch-list/preview-import";
 import { Preview } from "./preview";
 

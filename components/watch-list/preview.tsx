@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { figure } from "@/components/operator/words";
+import { figure } from "@/lib/utils/figures";
 import type { ListPreview } from "@/lib/watch-list/preview-import";
 
 interface GroupProps<Item> {

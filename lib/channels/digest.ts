@@ -1,6 +1,7 @@
 // What a digest adds to a chat message, so that any number of projects are one message.
-import { counted, digestLine, digestTitle, gistOf } from "@/emails/digest-words";
+import { digestLine, digestTitle, gistOf } from "@/emails/digest-words";
 import { config } from "@/lib/platform/config";
+import { counted } from "@/lib/utils/figures";
 import type { DigestHeading, ProjectNews } from "./content";
 import type { Part } from "./message";
 

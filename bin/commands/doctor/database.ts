@@ -5,12 +5,13 @@ import { config } from "@/lib/platform/config";
 import { secretFingerprint } from "@/lib/platform/secrets";
 import { measureCapacity } from "@/lib/scanning/capacity";
 import { sourceOf } from "@/lib/sources";
+import { counted } from "@/lib/utils/figures";
 import { withDatabase } from "../../database/connect";
 import { hasEmbedded } from "../../database/embedded";
 import { ANOTHER_SECRET, readFingerprint } from "../../database/installation";
 import { readApplied, readMigrations } from "../../database/migrate";
 import { inDataDir, keptSecret } from "../../launcher/data-dir";
-import { counted, withInstallation, withPrisma } from "../installation";
+import { withInstallation, withPrisma } from "../installation";
 import { ok, problem, warning, type Check, type Finding } from "./finding";
 
 /** What the database says of itself, or undefined where there is none yet. */

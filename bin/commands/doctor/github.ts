@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE, request, type Reply } from "@/lib/platform/http";
-import { counted } from "../installation";
+import { counted } from "@/lib/utils/figures";
 import type { Capacity } from "./database";
 import { ok, PATIENCE, problem, warning, type Check } from "./finding";
 

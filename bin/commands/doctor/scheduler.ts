@@ -2,7 +2,7 @@ import ipaddr from "ipaddr.js";
 import { MINUTE } from "@/lib/platform/clock";
 import { config, isLoopback } from "@/lib/platform/config";
 import { findSchedule, schedulePeriod, tickUrl } from "@/lib/platform/qstash";
-import { counted } from "../installation";
+import { counted } from "@/lib/utils/figures";
 import { ok, problem, type Check } from "./finding";
 
 function isPrivate(url: string) {

@@ -1,6 +1,6 @@
-import { figure } from "@/components/operator/words";
 import { Notice } from "@/components/ui/notice";
 import type { Preview } from "@/lib/stacks/sync/replies";
+import { figure } from "@/lib/utils/figures";
 import { FilesRead } from "../files-read";
 
 export const NO_LOOK_UP = "This preview looks nothing up: it sends no name to a registry or to OSV.";

@@ -1,9 +1,9 @@
 import { Globe, Lock, Plus, type LucideIcon } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
-import { figure } from "@/components/operator/words";
 import { controlClass, verbatim } from "@/components/ui/field";
 import { firstFitting } from "@/lib/rules/name-pattern";
 import type { Preview } from "@/lib/stacks/sync/replies";
+import { figure } from "@/lib/utils/figures";
 import { LongList } from "../long-list";
 import { readScopes, ScopesField } from "../scopes-field";
 import { packagesOf, scopesIn, type Package } from "./packages";
