@@ -4,11 +4,11 @@ import { useState } from "react";
 import { FilterSelect } from "@/components/dashboard/filters";
 import { Section } from "@/components/dashboard/page-frame";
 import { useWorkspace } from "@/components/dashboard/workspace";
+import type { Series } from "@/components/ui/bars";
+import { Chart } from "@/components/ui/chart";
 import { Table } from "@/components/ui/table";
 import type { Counts } from "@/lib/operator/view-delivery-counts";
 import { figure } from "@/lib/utils/figures";
-import type { Series } from "./bars";
-import { Chart } from "./chart";
 
 const SENT: Series<"sent">[] = [{ key: "sent", name: "Sent", colour: "var(--color-good)" }];
 const TROUBLE: Series<"failed" | "deferred">[] = [

@@ -1,8 +1,8 @@
 import dynamic from "next/dynamic";
 import { Section } from "@/components/dashboard/page-frame";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Chart } from "@/components/operator/chart";
-import { Figure } from "@/components/operator/figures";
+import { Chart } from "@/components/ui/chart";
+import { Figure } from "@/components/ui/figure";
 import type { Figures } from "@/lib/newsletters/posts/view-figures";
 import { figure } from "@/lib/utils/figures";
 import { OUTCOMES, type Outcome } from "./outcomes";

@@ -3,9 +3,9 @@
 import { BookOpen } from "lucide-react";
 import { Section } from "@/components/dashboard/page-frame";
 import { useCall } from "@/components/dashboard/use-call";
-import { Chart } from "@/components/operator/chart";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Chart } from "@/components/ui/chart";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, WideCell } from "@/components/ui/table";

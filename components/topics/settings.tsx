@@ -1,6 +1,7 @@
 "use client";
 
 import { htmlEscape } from "escape-goat";
+import { FinalAction } from "@/components/dashboard/final-action";
 import { Section } from "@/components/dashboard/page-frame";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
@@ -9,7 +10,6 @@ import { Checkbox } from "@/components/ui/choices";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Actions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { FinalAction } from "@/components/workspace/final-action";
 import type { TopicView } from "@/lib/newsletters/topics/view-topic";
 import { useTopicPaths } from "./frame";
 import { PersonalFields } from "./personal-fields";

@@ -10,11 +10,11 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
+import { InlineForm } from "@/components/ui/inline-form";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SecretDialog } from "@/components/ui/secret-dialog";
 import { ActionsHead, Table, WideCell } from "@/components/ui/table";
 import type { ApiKeyView } from "@/lib/workspaces/api-keys";
-import { InlineForm } from "./inline-form";
 
 export function NewApiKey() {
   const { api } = useWorkspace();

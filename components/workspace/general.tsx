@@ -1,13 +1,13 @@
 "use client";
 
 import Link from "next/link";
+import { FinalAction } from "@/components/dashboard/final-action";
 import { Section } from "@/components/dashboard/page-frame";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { buttonClass } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { FinalAction } from "./final-action";
-import { InlineForm } from "./inline-form";
+import { InlineForm } from "@/components/ui/inline-form";
 
 export function General() {
   const { workspace } = useWorkspace();

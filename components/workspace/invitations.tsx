@@ -6,10 +6,10 @@ import { useWorkspace } from "@/components/dashboard/workspace";
 import { MailNotice, type MailRoute } from "@/components/site/mail-notice";
 import { Button } from "@/components/ui/button";
 import { Field, SelectField } from "@/components/ui/field";
+import { InlineForm } from "@/components/ui/inline-form";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { InvitationView } from "@/lib/workspaces/invitations";
-import { InlineForm } from "./inline-form";
 import { RoleBadge } from "./members";
 
 export function Invitations({ invitations, mail }: { invitations: InvitationView[]; mail: MailRoute }) {

@@ -4,8 +4,8 @@ import { useRouter } from "next/navigation";
 import { Section } from "@/components/dashboard/page-frame";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { Field } from "@/components/ui/field";
+import { InlineForm } from "@/components/ui/inline-form";
 import type { WorkspaceView } from "@/lib/workspaces/workspaces";
-import { InlineForm } from "./inline-form";
 
 export function NewWorkspace({ limit }: { limit: number }) {
   const router = useRouter();

@@ -1,6 +1,6 @@
 import { submitting } from "@/components/dashboard/use-call";
 import { Field } from "@/components/ui/field";
-import { InlineForm } from "@/components/workspace/inline-form";
+import { InlineForm } from "@/components/ui/inline-form";
 import type { Draft } from "./use-draft";
 
 /** `refusal` is the error of the call that was to apply the repository. */

@@ -1,11 +1,11 @@
 "use client";
 
+import { FinalAction } from "@/components/dashboard/final-action";
 import { Section } from "@/components/dashboard/page-frame";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { PaceFields } from "@/components/pace/pace-fields";
 import { readPace } from "@/components/pace/read-pace";
 import { Field } from "@/components/ui/field";
-import { FinalAction } from "@/components/workspace/final-action";
 import type { Choices } from "@/lib/following/choose-destination";
 import type { StackFilesView, StackView } from "@/lib/stacks/views/view-stack";
 import { DestinationsField, readDestinations } from "../destinations-field";

@@ -1,9 +1,9 @@
 import { Download } from "lucide-react";
 import { orNotFound, viewer, type WorkspacePageProps } from "@/app/dashboard/viewer";
 import { Profile } from "@/components/account/profile";
+import { FinalAction } from "@/components/dashboard/final-action";
 import { Page, Section } from "@/components/dashboard/page-frame";
 import { ButtonLink } from "@/components/ui/button";
-import { FinalAction } from "@/components/workspace/final-action";
 import { DELETION_PHRASE } from "@/lib/accounts/delete-account";
 import { viewAccount } from "@/lib/accounts/profile";
 import { TIME_ZONES } from "@/lib/calendar/time";
