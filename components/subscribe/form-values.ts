@@ -44,7 +44,7 @@ export interface LookUp {
 
 export interface FormState extends LookUp {
   values: FormValues;
-  sent?: { email: string; project: string; mail: MailRoute };
+  sent?: { email: string; project: string; source: string; mail: MailRoute };
 }
 
 export type SubscribeAction = (previous: FormState | null, form: FormData) => Promise<FormState>;

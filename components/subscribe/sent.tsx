@@ -9,7 +9,7 @@ import type { FormState } from "./form-values";
 const takeFocus = (heading: HTMLElement | null) => heading?.focus();
 
 /** The same whatever is known of the address. */
-export function Sent({ email, project, mail }: NonNullable<FormState["sent"]>) {
+export function Sent({ email, project, source, mail }: NonNullable<FormState["sent"]>) {
   return (
     <div className="grid grid-cols-1 gap-5 p-6 text-center sm:p-8">
       <Emblem icon={MailCheck} />
@@ -32,7 +32,7 @@ export function Sent({ email, project, mail }: NonNullable<FormState["sent"]>) {
       </ButtonLink>
       <p className="text-small text-muted">
         Mistyped the address?{" "}
-        <a href={subscribePath(project)} className="link hover:text-ink">
+        <a href={subscribePath(project, source)} className="link hover:text-ink">
           Try again
         </a>
       </p>

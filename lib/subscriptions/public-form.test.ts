@@ -1,9 +1,13 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import { beforeEach, describe, expect, test } from "vitest";
+import { Sent } from "@/components/subscribe/sent";
 import {
   advance,
   alerts,
   follow,
   github,
+  npm,
   operator,
   resend,
   scan,
@@ -46,7 +50,13 @@ test("the form answers alike for a new, unconfirmed, subscribed or throttled add
   const answers = [await ask(), await ask()];
   await confirm(visitor(), await lastConfirmToken());
   for (let repeat = 0; repeat < 20; repeat++) answers.push(await ask());
-  expect(answers).toEqual(Array(22).fill({ email: ADA, project: "acme/widget" }));
+  expect(answers).toEqual(Array(22).fill({ email: ADA, project: "acme/widget", source: "github" }));
+});
+
+test("after a mistyped address, trying again starts with the same project, of whatever source", async () => {
+  npm.addPackage("widget").publish("1.0.0");
+  const sent = { ...(await ask({ project: "npm:widget" })), mail: { transport: "resend" } };
+  expect(renderToStaticMarkup(createElement(Sent, sent))).toContain('href="/?repo=npm%3Awidget"');
 });
 
 test("a request changes no rule until its own link is used", async () => {

@@ -50,7 +50,7 @@ export async function subscribeOnPage(actor: Actor, input: unknown, browser: str
   const request = validate(formRequest, input);
   await requirePublicProject(actor, request.project);
   const { project } = await requestConfirmation(actor, { ...request, browser, evenIfActive: true });
-  return { email: request.email, project: project.name };
+  return { email: request.email, project: project.name, source: project.source };
 }
 
 export async function subscribeByApi(actor: Actor, input: unknown) {
