@@ -32,7 +32,7 @@ const stepsOf = ({ follows, hasDestination, tested, invited, personal }: FirstSt
     title: "Invite your team",
     text: "A team's workspace shares what it follows. Each member has their own unread marks.",
     action: "Invite",
-    path: personal ? "settings/new" : "settings",
+    path: personal ? "settings/new" : "settings/members",
   },
 ];
 
