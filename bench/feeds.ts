@@ -1,5 +1,5 @@
 import { signedInBy } from "@/e2e/support/members";
-import type { ImportView } from "@/lib/following/view-imports";
+import type { ImportView } from "@/lib/following/imports/view-imports";
 import { ago, DAY, MINUTE, sleep } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { figure, heading, median, seconds } from "./report";

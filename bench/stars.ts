@@ -1,5 +1,5 @@
 import { createMember } from "@/e2e/support/members";
-import type { ImportView } from "@/lib/following/view-imports";
+import type { ImportView } from "@/lib/following/imports/view-imports";
 import { ago, DAY, sleep } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";

@@ -10,7 +10,7 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { ImportView } from "@/lib/following/view-imports";
+import type { ImportView } from "@/lib/following/imports/view-imports";
 import { figure } from "@/lib/utils/figures";
 
 const POLL_EVERY = { working: 700, waiting: 5000 };

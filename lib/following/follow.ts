@@ -10,10 +10,10 @@ import type { Rule } from "@/lib/rules/schema";
 import { shownName, shownUnread, sourceOf } from "@/lib/sources";
 import { chooseDestination } from "./choose-destination";
 import { followProject } from "./follow-project";
+import { deliveryFields, ownerName, queueImport } from "./imports/start-import";
+import { importView } from "./imports/view-imports";
 import { FULL, MOST_PASTED } from "./limits";
 import { readPasted } from "./read-pasted";
-import { deliveryFields, ownerName, queueImport } from "./start-import";
-import { importView } from "./view-imports";
 
 export const followRequest = z
   .object({

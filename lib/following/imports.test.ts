@@ -8,10 +8,10 @@ import { db } from "@/lib/platform/db";
 import { unsubscribe } from "@/lib/subscriptions/unsubscribe";
 import { tick } from "@/lib/tick/tick";
 import { follow } from "./follow";
-import { importStep } from "./import-step";
-import { removeImport } from "./remove-import";
-import { startImport } from "./start-import";
-import { viewImport } from "./view-imports";
+import { importStep } from "./imports/import-step";
+import { removeImport } from "./imports/remove-import";
+import { startImport } from "./imports/start-import";
+import { viewImport } from "./imports/view-imports";
 
 useWorld({ GITHUB_TOKEN: "test-token" });
 

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { configure } from "@/lib/platform/config";
+import { ownerName } from "./imports/start-import";
 import { readPasted } from "./read-pasted";
-import { ownerName } from "./start-import";
 
 configure({ BASE_URL: undefined });
 

@@ -1,5 +1,5 @@
 import { projectName } from "@/lib/projects/project-name";
-import type { Named } from "./import-state";
+import type { Named } from "./imports/import-state";
 
 const BULLET = /^\s*(?:(?:[-*+•>]|\d+[.)])\s+)+(?:\[[ x]\]\s+)?/i;
 const CLONE = /^\s*(?:git|gh repo) clone\s+/i;

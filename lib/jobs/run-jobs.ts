@@ -1,6 +1,6 @@
 import { requestStep } from "@/lib/chat/request-step";
 import { messageOf } from "@/lib/errors";
-import { importStep } from "@/lib/following/import-step";
+import { importStep } from "@/lib/following/imports/import-step";
 import { readerImportStep } from "@/lib/newsletters/imports/import-step";
 import { postStep } from "@/lib/newsletters/posts/post-step";
 import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";

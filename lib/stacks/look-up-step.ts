@@ -1,4 +1,4 @@
-import { readNext, stepOf, type Read } from "@/lib/following/read-names";
+import { readNext, stepOf, type Read } from "@/lib/following/imports/read-names";
 import { lazily, type JobStep } from "@/lib/jobs/job";
 import { backoff, fromNow, HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { db, sql, type Dependency } from "@/lib/platform/db";

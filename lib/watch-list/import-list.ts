@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { stepOf } from "@/lib/following/read-names";
-import { queueImport } from "@/lib/following/start-import";
+import { stepOf } from "@/lib/following/imports/read-names";
+import { queueImport } from "@/lib/following/imports/start-import";
 import { planImport, type Upload } from "./plan-import";
 
 /** Starts on what the preview of the same file shows. */

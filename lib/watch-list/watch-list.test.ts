@@ -5,7 +5,7 @@ import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { github, useWorld } from "@/e2e/support/world";
 import { watchListCalls } from "@/lib/api/v1/watch-list";
-import { viewImport } from "@/lib/following/view-imports";
+import { viewImport } from "@/lib/following/imports/view-imports";
 import { runJobs } from "@/lib/jobs/run-jobs";
 import { ago, DAY, fromNow, MINUTE, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";

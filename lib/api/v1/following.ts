@@ -1,10 +1,10 @@
 import { editFollowing, editRequest, editResult } from "@/lib/following/edit-following";
 import { follow, followRequest, followResult } from "@/lib/following/follow";
+import { removeImport } from "@/lib/following/imports/remove-import";
+import { importRequest, startImport } from "@/lib/following/imports/start-import";
+import { importView, listImports, viewImport } from "@/lib/following/imports/view-imports";
 import { followingQuery, listFollowing, subscriptionView } from "@/lib/following/list-following";
 import { previewFollowing, previewRequest, previewResult } from "@/lib/following/preview-following";
-import { removeImport } from "@/lib/following/remove-import";
-import { importRequest, startImport } from "@/lib/following/start-import";
-import { importView, listImports, viewImport } from "@/lib/following/view-imports";
 import { listQuery, pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
 

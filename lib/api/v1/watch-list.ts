@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { importView } from "@/lib/following/view-imports";
+import { importView } from "@/lib/following/imports/view-imports";
 import { exportList } from "@/lib/watch-list/export-list";
 import { MAX_FILE_BYTES } from "@/lib/watch-list/file";
 import { importList } from "@/lib/watch-list/import-list";

@@ -8,9 +8,9 @@ import { Subscriptions } from "@/components/following/subscriptions";
 import { WatchListActions } from "@/components/watch-list/actions";
 import { listChoices } from "@/lib/following/choose-destination";
 import { countThroughStacks } from "@/lib/following/count-through-stacks";
+import { listImports } from "@/lib/following/imports/view-imports";
 import { listFollowing } from "@/lib/following/list-following";
 import { MOST_IMPORTS_UNDER_WAY } from "@/lib/following/limits";
-import { listImports } from "@/lib/following/view-imports";
 import { MAX_FILE_BYTES } from "@/lib/watch-list/file";
 
 export const metadata = { title: "Following" };

@@ -5,9 +5,9 @@ import { db, type Import, type Job, type Prisma } from "@/lib/platform/db";
 import { createMeter } from "@/lib/scanning/meter";
 import { sourceOf } from "@/lib/sources";
 import type { Source } from "@/lib/sources/source";
+import { MOST_LISTED } from "../limits";
 import { followNext } from "./import-names";
 import { doneOf, requestOf, type ImportCursor } from "./import-state";
-import { MOST_LISTED } from "./limits";
 import { readNext } from "./read-names";
 
 /** With the job's own backoff, this is about two minutes of an outage. */

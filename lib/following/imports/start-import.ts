@@ -9,9 +9,9 @@ import { ruleSchema } from "@/lib/rules/schema";
 import { queueJob } from "@/lib/jobs/job";
 import { startJobs } from "@/lib/scheduling/start-work";
 import { sources } from "@/lib/sources";
-import { chooseDestination } from "./choose-destination";
+import { chooseDestination } from "../choose-destination";
+import { IMPORTS, MOST_IMPORTS_UNDER_WAY } from "../limits";
 import { jobOf, type Failure, type ImportCursor, type ImportRequest, type Named } from "./import-state";
-import { IMPORTS, MOST_IMPORTS_UNDER_WAY } from "./limits";
 import { viewOfImport } from "./view-imports";
 
 const HINT = "Enter a GitHub user or organisation, or paste a link to its profile.";

@@ -1,8 +1,8 @@
 import { now } from "@/lib/platform/clock";
 import { db, type Destination, type Import, type Job } from "@/lib/platform/db";
-import { addSubscriptions } from "./add-subscriptions";
+import { addSubscriptions } from "../add-subscriptions";
+import { FULL } from "../limits";
 import { doneOf, failuresOf, requestOf } from "./import-state";
-import { FULL } from "./limits";
 import type { Read } from "./read-names";
 import { setAsListed } from "./set-as-listed";
 

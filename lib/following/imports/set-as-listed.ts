@@ -3,7 +3,7 @@ import type { Destination, Transaction } from "@/lib/platform/db";
 import type { Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
 import { toProject } from "@/lib/subscriptions/subject";
-import { changeRule, pause, resume, type Chosen } from "./changes";
+import { changeRule, pause, resume, type Chosen } from "../changes";
 
 export interface Listed {
   projectId: number;
