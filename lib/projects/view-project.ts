@@ -68,16 +68,20 @@ export async function findKnownProject(sourceId: string, name: string) {
 export async function loadHistory(project: Project): Promise<ReleaseView[]> {
   const rows = await db().release.findMany({
     where: { projectId: project.id },
-    omit: {
-      id: true,
-      projectId: true,
-      notes: true,
-      entryId: true,
-      flagged: true,
-      revision: true,
-      missingSince: true,
-      seenAt: true,
-      previous: true,
+    select: {
+      tag: true,
+      title: true,
+      url: true,
+      stream: true,
+      prerelease: true,
+      rolling: true,
+      bump: true,
+      backport: true,
+      withdrawn: true,
+      deprecated: true,
+      distTags: true,
+      bare: true,
+      publishedAt: true,
     },
   });
   const { compare } = versioningOf(project);
