@@ -31,8 +31,8 @@ export function Scanning({ status: { scanning, quotas, failingProjects } }: { st
   const { call, pending, errorFor } = useCall("project");
   const { followed, carries, failing } = scanning;
 
-  async function check(project?: string) {
-    const reply = await call<{ projects: number }>("POST", "/api/v1/operator/check", { project });
+  async function check(which: { project?: string; projectId?: number }) {
+    const reply = await call<{ projects: number }>("POST", "/api/v1/operator/check", which);
     if (reply) toast.success(`Checking ${counted(reply.projects, "project")}`);
   }
 
@@ -56,7 +56,7 @@ export function Scanning({ status: { scanning, quotas, failingProjects } }: { st
         <Section title="Check now" description="Look for releases ahead of the schedule, within the quota.">
           <form
             noValidate
-            onSubmit={submitting(({ project }) => check(project?.trim() || undefined))}
+            onSubmit={submitting(({ project }) => check({ project: project?.trim() || undefined }))}
             className="grid gap-3"
           >
             <Field
@@ -104,7 +104,7 @@ export function Scanning({ status: { scanning, quotas, failingProjects } }: { st
                   variant="secondary"
                   size="small"
                   aria-label={`Check ${name}`}
-                  onClick={() => check(name)}
+                  onClick={() => check({ projectId })}
                 >
                   Check
                 </Button>

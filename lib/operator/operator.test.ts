@@ -2,7 +2,18 @@ import { expect, test, vi } from "vitest";
 import { suppress } from "@/e2e/support/destinations";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
-import { advance, follow, github, operator, resend, scan, send, told, useWorld } from "@/e2e/support/world";
+import {
+  advance,
+  follow,
+  github,
+  npm,
+  operator,
+  resend,
+  scan,
+  send,
+  told,
+  useWorld,
+} from "@/e2e/support/world";
 import { operatorCalls } from "@/lib/api/v1/operator";
 import { pauseSending } from "@/lib/delivery/pause-sending";
 import { DAY, fromNow, HOUR } from "@/lib/platform/clock";
@@ -79,6 +90,15 @@ test("one project can be checked now", async () => {
   });
   expect(await checkNow(operator, { project: "Acme/Widget" })).toEqual({ projects: 1 });
   await vi.waitFor(() => expect(told()).toEqual(["v1.0.0"]), 15_000);
+});
+
+test("a failing package can be checked from its row", async () => {
+  npm.addPackage("widget").publish("1.0.0");
+  await follow("npm:widget");
+  await db().project.updateMany({ data: { health: "failing" } });
+  const [{ projectId }] = (await viewStatus(operator)).failingProjects;
+  expect(await checkNow(operator, { projectId })).toEqual({ projects: 1 });
+  await vi.waitUntil(() => db().project.count({ where: { health: "ok" } }), 15_000);
 });
 
 test("suppressed addresses are paged, searched and lifted", async () => {
