@@ -1,7 +1,7 @@
 import { imageRow } from "../common/images";
 import { contentsOf, WHY, type Row } from "../common/rows";
 import { entriesOf, fieldsOf, listOf, textOf, type Fields } from "../common/values";
-import { documentsOf } from "../common/yaml-document";
+import { documentsOf } from "../common/yaml";
 import { baseName, type Format } from "../manifest";
 
 /** `!reset` is followed by one of the empty values. */

@@ -1,7 +1,7 @@
 import { imageRow } from "../common/images";
 import { contentsOf, nameIn, WHY, type Row } from "../common/rows";
 import { entriesOf, fieldsOf, listOf, textOf, type Fields } from "../common/values";
-import { documentsOf } from "../common/yaml-document";
+import { documentsOf } from "../common/yaml";
 import type { Format } from "../manifest";
 
 const DOCKER = "docker://";
