@@ -22,7 +22,7 @@ export const SLACK_SCOPES = [
 
 /** The client neither retries nor waits, as the ledger and the jobs do both. */
 export async function slackApi(secret?: unknown) {
-  const { LogLevel, WebClient } = await import("@slack/web-api");
+  const { LogLevel, WebClient } = await import("./sdk");
   return new WebClient((secret as SlackSecret | undefined)?.token, {
     slackApiUrl: `${config().SLACK_API_URL}/`,
     retryConfig: { retries: 0 },
