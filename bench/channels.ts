@@ -1,11 +1,10 @@
 import { HOOK_CHANNELS, startHooks } from "@/e2e/stand-ins/hooks";
+import { addHookRoom } from "@/e2e/support/hook-rooms";
 import { followThroughApi } from "@/e2e/support/subscribers";
 import { findChannel } from "@/lib/channels";
-import { destinationRequest } from "@/lib/destinations/forms";
 import { LANE_CONCURRENCY } from "@/lib/delivery/lanes";
 import { SECOND, sleep } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
-import { encryptJson } from "@/lib/platform/secrets";
 import { figure, heading } from "./report";
 import { AUTH_SECRET, withRig, type Rig } from "./rig";
 
@@ -24,14 +23,7 @@ function leastTime(id: string, messages: number) {
 
 /** Written straight to the database, each in a workspace of its own, and following the one project there is. */
 async function addDestinations(rig: Rig, hooks: Hooks, id: string, count: number) {
-  const form = findChannel(id)!.form!;
-  const added = Array.from({ length: count }, () => {
-    const { room, fields } = hooks.addRoom(id);
-    const { target, lane, secret } = form.read(destinationRequest.parse(fields));
-    const signing = form.renew?.(secret);
-    room.signingSecret = signing?.shown;
-    return { room, row: { target, lane, secret: encryptJson(signing?.secret ?? secret).toString("hex") } };
-  });
+  const added = Array.from({ length: count }, () => addHookRoom(hooks, id));
   await rig.query(
     `WITH workspace AS (
       INSERT INTO "Workspace" (name, "createdAt") SELECT each->>'target', 'epoch' FROM jsonb_array_elements($2) each RETURNING id, name
@@ -42,7 +34,7 @@ async function addDestinations(rig: Rig, hooks: Hooks, id: string, count: number
     )
     INSERT INTO "Subscription" ("projectId", "destinationId", status, "confirmedAt")
     SELECT project.id, destination.id, 'active', "followedSince" FROM destination, "Project" project`,
-    [id, JSON.stringify(added.map(({ row }) => row))],
+    [id, JSON.stringify(added.map(({ row }) => ({ ...row, secret: row.secret.toString("hex") })))],
   );
   return added.map(({ room }) => room);
 }

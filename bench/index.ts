@@ -5,6 +5,7 @@ import { channels } from "./channels";
 import { dashboard } from "./dashboard";
 import { digests } from "./digests";
 import { enrichment } from "./enrichment";
+import { faults } from "./faults";
 import { feeds } from "./feeds";
 import { freshness, tenThousand } from "./freshness";
 import { mail } from "./mail";
@@ -37,6 +38,7 @@ const suites: Record<string, () => Promise<void>> = {
   api,
   dashboard,
   feeds,
+  faults,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);

@@ -17,6 +17,9 @@ export interface Reply {
 /** Ways in which a connection fails, whatever the service behind it. */
 export type WireFault = "drop" | "stall" | "garbled" | "endless";
 
+/** A fault in place of a reply that accepts. A refusal goes as it is, or it could pass for success. */
+export const cutOff = (reply: Reply, fault: WireFault) => (reply.status < 300 ? fault : reply);
+
 export interface LoggedRequest {
   method: string;
   /** With the query string. */

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { createRates, newMessage } from "../chat";
 import { createFaults } from "../faults";
-import { parseJson, serve, type LoggedRequest, type Reply, type WireFault } from "../http";
+import { cutOff, parseJson, serve, type LoggedRequest, type Reply, type WireFault } from "../http";
 import { discordWebhook, slackWebhook, teams } from "./chats";
 import { apprise, ntfy, webhook } from "./servers";
 import type { Room, Service } from "./service";
@@ -22,11 +22,13 @@ const services: Record<string, Service> = {
 export const HOOK_CHANNELS = Object.keys(services);
 
 export interface HookRequest extends LoggedRequest {
+  channel?: string;
   headers: IncomingHttpHeaders;
   body: string;
 }
 
-export type HookFault = number | WireFault | Reply | { status: 429; retryAfter: number };
+export type HookFault =
+  number | WireFault | Reply | { status: 429; retryAfter: number } | { afterAccepting: WireFault };
 
 export async function startHooks({ latency = 0 } = {}) {
   const rooms: Room[] = [];
@@ -36,24 +38,25 @@ export async function startHooks({ latency = 0 } = {}) {
 
   const server = await serve(0, async (exchange) => {
     const { url, headers, body, log, elapse } = exchange;
-    const request = Object.assign(log, { headers, body });
+    const [channel, service] = Object.entries(services).find(([, { path }]) => path.test(url.pathname)) ?? [];
+    const request = Object.assign(log, { channel, headers, body });
     requests.push(request);
-    const service = Object.values(services).find(({ path }) => path.test(url.pathname));
     if (!service || log.method !== "POST") return { status: 404 };
 
     const fault = faults.take(request);
     if (typeof fault === "number") return { status: fault };
     if (typeof fault === "object" && "retryAfter" in fault) return service.limited(fault.retryAfter * 1000);
-    const outcome =
-      fault ??
+    const accept = () =>
       service.answer({
         ...exchange,
         json: parseJson(body),
         find: (matches) => rooms.findLast(matches),
         take: rates.take,
         keep: ({ messages }, text, pinged = []) =>
-          messages.push(newMessage(String(messages.length), text, pinged)),
+          messages.push(newMessage(String(headers["webhook-id"] ?? messages.length), text, pinged)),
       });
+    if (typeof fault === "object" && "afterAccepting" in fault) return cutOff(accept(), fault.afterAccepting);
+    const outcome = fault ?? accept();
     await elapse(latency);
     return outcome;
   });

@@ -1,7 +1,15 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { createRates } from "../chat";
 import { createFaults } from "../faults";
-import { parseJson, serve, type Exchange, type LoggedRequest, type Reply, type WireFault } from "../http";
+import {
+  cutOff,
+  parseJson,
+  serve,
+  type Exchange,
+  type LoggedRequest,
+  type Reply,
+  type WireFault,
+} from "../http";
 import { pingedBy } from "./blocks";
 import { methods, Refusal } from "./methods";
 import { createTeam, type SlackTeam } from "./team";
@@ -12,7 +20,8 @@ export interface SlackRequest extends LoggedRequest {
   args: Record<string, string>;
 }
 
-export type SlackFault = number | WireFault | { error: string } | { status: 429; retryAfter: number };
+type Refusing = number | WireFault | { error: string } | { status: 429; retryAfter: number };
+export type SlackFault = Refusing | { afterAccepting: WireFault };
 
 export type SlackStandIn = Awaited<ReturnType<typeof startSlack>>;
 
@@ -26,7 +35,7 @@ const limited = (ms: number): Reply => ({
   headers: { "retry-after": Math.ceil(ms / 1000) },
 });
 
-function faultOutcome(fault: SlackFault): Reply | WireFault {
+function faultOutcome(fault: Refusing): Reply | WireFault {
   if (typeof fault === "string") return fault;
   if (typeof fault === "number") return fault === 429 ? limited(1000) : { status: fault, body: {} };
   return "error" in fault ? failed(fault.error) : limited(fault.retryAfter * 1000);
@@ -83,10 +92,13 @@ export async function startSlack({ port = 0 } = {}) {
     const request = Object.assign(log, { call: area === "api" ? name : "response_url", args });
     requests.push(request);
     const fault = faults.take(request);
+    const token = headers.authorization?.replace("Bearer ", "");
+    if (typeof fault === "object" && "afterAccepting" in fault)
+      return cutOff(callMethod(request, token), fault.afterAccepting);
     if (fault) return faultOutcome(fault);
     if (area !== "api") return respond(name, body);
     if (name === "oauth.v2.access") return exchangeCode(args);
-    return callMethod(request, headers.authorization?.replace("Bearer ", ""));
+    return callMethod(request, token);
   });
 
   return {

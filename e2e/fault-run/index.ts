@@ -1,0 +1,103 @@
+// Publishes in waves while faults strike the built product, lets it finish, and audits what arrived.
+// The seed fixes the scenario and the order of the faults, but not the moment of each. The clock is the real one:
+// sped up, a busy machine would lose leases and time out by itself, and repeats could not be laid to any fault.
+import { MINUTE, SECOND, sleep } from "@/lib/platform/clock";
+import { seeded, shuffled } from "../support/random";
+import { audit, type Strike } from "./audit";
+import { createInstallation, within, type Installation, type Transport } from "./installation";
+import { startWorkers, type ProcessFault } from "./process-faults";
+import { setUpScenario, type Audience } from "./scenario";
+import { planWireFaults } from "./wire-faults";
+
+export interface Plan extends Audience {
+  transport: Transport;
+  /** Whether the site has a timer too. Without, it cannot make up for what a worker fails to do. */
+  siteWorks: boolean;
+  workers: number;
+  waves: number;
+  /** The least time that a wave takes, in milliseconds. */
+  waveTime: number;
+  /** An issue of the newsletter goes with the first wave, and then with one in this many. */
+  issueEvery: number;
+  processFaults: Partial<Record<ProcessFault, number>>;
+  harsh: boolean;
+}
+
+export const SEED = Number(process.env.FAULT_SEED ?? 1);
+
+/** A fault that found no work to strike gets this many more issues to try. */
+const SPARE_ISSUES = 5;
+const FINISHES_WITHIN = 3 * MINUTE;
+
+const UNFINISHED = `SELECT to_json(delivery)::text AS what FROM "Delivery" delivery WHERE status IN ('queued', 'sealed')
+  UNION ALL SELECT title FROM "Post" WHERE status <> 'sent' LIMIT 3`;
+
+const MARKED_UNKNOWN = `SELECT target || ' ' || title AS what FROM "Delivery" delivery JOIN "Post" post ON post.id = "postId"
+  JOIN "Destination" destination ON destination.id = "destinationId" WHERE delivery.status = 'unknown'`;
+
+const MISCOUNTED = `SELECT title FROM "Post" post WHERE recipients <> $1 OR EXISTS (
+  SELECT FROM (
+    SELECT outcome, count FROM "PostCount" WHERE "postId" = post.id UNION ALL SELECT status::text, -1 FROM "Delivery" WHERE "postId" = post.id
+  ) counted GROUP BY outcome HAVING SUM(count) <> 0)`;
+
+async function run(installation: Installation, plan: Plan) {
+  const { query, deaths } = installation;
+  const random = seeded(SEED);
+  const strikes: Strike[] = [];
+  const site = await installation.start("start", plan.siteWorks ? "internal" : "external");
+  const { faults, allThawed } = await startWorkers(installation, site, plan.workers, strikes, random);
+  const scenario = await setUpScenario(installation, site, plan, random);
+  const armWires = planWireFaults(installation, strikes, random, { ...plan, chats: plan.rooms > 0 });
+  const planned = Object.entries(plan.processFaults).flatMap(([kind, count]) =>
+    Array<ProcessFault>(count).fill(kind as ProcessFault),
+  );
+  const waiting = shuffled(planned, random);
+
+  async function strike(count: number) {
+    for (const kind of waiting.splice(0, count)) if (!(await faults[kind](kind))) waiting.push(kind);
+  }
+
+  for (let wave = 0; wave < plan.waves; wave++) {
+    const lasting = sleep(plan.waveTime);
+    armWires(wave);
+    await scenario.publishWave(wave);
+    if (wave % plan.issueEvery === 0) await scenario.publishIssue();
+    await scenario.passDay();
+    await strike(Math.ceil(waiting.length / (plan.waves - wave)));
+    await lasting;
+  }
+  for (let spare = 0; spare < SPARE_ISSUES && waiting.length > 0; spare++) {
+    await scenario.publishIssue();
+    await strike(1);
+  }
+  await allThawed();
+
+  async function takeStock() {
+    const markedUnknown = new Set<string>((await query(MARKED_UNKNOWN)).map(({ what }) => what));
+    return audit({ ...scenario, strikes, markedUnknown, byResend: plan.transport === "resend" });
+  }
+  // The ledger says only when to look: news that no scan has found yet is not in it.
+  await within(
+    FINISHES_WITHIN,
+    async () => {
+      await scenario.passDay();
+      if ((await query(UNFINISHED)).length) return false;
+      return Object.values((await takeStock()).tallies).every(({ lost }) => lost === 0);
+    },
+    SECOND,
+  );
+
+  const { tallies, breaches } = await takeStock();
+  const problems = [
+    ...deaths.map((lastWords) => `A process ended by itself: ${lastWords}`),
+    ...(await query(UNFINISHED)).map(({ what }) => `Not finished in time: ${what}`),
+    ...(await query(MISCOUNTED, [plan.readers])).map(({ title }) => `The figures of ${title} are wrong.`),
+    ...breaches.slice(0, 20),
+  ];
+  return { tallies, strikes, problems };
+}
+
+export async function runFaults(plan: Plan) {
+  const installation = await createInstallation(plan.transport);
+  return run(installation, plan).finally(installation.close);
+}
