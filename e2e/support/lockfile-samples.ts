@@ -82,6 +82,7 @@ importers:
     configDependencies: {hooks: {specifier: 1.0.0, version: 1.0.0}}
     packageManagerDependencies: {pnpm: {specifier: 11.0.0, version: 11.0.0}}
 packages: {hooks@1.0.0: {}, pnpm@11.0.0: {}}
+snapshots: {}
 ---
 lockfileVersion: '9.0'
 importers:
@@ -98,6 +99,7 @@ packages:
   ms@1.0.0: {}
   ms@2.1.2: {}
   fork@https://codeload.github.com/acme/fork/tar.gz/abc: {version: 1.0.0}
+snapshots: {}
 `,
 );
 

@@ -1,4 +1,6 @@
+import { compose } from "./compose";
 import { formats } from "./formats";
+import { githubActions } from "./github-actions";
 import { baseName, brokenFile, lineAt, type ManifestFile } from "./manifest";
 
 /** Folders of other people's code, and of files that are only there to be tested on. */
@@ -43,6 +45,8 @@ export function identify(file: ManifestFile) {
   checkText(file);
   const format =
     formats.find((format) => format.isNamed(file.path)) ?? formats.find((format) => format.isShaped(file));
+  // A workflow that has lost its folder may have any name, such as docker-compose.yml.
+  if (format === compose && githubActions.isShaped(file)) return githubActions;
   if (format) return format;
   if (file.text.trim() === "") throw brokenFile(file, "The file is empty.");
   const titles = formats.map(({ title }) => title).join(", ");

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { formats } from "./formats";
 import { identify } from "./identify";
-import { brokenFile, checkCount, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "./manifest";
+import { brokenFile, checkCount, decode, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "./manifest";
 import { merge } from "./merge";
 
 export { isManifestPath } from "./identify";
@@ -37,7 +37,7 @@ export function readManifests(uploads: Upload[]) {
   const known = uploads.map(({ path, bytes }) => {
     const file: ManifestFile = {
       path: posix.normalize(path.replaceAll("\\", "/") || "file"),
-      text: new TextDecoder().decode(bytes),
+      text: decode(bytes),
     };
     checkCount(file, /\r\n?|\n/g, MANIFEST_LIMITS.lines, "lines");
     file.text = file.text.replace(/\r\n?/g, "\n");

@@ -36,7 +36,7 @@ describe("package.json", () => {
     ["patch:a@npm%3A1.2.3#~/fix.patch", { version: "1.2.3" }],
   ])("reads %j", (spec, row) => {
     expect(readManifests([asking(spec)]).dependencies).toEqual([
-      { source: "npm", name: "a", direct: true, files: ["package.json"], ...row },
+      { source: "npm", name: "a", key: row.name ?? "a", direct: true, ...row },
     ]);
   });
 
@@ -117,11 +117,25 @@ describe("lockfiles", () => {
       );
   });
 
+  test("a scope's own registry is private, and a mirror is not", () => {
+    const from = (hosts) => {
+      const entries = Object.entries(hosts).map(([name, host]) => [
+        `node_modules/${name}`,
+        { version: "1.0.0", resolved: `https://${host}/a.tgz` },
+      ]);
+      return rows(file("package-lock.json", { lockfileVersion: 3, packages: Object.fromEntries(entries) }));
+    };
+    expect(from({ a: "cache.example", "@s/b": "cache.example", "@us/c": "me:secret@ours.example" })).toEqual(
+      listed("a@1.0.0 @s/b@1.0.0 @us/c:private"),
+    );
+    expect(from({ "@s/b": "cache.example", "@us/c": "npm.pkg.github.com" })).toEqual(
+      listed("@s/b@1.0.0 @us/c:private"),
+    );
+  });
+
   test("two projects share a row, which is direct if either says so", () => {
     const { dependencies } = readManifests([{ ...bun, path: "a/bun.lock" }, pnpm6]);
-    expect(dependencies.filter(({ version }) => version === "4.3.4")).toMatchObject([
-      { direct: true, files: ["a/bun.lock", "pnpm-lock.yaml"] },
-    ]);
+    expect(dependencies.filter(({ version }) => version === "4.3.4")).toMatchObject([{ direct: true }]);
   });
 
   test.each(LOCKFILE_KINDS)("a made %s lockfile gives its packages back", (kind) => {
@@ -176,6 +190,13 @@ describe("any file", () => {
     ["pnpm-lock.yaml", "a: 1\nb: 2\n  c: 3", "line 3: This cannot be read as YAML"],
     ["yarn.lock", 'a@1:\n  version "1.0', "line 2: This line is not in Yarn's format"],
     ["yarn.lock", 'a@1:\n  version "1.0.0"\nb@1:', "line 3: This entry has no version"],
+    ["yarn.lock", 'a@1:\n  version "1.0.0"\n  dependencies:\n    b "1"\n    c "1"', "It needs b but"],
+    [
+      "pnpm-lock.yaml",
+      "lockfileVersion: 6\npackages: {/a@1.0.0: {dependencies: {b: 1.0.0}}}",
+      "It needs b but",
+    ],
+    ["pnpm-lock.yaml", "lockfileVersion: 9\npackages: {a@1.0.0: {}}", "may be cut short"],
     ["yarn.lock", "a@1:\n<<<<<<< HEAD\n", "line 2: This is a merge conflict marker"],
     ["yarn.lock", "\n<!DOCTYPE html><title>404</title>", "This is an HTML page"],
     ["package.json", "{\0}\0", "This is not UTF-8 text"],

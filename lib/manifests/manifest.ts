@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { refusal } from "@/lib/errors";
 
 export interface ManifestFile {
@@ -26,9 +27,10 @@ export interface Skipped {
   reason: string;
 }
 
+export type Row = Dependency | Skipped;
+
 export interface Contents {
-  dependencies: Dependency[];
-  skipped: Skipped[];
+  rows: Row[];
   /** The manifests that this lockfile resolves. They add no row for a name that it lists or skips. */
   covers?: ManifestFile[];
 }
@@ -61,6 +63,9 @@ export const MANIFEST_LIMITS = {
   aliasCharacters: 5_000_000,
 };
 
+/** UTF-8, unless a byte-order mark says UTF-16, which is what `>` writes in Windows PowerShell. */
+export const decode = (bytes: Uint8Array) => legacyHookDecode(bytes);
+
 /** Someone else's text, fit to store and show: short, on one line, and without a URL's credentials or query. */
 export const shown = (text: string) =>
   text
@@ -73,6 +78,10 @@ export const shown = (text: string) =>
 /** `cause` is a sentence. Pass what it quotes from the file through `shown`. */
 export const brokenFile = ({ path }: { path: string }, cause: string, line?: number) =>
   refusal("file", `${shown(path)}${line ? `, line ${line}` : ""}: ${cause}`);
+
+/** A lockfile has an entry for each package that it names. */
+export const cutShort = (file: ManifestFile, missing: string) =>
+  brokenFile(file, `It needs ${shown(missing)} but has no entry for it, so it may be cut short.`);
 
 export const tooLarge = ({ path }: { path: string }, cause: string) =>
   refusal("file", `${shown(path)}: ${cause}`, "too_large");

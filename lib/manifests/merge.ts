@@ -1,3 +1,5 @@
+import { sourceOf } from "@/lib/sources";
+import { isSkipped, nameIn } from "./common/rows";
 import {
   MANIFEST_LIMITS,
   shown,
@@ -17,9 +19,9 @@ const isWord = (text: string) => text.length <= characters && /^[^\s\p{C}]+$/u.t
 /** For each manifest, the names that its lockfiles have dealt with. */
 function lockedNames(readings: Reading[]) {
   const locked = new Map<ManifestFile, Set<string>[]>();
-  for (const { covers = [], dependencies, skipped } of readings) {
+  for (const { covers = [], rows } of readings) {
     if (covers.length === 0) continue;
-    const names = new Set([...dependencies, ...skipped].map(({ name }) => name));
+    const names = new Set(rows.map(({ name }) => name));
     for (const file of covers) {
       if (!locked.has(file)) locked.set(file, []);
       locked.get(file)!.push(names);
@@ -28,10 +30,10 @@ function lockedNames(readings: Reading[]) {
   return (file: ManifestFile, name: string) => locked.get(file)?.some((names) => names.has(name));
 }
 
-/** One row for each source, name and version, in the order in which they were met. */
+/** One row for each package and version, however its name is spelt, in the order in which they were met. */
 export function merge(readings: Reading[]) {
   const isLocked = lockedNames(readings);
-  const rows = new Map<string, Dependency & { files: string[] }>();
+  const rows = new Map<string, Dependency & { key: string }>();
   const skipped = new Map<string, Skipped>();
 
   function skip({ name, reason }: Skipped) {
@@ -39,24 +41,26 @@ export function merge(readings: Reading[]) {
     skipped.set(`${row.name}\n${row.reason}`, row);
   }
 
-  function add({ source, name, version, range, direct }: Dependency, path: string) {
-    if (!isWord(name)) return skip({ name, reason: "This is not a package's name." });
+  function add({ source, name, version, range, direct }: Dependency) {
+    if (nameIn(source, name) !== name) return skip({ name, reason: "No public package can have this name." });
     if (version !== null && !isWord(version)) return skip({ name, reason: "Its version cannot be read." });
-    const key = `${source} ${name} ${version ?? ""}`;
-    const row = rows.get(key);
+    const key = sourceOf({ source }).keyOf(name);
+    const identity = `${source} ${key} ${version ?? ""}`;
+    const row = rows.get(identity);
     if (!row) {
-      rows.set(key, { source, name, version, ...(range && { range: shown(range) }), direct, files: [path] });
+      rows.set(identity, { source, key, name, version, ...(range && { range: shown(range) }), direct });
       return;
     }
     row.direct ||= direct;
     if (!range) delete row.range;
-    if (!row.files.includes(path)) row.files.push(path);
   }
 
-  for (const { file, ...contents } of readings) {
-    for (const dependency of contents.dependencies)
-      if (!isLocked(file, dependency.name)) add(dependency, file.path);
-    for (const row of contents.skipped) if (!isLocked(file, row.name)) skip(row);
+  for (const { file, rows: read } of readings) {
+    for (const row of read) {
+      if (isLocked(file, row.name)) continue;
+      if (isSkipped(row)) skip(row);
+      else add(row);
+    }
     if (rows.size > most || skipped.size > most)
       throw tooLarge(file, `An upload may list at most ${most.toLocaleString("en")} dependencies.`);
   }

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { file } from "@/e2e/support/lockfile-samples";
 import * as samples from "@/e2e/support/manifest-samples";
 import { listed, refusal, rows, survivesDamage } from "@/e2e/support/manifests";
@@ -63,9 +63,7 @@ test.each([
   ["<3", { version: null, range: "<3" }],
 ])("the constraint %s gives its lowest version", (range, bounds) => {
   const { dependencies } = readManifests([file("pyproject.toml", `tool.poetry.dependencies.a = "${range}"`)]);
-  expect(dependencies).toEqual([
-    { source: "pypi", name: "a", direct: true, files: ["pyproject.toml"], ...bounds },
-  ]);
+  expect(dependencies).toEqual([{ source: "pypi", key: "a", name: "a", direct: true, ...bounds }]);
 });
 
 test("`# via` comments say what is direct", () => {
@@ -104,6 +102,97 @@ test("a member inherits from its workspace", () => {
   expect(rows(root, file("a/pyproject.toml", 'project.dependencies = ["core"]'))).toEqual(["core:folder"]);
 });
 
+test("what Windows PowerShell saves reads alike", () => {
+  const bytes = Buffer.from(`\ufeff${samples.requirements.bytes}`.replaceAll("\n", "\r\n"), "utf16le");
+  expect(rows({ path: "requirements.txt", bytes })).toEqual(listed(EXPECTED.requirements));
+});
+
+const steps = "    steps:\n    - uses: a/b@v1";
+
+test.each([
+  ["ci.yml", `jobs:\n  a:\n    os: [\n      one\n    ]\n    if: "a\n    b"\n${steps}`, "a/b@v1!"],
+  ["docker-compose.yml", `jobs:\n  a:\n    container: null\n${steps}\n    - uses: A/B@v1`, "a/b@v1!"],
+  ["search.txt", "--no-cache-dir\na<=8", "a@null!"],
+  ["requirements (1).txt", "a\nb", "a@null! b@null!"],
+  ["requirements.txt", 'a==1; os_name == "nt"\na>=2; os_name != "nt"\na', "a@1! a@2!"],
+  ["pyproject.toml", 'tool.poetry.dependencies.a = { file = "a.whl" }', "a:folder"],
+  ["go.mod", "module a\nrequire x.example/a main", "x.example/a@null!"],
+  ["Dockerfile", "ARG TAG=\nFROM a:$TAG", "library/a@null!"],
+])("an odd %s is read (%#)", (path, text, expected) => {
+  expect(rows(file(path, text))).toEqual(listed(expected));
+});
+
+test.each(["*secret", "!secret!a b", "!secret^ a"])("an error does not quote the value %s", (value) => {
+  const { message } = refusal(file("compose.yml", `services:\n  a:\n    environment:\n      KEY: ${value}`));
+  expect(message).toContain("line 4");
+  expect(message).not.toContain("secret");
+});
+
+describe("an SBOM", () => {
+  const part = (purl, properties = {}) => ({
+    "bom-ref": /\/(\w+)/.exec(purl)[1],
+    purl: `pkg:${purl}`,
+    properties: Object.entries(properties).map(([name, value]) => ({ name, value })),
+  });
+  const bom = (components, graph = {}) =>
+    file("bom.cdx.json", {
+      specVersion: "1.6",
+      metadata: { component: { "bom-ref": "root" } },
+      components,
+      dependencies: Object.entries(graph).map(([ref, dependsOn]) => ({ ref, dependsOn })),
+    });
+  const many = Array.from({ length: 101 }, (_, n) => part(`pypi/p${n}@1`));
+  const direct = (sbom) => rows(sbom).filter((row) => row.endsWith("!"));
+
+  test("with no graph has as direct a short list, and what it says is", () => {
+    const written = part("pypi/written@1", { "syft:location:0:path": "/requirements.txt" });
+    const go = part("golang/x.example/a@v1.0.0", { "cdx:go:indirect": "true" });
+    expect(direct(bom([...many, written, part("pypi/range@>=2"), part("gem/a@1"), go]))).toEqual(
+      listed("written@1! range@2! a@1!"),
+    );
+  });
+
+  test("from GitHub, where the repository depends on everything, has no graph", () => {
+    const packages = many.map(({ purl }) => ({
+      SPDXID: purl,
+      externalRefs: [{ referenceType: "purl", referenceLocator: purl }],
+    }));
+    const from = (creator) =>
+      file("a.spdx.json", {
+        spdxVersion: "SPDX-2.3",
+        creationInfo: { creators: [`Tool: ${creator}`] },
+        documentDescribes: ["root"],
+        packages,
+        relationships: packages.map(({ SPDXID }) => ({
+          spdxElementId: "root",
+          relationshipType: "DEPENDS_ON",
+          relatedSpdxElement: SPDXID,
+        })),
+      });
+    expect(direct(from("GitHub.com-Dependency-Graph"))).toEqual([]);
+    expect(direct(from("another"))).toHaveLength(101);
+  });
+
+  test("that lists the project as a package has what that needs as direct", () => {
+    const crates = ["app", "a", "b"].map((name) => part(`cargo/${name}@1.0.0`));
+    const graph = { app: ["a"], a: ["b"] };
+    expect(direct(bom(crates, graph))).toEqual(listed("app@1.0.0! a@1.0.0!"));
+    expect(direct(bom(crates, { ...graph, root: ["app"] }))).toEqual(["app@1.0.0!"]);
+  });
+
+  test("skips what is private or from elsewhere, but not what came through a mirror", () => {
+    const parts = [
+      part("npm/web@1.0.0", { "cdx:npm:package:private": "true" }),
+      part("npm/a@1.0.0?repository_url=https://cache.example"),
+      part(`npm/fork@1.0.0?vcs_url=git%2Bhttps://git.example/fork%23${"a".repeat(40)}`),
+      { ...part("npm/near"), version: "file:../near2" },
+    ];
+    expect(rows(bom(parts, { root: ["web"], web: ["a"] }))).toEqual(
+      listed("web:folder a@1.0.0! fork:repository near:path"),
+    );
+  });
+});
+
 test("a repository's files are found by name", () => {
   const wanted = listed(
     "requirements/dev.txt dev-requirements.in docker-compose.prod.yml a/Dockerfile.dev action.yml",
@@ -121,6 +210,8 @@ test.each([
   ["uv.lock", "version = 2", "version 2 is not supported"],
   ["poetry.lock", '[metadata]\nlock-version = "3.0"', "lock-version 3.0 is not supported"],
   ["poetry.lock", '[[package]]\nname = "a"', "it may be cut short"],
+  ["Cargo.lock", '[[package]]\nname = "a"\ndependencies = ["b"]', "It needs b but has no entry"],
+  ["uv.lock", 'version = 1\n[[package]]\nname = "a"\ndependencies = [{ name = "b" }]', "It needs b but"],
   ["Cargo.lock", "version = 5", "version 5 is not supported"],
   ["Cargo.lock", 'version = 3\n[[package]]\nversion = "1"', "line 2: This package has no name"],
   ["go.mod", "module a\nrequire (\n\tx.example/a v1.0.0", "line 2: This block is never closed"],

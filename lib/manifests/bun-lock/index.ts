@@ -1,9 +1,12 @@
 import { looksLikeJson, parseRelaxedJson } from "../common/json";
-import { declared, fromLock, readSpec, splitAt } from "../common/npm";
-import { contentsOf } from "../common/rows";
+import { declared, readSpec, splitAt } from "../common/npm";
+import { lockedRows } from "../common/npm-lock";
 import { membersOf } from "../common/npm-workspaces";
 import { entriesOf, fieldsOf, listOf, textOf, unknownVersion } from "../common/values";
 import { baseName, MANIFEST_LIMITS, type Format } from "../manifest";
+
+/** Bun leaves out this address, and no other. */
+const NPM = "https://www.npmjs.org";
 
 export const bunLock: Format = {
   id: "bun-lock",
@@ -28,9 +31,12 @@ export const bunLock: Format = {
         );
       }),
     );
-    const rows = entriesOf(packages).map(([key, entry]) =>
-      fromLock(readSpec(...splitAt(textOf(listOf(entry)[0]) || key)), direct.has(key)),
+    const rows = lockedRows(
+      entriesOf(packages).map(([key, entry]) => {
+        const [id, url] = listOf(entry).map(textOf);
+        return { package: readSpec(...splitAt(id || key)), direct: direct.has(key), url: url || NPM };
+      }),
     );
-    return { ...contentsOf(rows), covers: membersOf(file, upload, Object.keys(fieldsOf(workspaces))) };
+    return { rows, covers: membersOf(file, upload, Object.keys(fieldsOf(workspaces))) };
   },
 };

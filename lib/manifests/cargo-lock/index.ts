@@ -1,14 +1,19 @@
 import { manifestsOf } from "../common/paths";
-import { contentsOf, isPublicRegistry, WHY, type Row } from "../common/rows";
+import { isPublicRegistry } from "../common/registries";
+import { WHY } from "../common/rows";
 import { lockedPackages, parseToml } from "../common/toml";
-import { fieldsOf, listOf, textOf, unknownVersion } from "../common/values";
-import { baseName, brokenFile, type Format } from "../manifest";
+import { fieldsOf, listOf, textOf, unknownVersion, type Fields } from "../common/values";
+import { baseName, brokenFile, cutShort, type Format, type Row } from "../manifest";
 
 function whyNotFromCrates(source: string) {
   if (!source) return WHY.local;
   if (source.startsWith("git+")) return WHY.git;
   return isPublicRegistry(source) ? undefined : WHY.registry;
 }
+
+/** Each is a name, then the version and the source as far as they are needed to tell it from others. */
+const needsOf = ({ dependencies }: Fields) =>
+  listOf(dependencies).map((each) => textOf(each).split(" (", 1)[0]!);
 
 export const cargoLock: Format = {
   id: "cargo-lock",
@@ -22,19 +27,18 @@ export const cargoLock: Format = {
     const packages = lockedPackages(file);
     if (packages.length === 0 && !root) throw brokenFile(file, "It has no [[package]].");
 
-    const members = [fieldsOf(root), ...packages.map(({ fields }) => fields)].filter(({ source }) => !source);
-    // Each is a name, then the version and the source as far as they are needed to tell it from others.
-    const direct = new Set(
-      members.flatMap(({ dependencies }) =>
-        listOf(dependencies).map((each) => textOf(each).split(" (", 1)[0]),
-      ),
-    );
+    const all = [fieldsOf(root), ...packages.map(({ fields }) => fields)];
+    const known = new Set(all.flatMap(({ name, version }) => [name, `${textOf(name)} ${textOf(version)}`]));
+    const missing = all.flatMap(needsOf).find((need) => !known.has(need));
+    if (missing) throw cutShort(file, missing);
+
+    const direct = new Set(all.filter(({ source }) => !source).flatMap(needsOf));
     const rows = packages.map(({ name, version, fields }): Row => {
       const reason = whyNotFromCrates(textOf(fields.source));
       if (reason) return { name, reason };
       const isDirect = direct.has(name) || direct.has(`${name} ${version}`);
       return { source: "crates", name, version: version || null, direct: isDirect };
     });
-    return { ...contentsOf(rows), covers: manifestsOf(file, upload, "cargo-toml") };
+    return { rows, covers: manifestsOf(file, upload, "cargo-toml") };
   },
 };

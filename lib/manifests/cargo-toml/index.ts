@@ -1,8 +1,8 @@
 import { boundsOf, boundsOfRange } from "../common/bounds";
-import { contentsOf, WHY, type Row } from "../common/rows";
+import { WHY } from "../common/rows";
 import { parseToml, tableAt, workspaceRoot } from "../common/toml";
 import { entriesOf, fieldsOf, textOf, type Fields } from "../common/values";
-import { baseName, brokenFile, type Format } from "../manifest";
+import { baseName, brokenFile, type Format, type Row } from "../manifest";
 
 const TABLES = [
   "dependencies",
@@ -46,6 +46,6 @@ export const cargoToml: Format = {
     const root = parseToml(workspaceRoot(file, upload, "workspace") ?? file);
     const holders = [top, ...Object.values(tableAt(top, "target")), top.workspace].map(fieldsOf);
     const entries = holders.flatMap((holder) => TABLES.flatMap((table) => entriesOf(holder[table])));
-    return contentsOf(entries.map(([key, written]) => rowOf(key, written, root)));
+    return { rows: entries.map(([key, written]) => rowOf(key, written, root)) };
   },
 };

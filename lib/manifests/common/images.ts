@@ -1,4 +1,5 @@
-import { nameIn, type Row } from "./rows";
+import type { Row } from "../manifest";
+import { nameIn } from "./rows";
 
 /** Stands for what a variable holds, where the file does not say. No file has this character. */
 const UNKNOWN = "\0";
@@ -33,6 +34,6 @@ export function imageRow(written: string, values?: Map<string, string>): Row {
   const name = nameIn("docker", path);
   if (!name || (tag && !/^[\w.\0-]+$/.test(tag)))
     return { name: shownAs, reason: "This is not an image's name." };
-  const version = tag?.includes(UNKNOWN) ? null : tag || (digest ? null : "latest");
+  const version = tag === "" || tag?.includes(UNKNOWN) ? null : (tag ?? (digest ? null : "latest"));
   return { source: "docker", name, version, direct: true };
 }

@@ -3,8 +3,8 @@ import minVersion from "semver/ranges/min-version.js";
 import satisfies from "semver/functions/satisfies.js";
 import valid from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
-import { MANIFEST_LIMITS, type Skipped } from "../manifest";
-import { WHY, type Row } from "./rows";
+import { MANIFEST_LIMITS, type Skipped, type Row } from "../manifest";
+import { WHY } from "./rows";
 import { entriesOf, fieldsOf, listOf, textOf } from "./values";
 
 /** A package of the registry with a version, a range or a tag; or why it is none. */
@@ -73,14 +73,6 @@ export function fromRange(wanted: Wanted): Row {
   const lowest = isRange(range) ? minVersion(range, LOOSE)?.version : undefined;
   const version = !lowest || /^0\.0\.0(?:-0)?$/.test(lowest) ? null : lowest;
   return { source: "npm", name, version, range: range || "*", direct: true };
-}
-
-/** A lockfile's row. */
-export function fromLock(wanted: Wanted, direct: boolean): Row {
-  if ("reason" in wanted) return wanted;
-  const { name, range: version } = wanted;
-  if (!/^\d+\.\d+\.\d/.test(version)) return { name, reason: "The lockfile gives no version for it." };
-  return { source: "npm", name, version, direct };
 }
 
 export const INSTALLED = ["optionalDependencies", "dependencies", "devDependencies"];

@@ -1,5 +1,7 @@
+import type { Row } from "../manifest";
 import { pythonName, pythonRow, requirementRow, whyNotFromIndex } from "./python";
-import { isPublicRegistry, isSkipped, WHY, type Row } from "./rows";
+import { isPublicRegistry } from "./registries";
+import { isSkipped, WHY } from "./rows";
 import { parseToml, tableAt } from "./toml";
 import { entriesOf, fieldsOf, listOf, oncePerFile, textOf, type Fields } from "./values";
 

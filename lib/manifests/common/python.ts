@@ -1,6 +1,7 @@
 import { sourceOf } from "@/lib/sources";
+import type { Row } from "../manifest";
 import { boundsOf } from "./bounds";
-import { isPublicRegistry, WHY, type Row } from "./rows";
+import { WHY } from "./rows";
 import type { Fields } from "./values";
 
 export const pythonName = (name: string) => sourceOf({ source: "pypi" }).keyOf(name);
@@ -45,21 +46,8 @@ export function requirementRow(text: string): Row | null {
 }
 
 /** Why the table that says where a package comes from rules it out. uv and Poetry share these keys. */
-export function whyNotFromIndex({ git, url, path, workspace, editable, virtual, directory }: Fields) {
+export function whyNotFromIndex({ git, url, path, file, workspace, editable, virtual, directory }: Fields) {
   if (git) return WHY.git;
   if (url) return WHY.url;
-  return path || workspace || editable || virtual || directory ? WHY.local : undefined;
-}
-
-/**
- * Given each locked package's index, tells which are PyPI. A lockfile with nothing from PyPI was made
- * through a mirror, which is then the index that most of it comes from.
- */
-export function pypiAmong(indexes: string[]) {
-  const counts = new Map<string, number>();
-  for (const index of indexes) counts.set(index, (counts.get(index) ?? 0) + 1);
-  const isPublic = (index: string) => index === "" || isPublicRegistry(index);
-  if ([...counts.keys()].some((index) => index === "" || index.includes("//pypi.org/"))) return isPublic;
-  const commonest = [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
-  return (index: string) => index === commonest || isPublic(index);
+  return path || file || workspace || editable || virtual || directory ? WHY.local : undefined;
 }

@@ -13,6 +13,8 @@ const schema = yaml.FAILSAFE_SCHEMA.extend({
   ),
 });
 
+export const isNull = (text: string) => ["", "null", "~"].includes(text);
+
 /** An alias costs the parser little, but whoever walks the result pays for each use. */
 function aliasCounter(file: ManifestFile): yaml.LoadOptions["listener"] {
   let left = aliasCharacters;

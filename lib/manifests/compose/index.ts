@@ -1,12 +1,12 @@
 import { imageRow } from "../common/images";
-import { contentsOf, WHY, type Row } from "../common/rows";
+import { WHY } from "../common/rows";
 import { entriesOf, fieldsOf, listOf, textOf, type Fields } from "../common/values";
-import { documentsOf } from "../common/yaml";
-import { baseName, type Format } from "../manifest";
+import { documentsOf, isNull } from "../common/yaml";
+import { baseName, type Format, type Row } from "../manifest";
 
 /** `!reset` is followed by one of the empty values. */
 const isGiven = (value: unknown) =>
-  typeof value === "string" ? !["", "null", "~"].includes(value) : entriesOf(value).length > 0;
+  typeof value === "string" ? !isNull(value) : entriesOf(value).length > 0;
 
 const isBuilt = ({ build, pull_policy }: Fields) => isGiven(build) && pull_policy !== "always";
 
@@ -43,9 +43,8 @@ export const compose: Format = {
     const documents = documentsOf(file);
     const sent = new Set(upload.map(({ path }) => baseName(path)));
     const missing = documents.flatMap(includedBy).filter((name) => !sent.has(name));
-    return contentsOf([
-      ...documents.flatMap(rowsOf),
-      ...missing.map((name) => ({ name, reason: WHY.missing })),
-    ]);
+    return {
+      rows: [...documents.flatMap(rowsOf), ...missing.map((name) => ({ name, reason: WHY.missing }))],
+    };
   },
 };

@@ -1,5 +1,6 @@
 import { looksLikeJson, parseJson } from "../common/json";
-import { contentsOfSbom } from "../common/sbom";
+import type { Component } from "../common/package-urls";
+import { foundInManifest, sbomRows } from "../common/sbom";
 import { fieldsOf, listOf, textOf, unknownVersion, type Fields } from "../common/values";
 import { brokenFile, type Format, type ManifestFile } from "../manifest";
 
@@ -15,6 +16,25 @@ function componentsIn(parent: Fields, found: Fields[] = []) {
 
 const idOf = (component: Fields) => textOf(component["bom-ref"] ?? component.purl);
 
+/** Its `scope` says whether it runs, which is true of most indirect packages too. */
+function componentOf(component: Fields): Component {
+  const { purl, name, version, properties } = component;
+  const said = new Map(
+    listOf(properties)
+      .map(fieldsOf)
+      .map(({ name, value }) => [name, textOf(value)]),
+  );
+  const indirect = said.get("cdx:go:indirect");
+  return {
+    id: idOf(component),
+    purl: textOf(purl),
+    name: textOf(name),
+    version: textOf(version),
+    isOwn: said.get("cdx:npm:package:private") === "true",
+    direct: indirect ? indirect === "false" : foundInManifest(said.get("syft:location:0:path") ?? ""),
+  };
+}
+
 export const cyclonedx: Format = {
   id: "cyclonedx",
   title: "CycloneDX JSON",
@@ -26,21 +46,17 @@ export const cyclonedx: Format = {
     if (!/^1\.\d+$/.test(textOf(bom.specVersion)))
       throw unknownVersion(file, "specVersion", bom.specVersion, "1.x");
     const project = fieldsOf(fieldsOf(bom.metadata).component);
-    return contentsOfSbom({
+    const rows = sbomRows({
       roots: componentsIn(project, [project]).map(idOf),
       components: componentsIn(bom)
         .filter(({ type, purl }) => purl || type !== "file")
-        .map((each) => ({
-          id: idOf(each),
-          purl: textOf(each.purl),
-          name: textOf(each.name),
-          version: textOf(each.version),
-        })),
+        .map(componentOf),
       edges: listOf(bom.dependencies)
         .map(fieldsOf)
         .flatMap(({ ref, dependsOn }) =>
           listOf(dependsOn).map((to): [string, string] => [textOf(ref), textOf(to)]),
         ),
     });
+    return { rows };
   },
 };

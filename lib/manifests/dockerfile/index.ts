@@ -1,7 +1,6 @@
 import { DockerfileParser, Keyword, ModifiableInstruction, type Instruction } from "dockerfile-ast";
 import { expand, imageRow } from "../common/images";
-import { contentsOf, type Row } from "../common/rows";
-import { baseName, brokenFile, tooLarge, type Format, type ManifestFile } from "../manifest";
+import { baseName, brokenFile, tooLarge, type Format, type ManifestFile, type Row } from "../manifest";
 
 const NAMED = /^(?:(?:Docker|Container)file(?:[._-][\w.-]+)?|(?:.+\.)?(?:[Dd]ocker|[Cc]ontainer)file)$/;
 const OTHER_KIND =
@@ -68,7 +67,7 @@ function read(file: ManifestFile, upload: ManifestFile[]) {
   if (!isInStage) throw brokenFile(file, "It has no FROM line.");
   // These may name a later stage, or give its number.
   mounted.filter((from) => !/^\d+$/.test(from)).forEach(addImage);
-  return contentsOf(rows);
+  return { rows };
 }
 
 export const dockerfile: Format = {

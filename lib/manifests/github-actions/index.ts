@@ -1,8 +1,8 @@
 import { imageRow } from "../common/images";
-import { contentsOf, nameIn, WHY, type Row } from "../common/rows";
+import { WHY } from "../common/rows";
 import { entriesOf, fieldsOf, listOf, textOf, type Fields } from "../common/values";
-import { documentsOf } from "../common/yaml";
-import type { Format } from "../manifest";
+import { documentsOf, isNull } from "../common/yaml";
+import type { Format, Row } from "../manifest";
 
 const DOCKER = "docker://";
 const COMMIT = /^[\da-f]{7,64}$/i;
@@ -24,8 +24,7 @@ function commentedVersions(text: string) {
 function actionRow(uses: string, versions: Map<string, string>): Row {
   if (uses.startsWith(DOCKER)) return imageRow(uses.slice(DOCKER.length));
   if (/^(?:\.\.?|\$)(?:\/|$)/.test(uses)) return { name: uses, reason: WHY.local };
-  const [, repository = "", ref = ""] = /^([\w.-]+\/[\w.-]+)(?:\/[^@]*)?@(\S+)$/.exec(uses) ?? [];
-  const name = nameIn("github", repository);
+  const [, name, ref = ""] = /^([\w.-]+\/[\w.-]+)(?:\/[^@]*)?@(\S+)$/.exec(uses) ?? [];
   if (!name) return { name: uses, reason: "It does not name a repository on GitHub and a version." };
   const version = COMMIT.test(ref) ? versions.get(ref) : VERSION.exec(ref)?.[0];
   return { source: "github", name, version: version ?? null, direct: true };
@@ -44,7 +43,8 @@ function usedBy({ jobs, runs }: Fields) {
     ...steps.map(({ uses }) => textOf(uses).trim()),
     ...containers
       .map((container) => textOf(fieldsOf(container).image ?? container))
-      .map((name) => (name === "" || name.startsWith(DOCKER) ? name : DOCKER + name)),
+      .filter((name) => !isNull(name))
+      .map((name) => (name.startsWith(DOCKER) ? name : DOCKER + name)),
     image.startsWith(DOCKER) ? image : "",
   ].filter(Boolean);
 }
@@ -53,13 +53,13 @@ export const githubActions: Format = {
   id: "github-actions",
   title: "GitHub Actions",
   isNamed: (path) => /(?:^|\/)(?:\.github\/workflows\/[^/]+|action)\.ya?ml$/.test(path),
-  isShaped: ({ text }) => /^(?:jobs|runs):/m.test(text) && /^[ \t-]+(?:runs-on|uses|using):/m.test(text),
+  isShaped: ({ text }) => /^ *(?:jobs|runs):/m.test(text) && /^[ \t-]+(?:runs-on|uses|using):/m.test(text),
   read(file) {
     const versions = commentedVersions(file.text);
-    return contentsOf(
-      documentsOf(file)
+    return {
+      rows: documentsOf(file)
         .flatMap(usedBy)
         .map((uses) => actionRow(uses, versions)),
-    );
+    };
   },
 };

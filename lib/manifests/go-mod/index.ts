@@ -1,8 +1,8 @@
 import { directivesOf, type Directive } from "@/lib/sources/common/go-directives";
-import { contentsOf, WHY, type Row } from "../common/rows";
-import { baseName, brokenFile, type Format, type ManifestFile } from "../manifest";
+import { WHY } from "../common/rows";
+import { baseName, brokenFile, type Format, type ManifestFile, type Row } from "../manifest";
 
-const MODULE = /^(\S+)\s+(v\d\S*)$/;
+const MODULE = /^(\S+)\s+(\S+)$/;
 const REPLACEMENT = /^(\S+)(?:\s+(v\S+))?\s+=>\s+(?:((?:\.{0,2}[\\/]|\.\.?$|\w:[\\/]).*)|(\S+)\s+(\S+))$/;
 const WITHOUT_MODULES = ["module", "go", "toolchain", "godebug", "tool", "ignore", "retract"];
 
@@ -51,9 +51,11 @@ export const goMod: Format = {
       const exact = `${name} ${version}`;
       const replacement = replaced.get(replaced.has(exact) ? exact : name);
       if (replacement === null) return { name, reason: WHY.local };
-      // In place of an excluded version the go command takes a later one, which the file does not name.
-      return { source: "go", name, version: excluded.has(exact) ? null : version, ...replacement, direct };
+      const used = replacement ?? { name, version };
+      // For a branch, a commit or an excluded version, the go command finds a version that the file does not name.
+      const isKnown = /^v\d/.test(used.version) && !excluded.has(`${used.name} ${used.version}`);
+      return { source: "go", name: used.name, version: isKnown ? used.version : null, direct };
     });
-    return contentsOf(rows);
+    return { rows };
   },
 };

@@ -1,6 +1,5 @@
 import { looksLikeJson, parseJson } from "../common/json";
 import { allows, declared, fromRange, readSpec, WORKSPACE, workspaceGlobs } from "../common/npm";
-import { contentsOf } from "../common/rows";
 import { catalogsOf } from "../common/npm-workspaces";
 import { folderOf, nearest } from "../common/paths";
 import { oncePerFile, textOf } from "../common/values";
@@ -51,6 +50,6 @@ export const packageJson: Format = {
       const wanted = readSpec(name, listed);
       return fromRange(listed ? wanted : { ...wanted, range: spec });
     });
-    return contentsOf(rows);
+    return { rows };
   },
 };

@@ -1,6 +1,7 @@
 // Versions 2 and 3: every folder of the installed tree, by its path.
-import { declared, fromLock, PATH, readSpec, WORKSPACE, workspaceGlobs, type Wanted } from "../common/npm";
-import { contentsOf, WHY } from "../common/rows";
+import { declared, PATH, readSpec, WORKSPACE, workspaceGlobs, type Wanted } from "../common/npm";
+import { WHY } from "../common/rows";
+import { lockedRows } from "../common/npm-lock";
 import { membersOf } from "../common/npm-workspaces";
 import { fieldsOf, textOf, type Fields } from "../common/values";
 import { MANIFEST_LIMITS, type ManifestFile } from "../manifest";
@@ -59,8 +60,13 @@ export function readPackages(packages: Fields, file: ManifestFile, upload: Manif
     return isElsewhere ? origin : readSpec(name, textOf(entry.version));
   }
 
-  const rows = Object.keys(packages)
-    .filter(isInstalled)
-    .map((path) => fromLock(identify(path, fieldsOf(packages[path])), direct.has(path)));
-  return { ...contentsOf(rows), covers: membersOf(file, upload, [...workspaces]) };
+  const rows = lockedRows(
+    Object.keys(packages)
+      .filter(isInstalled)
+      .map((path) => {
+        const entry = fieldsOf(packages[path]);
+        return { package: identify(path, entry), direct: direct.has(path), url: textOf(entry.resolved) };
+      }),
+  );
+  return { rows, covers: membersOf(file, upload, [...workspaces]) };
 }

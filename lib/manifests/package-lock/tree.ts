@@ -1,7 +1,7 @@
 // Version 1: the installed tree as nested objects, with no word of what the project itself asked for.
 import { parseJson } from "../common/json";
-import { declared, fromLock, readSpec } from "../common/npm";
-import { contentsOf } from "../common/rows";
+import { declared, readSpec } from "../common/npm";
+import { lockedRows } from "../common/npm-lock";
 import { membersOf } from "../common/npm-workspaces";
 import { folderOf } from "../common/paths";
 import { entriesOf, fieldsOf, textOf, type Fields } from "../common/values";
@@ -50,8 +50,12 @@ export function readTree(dependencies: unknown, file: ManifestFile, upload: Mani
 
   const hasManifest = covers.some((manifest) => folderOf(manifest) === folderOf(file));
   const direct = new Set([...covers.flatMap(askedFor), ...(hasManifest ? [] : unrequired())]);
-  const rows = copies.map(({ name, entry }) =>
-    fromLock(readSpec(name, textOf(entry.version)), direct.has(entry)),
+  const rows = lockedRows(
+    copies.map(({ name, entry }) => ({
+      package: readSpec(name, textOf(entry.version)),
+      direct: direct.has(entry),
+      url: textOf(entry.resolved),
+    })),
   );
-  return { ...contentsOf(rows), covers };
+  return { rows, covers };
 }

@@ -1,9 +1,9 @@
-import { fromLock, INSTALLED, PATH, readSpec, WORKSPACE } from "../common/npm";
-import { contentsOf, type Row } from "../common/rows";
+import { declared, INSTALLED, PATH, WORKSPACE } from "../common/npm";
+import { lockedRows } from "../common/npm-lock";
 import { membersOf } from "../common/npm-workspaces";
 import { entriesOf, fieldsOf, textOf, unknownVersion, type Fields } from "../common/values";
 import { parseYaml } from "../common/yaml";
-import { baseName, type Format, type ManifestFile } from "../manifest";
+import { baseName, brokenFile, cutShort, type Format, type ManifestFile, type Row } from "../manifest";
 import { identify, keyOf, withoutPeers } from "./keys";
 
 /** What the project's own folders ask for. Before version 9, a project without workspaces has no importers. */
@@ -23,18 +23,31 @@ function readDocument(lock: Fields, file: ManifestFile) {
   const packages = new Map(
     entriesOf(lock.packages).map(([key, entry]) => [withoutPeers(key), fieldsOf(entry)]),
   );
-  const direct = new Set<string>();
-  const rows: Row[] = [];
-  for (const { name, reference, specifier } of imports(lock)) {
+  function keyFor(name: string, reference: string) {
     // For an alias, and for much that is not from the registry, the reference is the whole key.
     const key = [keyOf(name, reference, major), reference].find((key) => packages.has(key));
+    if (!key && /^\/|^\d+\./.test(reference)) throw cutShort(file, name);
+    return key;
+  }
+
+  const direct = new Set<string>();
+  const others: Row[] = [];
+  for (const { name, reference, specifier } of imports(lock)) {
+    const key = keyFor(name, reference);
     if (key) direct.add(key);
     else if (reference.startsWith("link:"))
-      rows.push({ name, reason: /^(?:link|file):|^\./.test(specifier) ? PATH : WORKSPACE });
-    else rows.push(fromLock(readSpec(name, reference), true));
+      others.push({ name, reason: /^(?:link|file):|^\./.test(specifier) ? PATH : WORKSPACE });
+    else others.push({ name, reason: "The lockfile has no entry for it." });
   }
-  for (const [key, entry] of packages) rows.push(fromLock(identify(key, entry, major), direct.has(key)));
-  return rows;
+  for (const entry of packages.values())
+    for (const [name, reference] of declared(entry, INSTALLED)) keyFor(name, withoutPeers(reference));
+
+  const locked = [...packages].map(([key, entry]) => ({
+    package: identify(key, entry, major),
+    direct: direct.has(key),
+    url: textOf(fieldsOf(entry.resolution).tarball),
+  }));
+  return [...others, ...lockedRows(locked)];
 }
 
 export const pnpmLock: Format = {
@@ -49,6 +62,9 @@ export const pnpmLock: Format = {
     const documents = [first, ...others];
     const folders = documents.flatMap(({ importers }) => Object.keys(fieldsOf(importers)));
     const rows = documents.flatMap((lock) => readDocument(lock, file));
-    return { ...contentsOf(rows), covers: membersOf(file, upload, folders) };
+    const { lockfileVersion, packages, snapshots } = documents.at(-1)!;
+    if (textOf(lockfileVersion).startsWith("9") && entriesOf(packages).length > 0 && !snapshots)
+      throw brokenFile(file, "It does not end with snapshots, so it may be cut short.");
+    return { rows, covers: membersOf(file, upload, folders) };
   },
 };

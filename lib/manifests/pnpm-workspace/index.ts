@@ -1,5 +1,4 @@
 import { fromRange, readSpec } from "../common/npm";
-import { contentsOf } from "../common/rows";
 import { catalogsOf } from "../common/npm-workspaces";
 import { entriesOf, textOf } from "../common/values";
 import { parseYaml } from "../common/yaml";
@@ -14,9 +13,8 @@ export const pnpmWorkspace: Format = {
   read(file, upload) {
     const catalogs = catalogsOf(parseYaml(file)[0]);
     // A manifest or the lockfile says which of a catalog's entries are used.
-    if (upload.some(({ format }) => format === "package-json" || format === "pnpm-lock"))
-      return contentsOf([]);
+    if (upload.some(({ format }) => format === "package-json" || format === "pnpm-lock")) return { rows: [] };
     const specs = [...catalogs.values()].flatMap(entriesOf);
-    return contentsOf(specs.map(([name, spec]) => fromRange(readSpec(name, textOf(spec)))));
+    return { rows: specs.map(([name, spec]) => fromRange(readSpec(name, textOf(spec)))) };
   },
 };

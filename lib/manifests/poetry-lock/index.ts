@@ -1,17 +1,11 @@
 import { folderOf, manifestsOf } from "../common/paths";
 import { declaredIn } from "../common/pyproject";
-import { pypiAmong, pythonName } from "../common/python";
-import { contentsOf, isSkipped, WHY, type Row } from "../common/rows";
+import { pythonName, whyNotFromIndex } from "../common/python";
+import { publicAmong } from "../common/registries";
+import { isSkipped, WHY } from "../common/rows";
 import { lockedPackages, parseToml, tableAt } from "../common/toml";
 import { fieldsOf, oncePerFile, textOf, unknownVersion } from "../common/values";
-import { baseName, brokenFile, type Format, type ManifestFile } from "../manifest";
-
-const REASONS = new Map([
-  ["git", WHY.git],
-  ["url", WHY.url],
-  ["directory", WHY.local],
-  ["file", WHY.local],
-]);
+import { baseName, brokenFile, type Format, type ManifestFile, type Row } from "../manifest";
 
 const declaredByName = oncePerFile((file) => new Map(declaredIn(file).map((row) => [row.name, row])));
 
@@ -33,12 +27,13 @@ export const poetryLock: Format = {
     const packages = lockedPackages(file).map(({ name, version, fields }) => {
       const { type, url } = fieldsOf(fields.source);
       const needs = Object.keys(fieldsOf(fields.dependencies)).map(pythonName);
-      return { name: pythonName(name), version, needs, index: textOf(url), why: REASONS.get(textOf(type)) };
+      const why = whyNotFromIndex({ [textOf(type)]: true });
+      return { name: pythonName(name), version, needs, index: textOf(url), why };
     });
     const covers = manifestsOf(file, upload, "pyproject").filter((each) => folderOf(each) === folderOf(file));
     const declared = covers.map(declaredByName);
     const needed = new Set(packages.flatMap(({ needs }) => needs));
-    const isPypi = pypiAmong(packages.filter(({ why }) => !why).map(({ index }) => index));
+    const isPypi = publicAmong(packages.filter(({ why }) => !why).map(({ index }) => index));
 
     const rows = packages.map(({ name, version, index, why }): Row => {
       const asked = declared.find((rows) => rows.has(name))?.get(name);
@@ -49,6 +44,6 @@ export const poetryLock: Format = {
       const direct = covers.length > 0 ? !!asked : !needed.has(name);
       return { source: "pypi", name, version: version || null, direct };
     });
-    return { ...contentsOf(rows), covers };
+    return { rows, covers };
   },
 };

@@ -1,5 +1,4 @@
 import { declaredIn, uvSources } from "../common/pyproject";
-import { contentsOf } from "../common/rows";
 import { parseToml, tableAt, workspaceRoot } from "../common/toml";
 import { listOf } from "../common/values";
 import { baseName, type Format } from "../manifest";
@@ -21,6 +20,6 @@ export const pyproject: Format = {
     const isDynamic = listOf(tableAt(top, "project").dynamic).includes("dependencies");
     if (isDynamic && !tableAt(top, "tool.poetry").dependencies)
       rows.push({ name: file.path, reason: "Its dependencies are dynamic. Send the file that lists them." });
-    return contentsOf(rows);
+    return { rows };
   },
 };

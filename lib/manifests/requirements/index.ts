@@ -1,20 +1,21 @@
 import { nearest } from "../common/paths";
 import { locationRow } from "../common/python";
-import { contentsOf, isSkipped, WHY, type Row } from "../common/rows";
-import { baseName, type Format, type ManifestFile } from "../manifest";
+import { isSkipped, WHY } from "../common/rows";
+import { baseName, type Format, type ManifestFile, type Row } from "../manifest";
 import { membersOf, type Member } from "./families";
 import { isOption, linesOf, parseRequirements, rowOf, viaPackage } from "./lines";
 
 const NAMED = /(?:requirements|constraints)[\w.-]{0,64}\.(?:txt|in|pip)$/i;
 const IN_FOLDER = /(?:^|\/)requirements\/(?!readme|license)[\w.-]+\.(?:txt|in|pip)$/i;
-const USUAL = /\.in$|^(?:base|common|main|prod|production|dev|development|local|tests?|docs?|lint|ci)\.txt$/;
+const USUAL =
+  /requirements|\.in$|^(?:base|common|main|prod|production|dev|development|local|tests?|docs?|lint|ci)\.txt$/;
 
 function isShaped({ path, text }: ManifestFile) {
   const codes = [...linesOf(text.slice(0, 20_000))].map(({ code }) => code).filter(Boolean);
   const fitting = codes.filter((code) => isOption(code) || rowOf(code));
   // Any list of words would do for bare names.
   const isSure =
-    USUAL.test(baseName(path)) || fitting.some((code) => /^-[rc] |^[\w.[\], -]+[=>~]= ?\d/.test(code));
+    USUAL.test(baseName(path)) || fitting.some((code) => /^-[rc] |^[\w.[\], -]+[=<>~]= ?\d/.test(code));
   return isSure && fitting.length * 2 > codes.length;
 }
 
@@ -38,24 +39,29 @@ function rowsOf({ file, constrains, hasInput }: Member): Row[] {
   });
 }
 
-/** A range gives way to a pin in its family, and makes that pin direct. */
+const pinnedIn = (rows: Row[]) =>
+  new Set(rows.filter((row) => !isSkipped(row) && isPinned(row)).map(({ name }) => name));
+
+/** A range gives way to a pin in another file of its family, and makes that pin direct. */
 function readFamily(family: Member[]) {
   const lists = family.map(rowsOf);
   const rows = lists.flat().flatMap((row) => (isSkipped(row) ? [] : row));
-  const pinned = new Set(rows.filter(isPinned).map(({ name }) => name));
+  const pinned = pinnedIn(rows);
   const direct = new Set(rows.filter((row) => row.direct).map(({ name }) => name));
   return family.map(({ file, missing }, index) => {
-    const own = lists[index]!.filter((row) => isPinned(row) || !pinned.has(row.name)).map((row) =>
+    // In one file, a pin and a range are for different platforms.
+    const pinnedHere = pinnedIn(lists[index]!);
+    const stays = (row: Row) =>
+      isPinned(row) || !pinned.has(row.name) || ("range" in row && pinnedHere.has(row.name));
+    const own = lists[index]!.filter(stays).map((row) =>
       isSkipped(row) ? row : { ...row, direct: direct.has(row.name) },
     );
-    return [
-      file,
-      [...own, ...missing.map((path) => ({ name: locationRow(path).name, reason: WHY.missing }))],
-    ] as const;
+    const unsent = missing.map((path) => ({ name: locationRow(path).name, reason: WHY.missing }));
+    return [file, [...own, ...unsent]] satisfies [ManifestFile, Row[]];
   });
 }
 
-const readUploads = new WeakMap<ManifestFile[], Map<ManifestFile, readonly Row[]>>();
+const readUploads = new WeakMap<ManifestFile[], Map<ManifestFile, Row[]>>();
 
 export const requirements: Format = {
   id: "requirements",
@@ -72,7 +78,7 @@ export const requirements: Format = {
       file.text,
     );
     return {
-      ...contentsOf([...readUploads.get(upload)!.get(file)!]),
+      rows: readUploads.get(upload)!.get(file)!,
       covers: isExport ? nearest(file, upload, "pyproject") : [],
     };
   },

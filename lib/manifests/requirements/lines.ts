@@ -1,10 +1,8 @@
 import { locationRow, pythonName, requirementRow } from "../common/python";
-import type { Row } from "../common/rows";
 import { oncePerFile } from "../common/values";
-import { brokenFile } from "../manifest";
+import { brokenFile, type Row } from "../manifest";
 
-const OPTION =
-  /^(?:-[rceif]|--(?:requirement|constraint|editable|(?:extra-)?index(?:-url)?|find-links|trusted-host|(?:no|only|prefer)-binary|no-index|no-deps|pre|require-hashes|use-feature|hash)\b)/;
+const OPTION = /^-(?:[rceif]|-[a-z])/;
 const INCLUDE = /^(?:-([rc])|--(r)equirement|--(c)onstraint)[\s=]*["']?([^"']+)/;
 const EDITABLE = /^(?:-e|--editable)[\s=]*["']?(.+)/;
 

@@ -1,5 +1,5 @@
 import { looksLikeJson, parseJson } from "../common/json";
-import { contentsOfSbom } from "../common/sbom";
+import { foundInManifest, sbomRows } from "../common/sbom";
 import { fieldsOf, listOf, textOf, unknownVersion, type Fields } from "../common/values";
 import { brokenFile, type Format, type ManifestFile } from "../manifest";
 
@@ -7,12 +7,13 @@ const isVersion3 = ({ text }: ManifestFile) => /"@context"[\s:["]+https:\/\/spdx
 const isOtherSyntax = ({ text }: ManifestFile) =>
   /^spdxVersion: /im.test(text) || (/^\s*</.test(text) && /<spdxVersion>|spdx\.org\/rdf/.test(text));
 
-function componentOf({ SPDXID, name, versionInfo, externalRefs }: Fields) {
+function componentOf({ SPDXID, name, versionInfo, externalRefs, sourceInfo }: Fields) {
   const reference = listOf(externalRefs)
     .map(fieldsOf)
     .find(({ referenceType }) => referenceType === "purl");
   const purl = textOf(reference?.referenceLocator);
-  return { id: textOf(SPDXID), purl, name: textOf(name), version: textOf(versionInfo) };
+  const direct = foundInManifest(textOf(sourceInfo));
+  return { id: textOf(SPDXID), purl, name: textOf(name), version: textOf(versionInfo), direct };
 }
 
 /** The pairs in a relationship, whichever way round it is written. */
@@ -49,10 +50,21 @@ export const spdx: Format = {
     ]);
     // Some tools have the document describe every package.
     const isFlat = components.length > 1 && components.every(({ id }) => described.has(id));
-    return contentsOfSbom({
-      components,
-      roots: isFlat ? [] : [...described],
-      edges: related(document, "DEPENDS_ON", /DEPENDENCY_OF$/),
-    });
+    const roots = isFlat ? [] : [...described];
+    // npm writes a peer as a prerequisite.
+    const edges = related(document, "DEPENDS_ON", /DEPENDENCY_OF$|^PREREQUISITE_FOR$/);
+    // GitHub has the repository depend on every package, direct or not.
+    const isFromGitHub = listOf(fieldsOf(document.creationInfo).creators).some((creator) =>
+      textOf(creator).includes("GitHub.com-Dependency-Graph"),
+    );
+    const asked = new Set(edges.filter(([from]) => described.has(from)).map(([, to]) => to));
+    const saysNothing = isFromGitHub && components.every(({ id }) => described.has(id) || asked.has(id));
+    return {
+      rows: sbomRows({
+        components,
+        roots,
+        edges: saysNothing ? edges.filter(([from]) => !described.has(from)) : edges,
+      }),
+    };
   },
 };

@@ -1,9 +1,10 @@
 import { manifestsOf } from "../common/paths";
-import { pypiAmong, pythonName, whyNotFromIndex } from "../common/python";
-import { contentsOf, isPublicRegistry, WHY, type Row } from "../common/rows";
+import { pythonName, whyNotFromIndex } from "../common/python";
+import { isPublicRegistry, publicAmong } from "../common/registries";
+import { WHY } from "../common/rows";
 import { lockedPackages, parseToml } from "../common/toml";
 import { fieldsOf, listOf, textOf, unknownVersion, type Fields } from "../common/values";
-import { baseName, brokenFile, type Format } from "../manifest";
+import { baseName, brokenFile, cutShort, type Format, type Row } from "../manifest";
 
 /** The entries of a list, and of the lists in tables of groups. */
 const entriesIn = (list: unknown, ...groups: unknown[]) =>
@@ -34,6 +35,10 @@ export const uvLock: Format = {
       .map(({ fields }) => fields);
     // A script, or a workspace's root that is no project, has its requirements here.
     const loose = entriesIn(manifest.requirements, manifest["dependency-groups"]);
+    const names = new Set<unknown>(packages.map(({ name }) => name));
+    const needed = packages.flatMap(({ fields }) => needsOf(fields)).map(({ name }) => name);
+    const missing = [...memberNames, ...needed].find((name) => !names.has(name));
+    if (missing) throw cutShort(file, textOf(missing));
     // An entry gives a version only where several are locked.
     const direct = new Set(
       [...loose, ...members.flatMap(needsOf)].map(
@@ -45,7 +50,7 @@ export const uvLock: Format = {
         .filter(({ index }) => index && !isPublicRegistry(textOf(index)))
         .map(({ name, index }) => `${textOf(name)} ${textOf(index)}`),
     );
-    const isPypi = pypiAmong(packages.map(({ origin }) => textOf(origin.registry)).filter(Boolean));
+    const isPypi = publicAmong(packages.map(({ origin }) => textOf(origin.registry)).filter(Boolean));
 
     const rows = packages.map(({ name, version, origin }): Row => {
       const index = textOf(origin.registry);
@@ -55,6 +60,6 @@ export const uvLock: Format = {
       const isDirect = direct.has(`${name} `) || direct.has(`${name} ${version}`);
       return { source: "pypi", name: pythonName(name), version: version || null, direct: isDirect };
     });
-    return { ...contentsOf(rows), covers: manifestsOf(file, upload, "pyproject") };
+    return { rows, covers: manifestsOf(file, upload, "pyproject") };
   },
 };

@@ -25,11 +25,12 @@ export function readBerry(file: ManifestFile, upload: ManifestFile[]) {
         patterns: key.split(",").map((each) => pattern(...splitAt(each.trim()))),
         package: readSpec(name, reference),
         needs: entriesOf(dependencies).map(([name, spec]) => pattern(name, textOf(spec))),
+        resolved: new URLSearchParams(reference.split("::")[1]).get("__archiveUrl") ?? "",
         folder: /^workspace:(.+)/.exec(reference)?.[1] ?? "",
       };
     });
   const workspaces = entries.filter(({ folder }) => folder);
   const asked = workspaces.flatMap(({ needs }) => needs);
   const folders = workspaces.map(({ folder }) => folder);
-  return { ...readEntries(entries, asked), covers: membersOf(file, upload, folders) };
+  return { rows: readEntries(file, entries, asked), covers: membersOf(file, upload, folders) };
 }

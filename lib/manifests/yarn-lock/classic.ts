@@ -65,5 +65,5 @@ export function readClassic(file: ManifestFile, upload: ManifestFile[]) {
 
   const resolutions = new Set(beside.flatMap(resolutionsOf));
   const guessed = mayHaveWorkspaces ? unneeded(entries).filter((pattern) => !resolutions.has(pattern)) : [];
-  return { ...readEntries(entries, [...covers.flatMap(patternsOf), ...guessed]), covers };
+  return { rows: readEntries(file, entries, [...covers.flatMap(patternsOf), ...guessed]), covers };
 }

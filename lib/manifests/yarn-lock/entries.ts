@@ -1,18 +1,33 @@
 import { groupBy } from "@/lib/versions";
-import { fromLock, splitAt, type Wanted } from "../common/npm";
-import { contentsOf } from "../common/rows";
+import { splitAt, type Wanted } from "../common/npm";
+import { lockedRows } from "../common/npm-lock";
+import { cutShort, type ManifestFile } from "../manifest";
 
 /** Both of Yarn's formats list each package under the patterns, `name@range`, that led to it. */
 export interface Entry {
   patterns: string[];
   package: Wanted;
   needs: string[];
+  /** Its download address. */
+  resolved?: string;
+}
+
+/** Entries are sorted, so a cut loses the last names. One may well be missing: Yarn classic lists no workspace. */
+function checkWhole(file: ManifestFile, needed: string[], listed: string[]) {
+  const last = listed.reduce((last, pattern) => (pattern > last ? pattern : last), "");
+  const lost = needed.filter((pattern) => pattern > last).map((pattern) => splitAt(pattern)[0]);
+  if (new Set(lost).size > 1) throw cutShort(file, lost[0]!);
 }
 
 /** `asked` are the patterns of the project's own manifests. */
-export function readEntries(entries: Entry[], asked: string[]) {
+export function readEntries(file: ManifestFile, entries: Entry[], asked: string[]) {
   const needed = new Set([...entries.flatMap(({ needs }) => needs), ...asked]);
   const patterns = entries.flatMap(({ patterns }) => patterns);
+  checkWhole(
+    file,
+    entries.flatMap(({ needs }) => needs),
+    patterns,
+  );
   const listed = new Set(patterns);
   const byName = groupBy(patterns, (pattern) => splitAt(pattern)[0]);
 
@@ -28,5 +43,7 @@ export function readEntries(entries: Entry[], asked: string[]) {
 
   const direct = new Set([...asked, ...replacements]);
   const isDirect = ({ patterns }: Entry) => patterns.some((pattern) => direct.has(pattern));
-  return contentsOf(entries.map((entry) => fromLock(entry.package, isDirect(entry))));
+  return lockedRows(
+    entries.map((entry) => ({ package: entry.package, direct: isDirect(entry), url: entry.resolved ?? "" })),
+  );
 }

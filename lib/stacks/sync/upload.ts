@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { refusal } from "@/lib/errors";
-import { brokenFile } from "@/lib/manifests/manifest";
+import { brokenFile, decode } from "@/lib/manifests/manifest";
 import type { Stack } from "@/lib/platform/db";
 import { readFiles, type StackFile } from "../read-files";
 import { refuseIfEmpty } from "../sync-stack";
@@ -28,10 +28,9 @@ const ENDS_ITS_LINE = /(?:^|\/)(?:(?:yarn|Cargo|uv|poetry)\.lock|pnpm-lock\.yaml
 
 /** A step that fails can leave a file empty or cut short, which would remove what it listed. */
 function refuseIfPartial(file: StackFile) {
-  const end = new TextDecoder().decode(file.bytes.subarray(-1024));
-  if (file.bytes.length <= 1024 && !end.trim())
-    throw brokenFile(file, "The file is empty. If it is meant to be, leave it out.");
-  if (ENDS_ITS_LINE.test(file.path) && !end.endsWith("\n"))
+  const text = decode(file.bytes);
+  if (!text.trim()) throw brokenFile(file, "The file is empty. If it is meant to be, leave it out.");
+  if (ENDS_ITS_LINE.test(file.path) && !text.endsWith("\n"))
     throw brokenFile(file, "The file seems cut short, as its last line has no line break.");
 }
 
