@@ -273,6 +273,15 @@ describe.each(["gitlab", "gitea"])("%s's own", (id) => {
   });
 });
 
+test("a Gitea that gives fewer than a page at a time is read to the end", async () => {
+  const repo = Object.assign(usual.addRepo("acme/bare").tag("v1.0.0"), { largestPage: 10 });
+  await listen("gitea:acme/bare");
+  times(29, (index) => repo.tag(`v1.1.${index}`));
+  await check();
+  expect(await owed()).toHaveLength(29);
+  expect(await db().release.count({ where: { withdrawn: true } })).toBe(0);
+});
+
 test("two Giteas in folders of one host do not share their ids", async () => {
   own.addRepo("acme/widget").release("v1.0.0");
   for (const folder of ["one", "two"]) await lookUp(`gitea:${own.url}/${folder}/acme/widget`);

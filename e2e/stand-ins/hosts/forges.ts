@@ -16,6 +16,8 @@ export class Repo {
   isPrivate = false;
   /** With its releases switched off, GitLab and Gitea answer 403 for them, and Forgejo 404. */
   releasesOff?: 403 | 404;
+  /** Gitea's `MAX_RESPONSE_ITEMS`. */
+  largestPage = 50;
   formerPaths: string[] = [];
   /** Newest first. */
   releases: Release[] = [];
@@ -108,7 +110,7 @@ export function answerAsGitea(repos: Repo[], exchange: Exchange): Reply {
 
   const ok = (body: unknown, more = {}): Reply => ({ status: 200, body, headers: more });
   function list(all: unknown[]) {
-    const { items, next } = pageOf(url, all, "limit", 30, 50);
+    const { items, next } = pageOf(url, all, "limit", 30, repo!.largestPage);
     // Of tags it gives only the count.
     return ok(items, { "x-total-count": all.length, ...linkTo(rest === "tags" ? null : next) });
   }

@@ -14,6 +14,8 @@ export interface Page {
   /** Null when it is as the validator says. */
   items: (ForgeRelease & { url: string })[] | null;
   hasNext: boolean;
+  /** The size by which to ask for the next. A Gitea may be set to give fewer than are asked for. */
+  size: number;
   total: number | null;
   etag?: string;
   redirected: boolean;
@@ -60,8 +62,7 @@ export function forgeApi(forge: Forge, client: HostClient, name: string) {
         .number()
         .int()
         .safeParse(headers.get(forge.totalHeader) ?? NaN).data ?? null;
-    const hasNext = !!(nextLink(reply) || headers.get("x-next-page")) || (total ?? 0) > size * number;
-    const paging = { total, redirected, hasNext };
+    const paging = { total, redirected, size, hasNext: false };
     if (status === 304 && etag) return { ...paging, items: null, etag };
     // A repository may have this part switched off, and Forgejo then says 404. Its own page tells whether it is gone.
     if ([403, 404].includes(status) && list === "releases" && number === 1) return { ...paging, items: [] };
@@ -72,6 +73,8 @@ export function forgeApi(forge: Forge, client: HostClient, name: string) {
       .map((item) => ({ unpublished: false, ...item, url: pageUrl(kind, item.tag) }));
     // Taken for an empty list, it would have every release withdrawn.
     if (given.length > 1 && items.length === 0) throw failing(`${client.place}'s reply could not be read.`);
+    if (number === 1 && given.length > 0) paging.size = Math.min(size, given.length);
+    paging.hasNext = !!(nextLink(reply) || headers.get("x-next-page")) || (total ?? 0) > paging.size * number;
     return { ...paging, items, etag: headers.get("etag") ?? undefined };
   }
 

@@ -44,12 +44,12 @@ async function readList(api: ForgeApi, list: List, depth: number, mark?: ListMar
     const names = items.map(({ tag, unpublished }) => listName(tag, unpublished));
     const read = { names, total: first.total, complete: !page.hasNext };
     // A host may give more than it was asked for.
-    const reached = Math.max(number * PAGE_SIZE, items.length);
+    const reached = Math.max(number * page.size, items.length);
     if (read.complete || reached >= MAX_DEPTH || (reached >= depth && addsUp(mark, read))) {
       const entries: Listed[] = items.filter(({ unpublished }) => !unpublished);
       return { ...read, entries, first: { list, etag: first.etag, fingerprint: fingerprint(first) } };
     }
-    page = await api.page(list, PAGE_SIZE, ++number);
+    page = await api.page(list, page.size, ++number);
   }
 }
 

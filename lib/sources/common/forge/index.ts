@@ -22,10 +22,11 @@ async function findTagged(forge: Forge, client: HostClient, query: EvidenceQuery
   const api = forgeApi(forge, client, name);
   const tags: string[] = [];
   const tagOf = (version: string | null) => version && findTag(shortName(name), query.package, version, tags);
-  for (let number = 1; number <= TAG_PAGES; number++) {
-    const { items, hasNext } = await api.page("tags", TAGS_PER_PAGE, number);
-    tags.push(...items!.map(({ tag }) => tag));
-    if (!hasNext || (tagOf(query.version) && (!query.previous || tagOf(query.previous)))) break;
+  for (let number = 1, size = TAGS_PER_PAGE; number <= TAG_PAGES; number++) {
+    const page = await api.page("tags", size, number);
+    tags.push(...page.items!.map(({ tag }) => tag));
+    size = page.size;
+    if (!page.hasNext || (tagOf(query.version) && (!query.previous || tagOf(query.previous)))) break;
   }
   const tag = tagOf(query.version);
   if (!tag) return null;
