@@ -1,7 +1,7 @@
 // What is particular to each registry. contract.test.ts has what they all must do.
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
-import { check, listen, lookUp, owed } from "@/e2e/support/checks";
+import { check, listen, lookUp, owed, rowOf } from "@/e2e/support/checks";
 import { createMember } from "@/e2e/support/members";
 import { REPOSITORY } from "@/e2e/support/source-adapters";
 import {
@@ -278,4 +278,23 @@ test("a licence that is written anew is the same, and another is not", () => {
   ];
   expect(same.filter(([a, b]) => !mayBeSameLicence(a, b))).toEqual([]);
   expect(changed.filter(([a, b]) => mayBeSameLicence(a, b))).toEqual([]);
+});
+
+test("Maven Central's block pauses the source, and a proxy's 403 fails one artifact", async () => {
+  const artifact = add(maven, "com.acme:widget");
+  await listen("maven:com.acme:widget");
+  artifact.publish("1.1.0");
+  maven.fail({ status: 403, body: "This IP has been blocked for excessive or automated consumption" });
+  await check();
+  maven.requests.length = 0;
+  advance(59 * MINUTE);
+  await check();
+  expect([maven.requests, (await rowOf("widget")).health]).toEqual([[], "ok"]);
+
+  advance(2 * MINUTE);
+  maven.fail(403);
+  await check();
+  expect((await rowOf("widget")).health).toBe("failing");
+  await check();
+  expect(await owed()).toEqual(["1.1.0"]);
 });

@@ -36,6 +36,7 @@ export const maven = listSource({
   versioning: mavenVersioning,
   limits: { inFlight: 16, requestsPerSecond: 50, maxBytes: 2 * MEGABYTE },
   accept: "application/xml, text/xml",
+  blockNotice: /been blocked/,
   addresses: (name) => [`${config().MAVEN_URL}/${folderOf(name)}/maven-metadata.xml`],
   read: (body, { name }) => readMetadata(body, name),
   details: { read: ({ name, newest }, get) => readPom(name, newest, get) },

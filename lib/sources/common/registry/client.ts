@@ -1,5 +1,6 @@
 // The requests of one batch of checks, within a registry's limits.
-import { fromNow, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
+import { text } from "node:stream/consumers";
+import { fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { HttpFailure, openRequest } from "@/lib/platform/http";
 import type { Get, Registry } from "./registry";
@@ -17,6 +18,14 @@ export class Refusal extends Error {
     readonly retryAt?: Date,
   ) {
     super(`${title} answered ${status}.`);
+  }
+}
+
+/** Upstream refuses this server whatever it asks for, and asking on prolongs that. */
+export class Blocked extends Refusal {
+  constructor(title: string) {
+    super(title, 403, fromNow(HOUR));
+    this.message = `${title} has blocked this server's address.`;
   }
 }
 
@@ -52,6 +61,7 @@ export function createClient(registry: Registry, meter: Meter) {
       });
       const { status, headers } = reply;
       if (status === 404 || status === 410) return null;
+      if (status === 403 && registry.blockNotice?.test(await text(reply.body))) throw new Blocked(title);
       if (status !== 200 && status !== 304)
         throw new Refusal(title, status, retryTime(headers.get("retry-after")));
       return await read(reply).catch((error: unknown) => {

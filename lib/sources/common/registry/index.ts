@@ -4,7 +4,7 @@ import { messageOf } from "@/lib/errors";
 import { fromNow, HOUR, MINUTE, msSince, now, SECOND } from "@/lib/platform/clock";
 import { readPackage } from "./check";
 import type { Registry } from "./registry";
-import { createClient, Refusal } from "./client";
+import { Blocked, createClient, Refusal } from "./client";
 import { createDetailer } from "./details";
 import { PATIENCE, unavailable } from "../requests";
 import type { Budget, Meter, Reading, Source, Watch } from "../../source";
@@ -21,11 +21,14 @@ async function checkAll(registry: Registry, budget: Budget, watches: Watch[], me
   const { title, limits } = registry;
   const startedAt = now();
   let paused: Promise<Date> | undefined;
-  const pause = (until?: Date) => (paused ??= meter.pause(budget, `${title} asks us to slow down.`, until));
+  const pause = (until?: Date, reason = `${title} asks us to slow down.`) =>
+    (paused ??= meter.pause(budget, reason, until));
   const client = createClient(registry, meter);
   const detailer = createDetailer(registry, client, { budget, meter, pause });
 
   async function readingOf(error: unknown): Promise<Reading> {
+    if (error instanceof Blocked)
+      return { kind: "postponed", until: await pause(error.retryAt, error.message) };
     if (error instanceof Refusal && error.status === 429)
       return { kind: "postponed", until: await pause(error.retryAt) };
     if (error instanceof Refusal && error.status === 451)

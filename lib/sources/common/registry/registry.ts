@@ -33,6 +33,8 @@ export interface Registry extends Pick<Source, "id" | "title" | "ruleOptions" | 
   /** For one process. A `documented` rate is upstream's own, and is kept by all processes together. */
   limits: { inFlight: number; requestsPerSecond: number; documented?: boolean; maxBytes: number };
   accept: string;
+  /** What a 403 says when this server's address is blocked. A proxy's 403 for one package says otherwise. */
+  blockNotice?: RegExp;
   /** Where the list may be, the best first. */
   addresses(name: string, get: Get): string[] | Promise<string[]>;
   /** What else someone may have meant by a name that is not there, the likeliest first. */
