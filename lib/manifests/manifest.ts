@@ -71,6 +71,7 @@ export const shown = (text: string) =>
   text
     .slice(0, 10_000)
     .replace(/(?<=:\/\/)(?:(?!:\/\/)\S)*@/g, "")
+    .replace(/^[^\s/@:]+:[^\s/@]*@(?!sha\d+:)/, "")
     .slice(0, MANIFEST_LIMITS.characters)
     .replace(/(?<=:\/\/[^\s?]{0,256})\?\S*/g, "")
     .replace(/[\p{Cc}\p{Cs}]/gu, " ");

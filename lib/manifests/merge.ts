@@ -1,5 +1,4 @@
 import { sourceOf } from "@/lib/sources";
-import { isSkipped, nameIn } from "./common/rows";
 import {
   MANIFEST_LIMITS,
   shown,
@@ -42,9 +41,11 @@ export function merge(readings: Reading[]) {
   }
 
   function add({ source, name, version, range, direct }: Dependency) {
-    if (nameIn(source, name) !== name) return skip({ name, reason: "No public package can have this name." });
+    const { parseName, keyOf } = sourceOf({ source });
+    if (name.length > characters || parseName(`${source}:${name}`) !== name)
+      return skip({ name, reason: "No public package can have this name." });
     if (version !== null && !isWord(version)) return skip({ name, reason: "Its version cannot be read." });
-    const key = sourceOf({ source }).keyOf(name);
+    const key = keyOf(name);
     const identity = `${source} ${key} ${version ?? ""}`;
     const row = rows.get(identity);
     if (!row) {
@@ -58,7 +59,7 @@ export function merge(readings: Reading[]) {
   for (const { file, rows: read } of readings) {
     for (const row of read) {
       if (isLocked(file, row.name)) continue;
-      if (isSkipped(row)) skip(row);
+      if ("reason" in row) skip(row);
       else add(row);
     }
     if (rows.size > most || skipped.size > most)

@@ -116,6 +116,8 @@ test.each([
   ["requirements (1).txt", "a\nb", "a@null! b@null!"],
   ["requirements.txt", 'a==1; os_name == "nt"\na>=2; os_name != "nt"\na', "a@1! a@2!"],
   ["pyproject.toml", 'tool.poetry.dependencies.a = { file = "a.whl" }', "a:folder"],
+  ["Cargo.toml", 'dependencies.a = "https://me:1secret@files.example"', "a@null!"],
+  ["compose.yml", "include: [https://me:secret@files.example]\nservices: {}", "files.example:sent"],
   ["go.mod", "module a\nrequire x.example/a main", "x.example/a@null!"],
   ["Dockerfile", "ARG TAG=\nFROM a:$TAG", "library/a@null!"],
 ])("an odd %s is read (%#)", (path, text, expected) => {

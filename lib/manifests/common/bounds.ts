@@ -39,7 +39,9 @@ type Bounds = Pick<Dependency, "version" | "range">;
 /** For text that is a range even when it is one bare version. */
 export function boundsOfRange(source: string, range: string): Bounds {
   if (!range) return { version: null };
-  return { version: range.length > MANIFEST_LIMITS.characters ? null : lowestIn(source, range), range };
+  // Digits in a URL are no version, and may be a password.
+  const isOther = range.length > MANIFEST_LIMITS.characters || range.includes(":");
+  return { version: isOther ? null : lowestIn(source, range), range };
 }
 
 /** For text in which one version, bare or after equals signs, is a pin. */

@@ -1,5 +1,5 @@
+import { sourceOf } from "@/lib/sources";
 import type { Row } from "../manifest";
-import { nameIn } from "./rows";
 
 /** Stands for what a variable holds, where the file does not say. No file has this character. */
 const UNKNOWN = "\0";
@@ -27,13 +27,12 @@ export function imageRow(written: string, values?: Map<string, string>): Row {
     .trim()
     .split(/@(?=\0|sha\d+:)/);
   const [, path = "", tag] = /^([^]*?)(?::([^/:]*))?$/.exec(reference)!;
-  const shownAs = written.slice(0, LONGEST).replace(/^[^/@]*:[^/@]*@(?=.*\/)/, "");
-  if (path.includes(UNKNOWN)) return { name: shownAs, reason: "Its name depends on a variable." };
+  if (path.includes(UNKNOWN)) return { name: written, reason: "Its name depends on a variable." };
   if (/^(?:localhost|127\.[\d.]+)[:/]/.test(path))
-    return { name: shownAs, reason: "It is in a registry on the machine that runs it." };
-  const name = nameIn("docker", path);
+    return { name: written, reason: "It is in a registry on the machine that runs it." };
+  const name = sourceOf({ source: "docker" }).parseName(`docker:${path}`);
   if (!name || (tag && !/^[\w.\0-]+$/.test(tag)))
-    return { name: shownAs, reason: "This is not an image's name." };
+    return { name: written, reason: "This is not an image's name." };
   const version = tag === "" || tag?.includes(UNKNOWN) ? null : (tag ?? (digest ? null : "latest"));
   return { source: "docker", name, version, direct: true };
 }

@@ -1,5 +1,4 @@
-import { sourceOf } from "@/lib/sources";
-import { MANIFEST_LIMITS, type Row } from "../manifest";
+import type { Row } from "../manifest";
 
 export const WHY = {
   local: "It is part of this project, or comes from a folder.",
@@ -10,7 +9,3 @@ export const WHY = {
 };
 
 export const isSkipped = (row: Row) => "reason" in row;
-
-/** The name as its source spells it, or null where the source has no such name. */
-export const nameIn = (source: string, name: string) =>
-  name.length > MANIFEST_LIMITS.characters ? null : sourceOf({ source }).parseName(`${source}:${name}`);
