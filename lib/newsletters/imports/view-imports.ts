@@ -39,24 +39,12 @@ type InvalidRow = z.infer<typeof invalidRow>;
 
 const FIRST_ROWS = 20;
 
-export const describeImport = ({
-  id,
-  total,
-  added,
-  duplicate,
-  suppressed,
-  invalid,
-  ...at
-}: ReaderImport) => ({
-  id,
-  total,
-  added,
-  duplicate,
-  suppressed,
-  invalid,
-  createdAt: at.createdAt.toISOString(),
-  finishedAt: at.finishedAt?.toISOString() ?? null,
-});
+export function describeImport(row: ReaderImport) {
+  const { id, total, added, duplicate, suppressed, invalid } = row;
+  const createdAt = row.createdAt.toISOString();
+  const finishedAt = row.finishedAt?.toISOString() ?? null;
+  return { id, total, added, duplicate, suppressed, invalid, createdAt, finishedAt };
+}
 
 /** What became of the rows that were not added, part by part. */
 async function* partsOf({ id, cursor }: ReaderImport) {
