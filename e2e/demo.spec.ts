@@ -66,6 +66,7 @@ test("the demo ships a release on demand, and in a second run the next one, besi
     await expect(
       page.getByRole("row", { name: /gangway-demo.*4\.2\.1 5\.1\.0 major.*Critical/ }),
     ).toBeVisible();
+    await expect(page.getByRole("row", { name: /ledger-db.*16\.3 17\.1/ })).toBeVisible();
     await page.getByRole("link", { name: /^Findings/ }).click();
     await expect(page.getByText("8.0.0 changes the licence from MIT to BUSL-1.1.")).toBeVisible();
     await page.getByRole("link", { name: "Following" }).click();

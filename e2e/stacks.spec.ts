@@ -85,6 +85,11 @@ test("from this project's own lockfile to an advisory's alert, and its dismissal
     const waiting = { kind: "stackLookUp", leaseToken: null, dueAt: { gt: new Date(Date.now() + 60_000) } };
     await expect.poll(() => db().job.count({ where: waiting })).toBe(1);
     lift();
+    // A thousand more look-ups would only take time.
+    await db().dependency.updateMany({
+      where: { direct: false, lookUp: "waiting" },
+      data: { lookUp: "missing" },
+    });
     await db().provider.deleteMany();
     await db().job.updateMany({ where: waiting, data: { dueAt: new Date(), cursor: {} } });
     await expect(async () => {
@@ -147,7 +152,7 @@ test("from this project's own lockfile to an advisory's alert, and its dismissal
     await expect(page.getByText("Advisories not checked")).toBeVisible();
     await expectAccessible(page);
     await follow(page, "Shipbell");
-    await expect(page.getByText(/check for advisories failed\..*The last good one was/)).toBeVisible();
+    await expect(page.getByText(/check for advisories failed\..*The last good check was/)).toBeVisible();
     await expect(rowOf(near.name)).toContainText("Not checked OSV did not answer");
     await expect(page.getByRole("cell", { name: "None", exact: true })).toHaveCount(0);
   });

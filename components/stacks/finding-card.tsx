@@ -145,7 +145,7 @@ export function FindingCard({ stackId, finding }: { stackId: number; finding: Sh
       )}
       {resolvedAt && (
         <p className="rounded-lg bg-good-wash px-3 py-2 text-small text-good">
-          Resolved <RelativeTime time={resolvedAt} />. It no longer concerns a version that you run.
+          Resolved <RelativeTime time={resolvedAt} />.
         </p>
       )}
       {dismissing && <DismissDialog path={path} name={name} onClose={() => setDismissing(false)} />}

@@ -39,22 +39,21 @@ function LookUps({ stack }: { stack: StackView }) {
   );
 }
 
-function Failure({
-  title,
-  cause,
-  lastGood,
-}: {
+interface FailureProps {
+  of: "sync" | "check";
   title: string;
   cause: string | null;
   lastGood: string | null;
-}) {
+}
+
+function Failure({ of, title, cause, lastGood }: FailureProps) {
   if (!cause) return null;
   return (
     <Notice tone="warning">
       <span className="font-medium">{title}</span> {cause}{" "}
       {lastGood && (
         <>
-          The last good one was <RelativeTime time={lastGood} />.
+          The last good {of} was <RelativeTime time={lastGood} />.
         </>
       )}
     </Notice>
@@ -97,8 +96,14 @@ export function StackPage({ stack, children }: { stack: StackView; children: Rea
       actions={stack.repository ? <SyncNow stackId={stack.id} /> : update}
     >
       <Tabs label="Stack" tabs={tabs} />
-      <Failure title="The latest sync met an error." cause={stack.syncError} lastGood={stack.syncedAt} />
       <Failure
+        of="sync"
+        title="The latest sync met an error."
+        cause={stack.syncError}
+        lastGood={stack.syncedAt}
+      />
+      <Failure
+        of="check"
         title={
           checked
             ? "The latest check for advisories missed some dependencies."
