@@ -770,13 +770,25 @@ CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 CREATE INDEX "Session_userId_idx" ON "Session"("userId");
 
 -- CreateIndex
+CREATE INDEX "SignInLink_email_idx" ON "SignInLink"("email");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Member_feedTokenHash_key" ON "Member"("feedTokenHash");
 
 -- CreateIndex
 CREATE INDEX "Member_userId_idx" ON "Member"("userId");
 
 -- CreateIndex
+CREATE INDEX "ReadMark_workspaceId_idx" ON "ReadMark"("workspaceId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Invitation_tokenHash_key" ON "Invitation"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "Invitation_email_idx" ON "Invitation"("email");
+
+-- CreateIndex
+CREATE INDEX "Invitation_invitedBy_idx" ON "Invitation"("invitedBy");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Invitation_workspaceId_email_key" ON "Invitation"("workspaceId", "email");
@@ -917,6 +929,9 @@ CREATE UNIQUE INDEX "Finding_stackId_source_key_kind_subject_key" ON "Finding"("
 CREATE INDEX "Topic_workspaceId_idx" ON "Topic"("workspaceId");
 
 -- CreateIndex
+CREATE INDEX "Topic_projectId_idx" ON "Topic"("projectId") WHERE ("projectId" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "Reader_topicId_id_idx" ON "Reader"("topicId", "id");
 
 -- CreateIndex
@@ -932,6 +947,9 @@ CREATE INDEX "ReaderRequest_destinationId_idx" ON "ReaderRequest"("destinationId
 CREATE INDEX "ReaderRequest_topicId_idx" ON "ReaderRequest"("topicId");
 
 -- CreateIndex
+CREATE INDEX "ReaderRequest_projectId_idx" ON "ReaderRequest"("projectId") WHERE ("projectId" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "ReaderImport_topicId_idx" ON "ReaderImport"("topicId");
 
 -- CreateIndex
@@ -939,6 +957,9 @@ CREATE INDEX "Post_topicId_id_idx" ON "Post"("topicId", "id");
 
 -- CreateIndex
 CREATE INDEX "Post_seriesId_idx" ON "Post"("seriesId") WHERE ("seriesId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Post_authorId_idx" ON "Post"("authorId");
 
 -- CreateIndex
 CREATE INDEX "RoundUpProject_projectId_idx" ON "RoundUpProject"("projectId");
