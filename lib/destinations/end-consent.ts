@@ -1,9 +1,11 @@
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import type { Transaction } from "@/lib/platform/db";
+import { lockStacksAround } from "@/lib/stacks/lock-stacks";
 import { endSubscriptions } from "./end-subscriptions";
 
 /** The destination hears nothing more until it is verified again. */
 export async function endConsent(tx: Transaction, id: number) {
+  await lockStacksAround(tx, id);
   await tx.destination.updateMany({ where: { id }, data: { verifiedAt: null } });
   await endSubscriptions(tx, id);
   await cancelQueued(tx, { destinationId: id }, "The recipient withdrew.");

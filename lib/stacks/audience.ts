@@ -32,7 +32,7 @@ export interface Owed {
   pressing?: boolean;
 }
 
-/** Where two stacks owe one destination the same news, the sooner one stands. */
+/** Where two stacks owe one destination the same news, the sooner one stands. The lock passes over one that is being removed. */
 export async function queueForStacks(tx: Transaction, owed: Owed[]) {
   if (owed.length === 0) return 0;
   return tx.$executeRaw`
@@ -45,6 +45,6 @@ export async function queueForStacks(tx: Transaction, owed: Owed[]) {
     JOIN "Subscription" subscription ON subscription.id = "subscriptionId"
     JOIN "Destination" destination ON destination.id = "destinationId"
     CROSS JOIN ${asPlan(sql`owed.plan`)}
-    ORDER BY owed.id, plan."plannedAt" NULLS FIRST
+    ORDER BY owed.id, plan."plannedAt" NULLS FIRST FOR KEY SHARE OF destination
     ON CONFLICT DO NOTHING`;
 }

@@ -11,6 +11,7 @@ import { now } from "@/lib/platform/clock";
 import { db, type Stack, type Transaction } from "@/lib/platform/db";
 import { namePattern } from "@/lib/rules/name-pattern";
 import { overridesSchema, stackRuleSchema } from "@/lib/rules/stack-rule";
+import { lockWorkspace } from "@/lib/workspaces/change-workspace";
 import { requireStack, withStack } from "./find-stack";
 import { MOST_DESTINATIONS, MOST_PRIVATE_SCOPES, MOST_STACKS } from "./limits";
 import { removeStacks } from "./remove-stacks";
@@ -58,7 +59,7 @@ export async function createStackWith<Result>(
   const destinationIds = chosen ?? [(await chooseDestination(member)).id];
   const pace = given ?? paceSchema.parse({ every: "week", timeZone: member.user.timeZone });
   return db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`stacks:${workspaceId}`}))`;
+    if (!(await lockWorkspace(tx, workspaceId))) throw new AppError("not_found");
     if ((await tx.stack.count({ where: { workspaceId } })) >= MOST_STACKS)
       throw invalidField("name", `A workspace holds at most ${MOST_STACKS} stacks.`);
     const stack = await tx.stack.create({

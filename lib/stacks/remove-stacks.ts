@@ -1,14 +1,15 @@
 import { cancelQueued } from "@/lib/delivery/cancel-queued";
-import type { Prisma, Transaction } from "@/lib/platform/db";
+import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { handOver } from "./hand-over";
+import { lockStacks } from "./lock-stacks";
 
 /** Removes stacks with all that is in them. Projects that nobody else follows stop being checked. Their jobs end by themselves. */
 export async function removeStacks(tx: Transaction, where: Prisma.StackWhereInput) {
   const ids = (await tx.stack.findMany({ where, select: { id: true } })).map(({ id }) => id);
   if (ids.length === 0) return;
-  await tx.$executeRaw`SELECT FROM "Stack" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR NO KEY UPDATE`;
+  await lockStacks(tx, sql`id = ANY(${ids}::int[])`);
   const rows = await tx.$queryRaw<{ projectId: number | null }[]>`
     SELECT DISTINCT "projectId" FROM "Dependency" WHERE "stackId" = ANY(${ids}::int[])`;
   const projectIds = rows.map(({ projectId }) => projectId);

@@ -2,12 +2,13 @@ import type { Actor } from "@/lib/accounts/actor";
 import { cancelQueued, UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
 import { AppError } from "@/lib/errors";
 import { DAY, msSince, now } from "@/lib/platform/clock";
-import { db } from "@/lib/platform/db";
+import { db, sql } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { isUnlisted } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
 import { handOver } from "@/lib/stacks/hand-over";
+import { lockStacks } from "@/lib/stacks/lock-stacks";
 import { activate, withParties, type FullSubscription } from "./activate";
 import { requeuePlanned } from "./requeue-planned";
 import { subjectName, withNames } from "./subject";
@@ -55,9 +56,9 @@ export async function viewUnsubscription(token: unknown) {
 /** Holding the token is the authority. A repeat succeeds and changes nothing. */
 export const unsubscribe = async (token: unknown) => endSubscription(await findByToken(token));
 
-export async function endSubscription({ id, projectId }: FullSubscription) {
+export async function endSubscription({ id, projectId, stackId }: FullSubscription) {
   await db().$transaction(async (tx) => {
-    await lockProjects(tx, [projectId]);
+    await (stackId ? lockStacks(tx, sql`id = ${stackId}`) : lockProjects(tx, [projectId]));
     const ended = await tx.subscription.updateMany({
       where: { id, status: { in: ["active", "paused"] } },
       data: { status: "ended", endedAt: now() },
