@@ -3,13 +3,13 @@ import { randomUUID } from "node:crypto";
 import { htmlEscape } from "escape-goat";
 import { LRUCache } from "lru-cache";
 import { render } from "react-email";
-import type { Content, ProjectNews } from "@/lib/channels/content";
-import { counted } from "@/lib/utils/figures";
+import type { Content, DigestHeading, ProjectNews } from "@/lib/channels/content";
 import { renderSection } from "./digest-section";
-import { digestLine, digestSubject, digestTitle } from "./digest-words";
+import { countOf, digestLine, digestSubject, digestTitle } from "./digest-words";
 import { MAX_BYTES } from "./gmail";
 import { Layout, manageUrl, Unsubscribe, type Mail, type MailOptions } from "./layout";
 import { showName } from "./one-line";
+import { findingsUrlOf } from "./stack-words";
 import { color, smallPrint, title } from "./theme";
 import { paragraphs, reasonOf } from "./wording";
 
@@ -58,6 +58,20 @@ const frames = new LRUCache<string, Promise<string[]>, MailOptions>({
   memoMethod: (_key, _stale, { context }) => renderFrame(context),
 });
 
+/** Where the rest is. The inbox has releases, but no findings. */
+function onwardLink(
+  { kind }: DigestHeading,
+  sections: ProjectNews[],
+  rest: ProjectNews[],
+  options: MailOptions,
+) {
+  if (rest.length === 0)
+    return kind === "summary" ? { label: "Review them all", url: findingsUrlOf(sections)! } : null;
+  const findings = findingsUrlOf(rest);
+  const label = `And ${countOf(rest, "more")}, in your ${findings ? "findings" : "inbox"} on ${options.siteName}`;
+  return { label, url: findings ?? manageUrl(options) };
+}
+
 export async function digestMail(
   { heading = { kind: "burst" }, sections, ofOneStack }: Extract<Content, { kind: "digest" }>,
   options: MailOptions,
@@ -65,9 +79,7 @@ export async function digestMail(
   const { named, inFull } = layOut(sections);
   const full = sections.slice(0, inFull).map((section) => renderSection(section).full);
   const lines = sections.slice(inFull, named).map((section) => renderSection(section).line);
-  const unnamed =
-    named < sections.length &&
-    `And ${counted(sections.length - named, "more project")}, in your inbox on ${options.siteName}`;
+  const onward = onwardLink(heading, sections, sections.slice(named), options);
   const subject = digestSubject(heading, sections);
   const name = digestTitle(heading, sections);
   const line = digestLine(heading, sections);
@@ -87,7 +99,8 @@ export async function digestMail(
       ...full.map(({ html }) => html),
       lines.length > 0 &&
         `<ul class="rule" style="margin:20px 0 12px;padding:16px 0 0 22px;border-top:1px solid ${color.line};font-size:14px;line-height:1.9">${lines.map(({ html }) => html).join("")}</ul>`,
-      unnamed && htmlEscape`<a href="${manageUrl(options)}" style="color:${color.ink}">${unnamed}</a>`,
+      onward &&
+        htmlEscape`<p style="margin:20px 0 0"><a href="${onward.url}" style="color:${color.ink}">${onward.label}</a></p>`,
     ]
       .filter(Boolean)
       .join(""),
@@ -100,7 +113,7 @@ export async function digestMail(
       `${name}\n${line}`,
       ...full.map(({ text }) => text),
       lines.map(({ text }) => text).join("\n"),
-      unnamed && `${unnamed}: ${manageUrl(options)}`,
+      onward && `${onward.label}: ${onward.url}`,
       `${reason}\n${leave}: ${options.link}`,
     ),
   };

@@ -70,7 +70,7 @@ function remark({ headline, detail, links = [] }: NoticeWords) {
   const said = [headline && htmlEscape`<strong>${headline}.</strong>`, htmlEscape(detail)].filter(Boolean);
   const linked = links.map(({ label, url }) => link(label, safeUrl(url), `color:${color.ink}`));
   return {
-    html: `<p style="margin:6px 0">${[...said, linked.join(" · ")].join(" ")}</p>`,
+    html: `<p style="margin:${headline ? "6px 0 14px" : "6px 0"}">${[said.join(" "), linked.join(" · ")].filter(Boolean).join(headline ? "<br>" : " ")}</p>`,
     text: [
       `${headline && `${headline}. `}${detail}`,
       ...links.map(({ label, url }) => `  ${label}: ${url}`),

@@ -9,6 +9,10 @@ import { describeNotice } from "./wording";
 
 const NAMED_IN_SUBJECT = 2;
 
+/** Such as "3 projects", or with `more`, "3 more projects". Findings are of packages. */
+export const countOf = (sections: ProjectNews[], more = "") =>
+  counted(sections.length, `${more && `${more} `}${sections.every(leadingFinding) ? "package" : "project"}`);
+
 export function digestTitle({ kind }: DigestHeading, sections: ProjectNews[]) {
   const stacks = new Set(sections.map(({ stack }) => stack));
   const stack = stacks.size === 1 && sections[0]!.stack && showName(sections[0]!.stack);
@@ -51,7 +55,7 @@ export function digestLine({ period }: DigestHeading, sections: ProjectNews[]) {
       counted(findings.length - advisories, advisories ? "other finding" : "finding"),
     releases && counted(releases, "release"),
   ].filter(Boolean);
-  const size = `${counts.join(", ") || "News"} ${findings.length ? "in" : "of"} ${counted(sections.length, "project")}`;
+  const size = `${counts.join(", ") || "News"} ${findings.length ? "in" : "of"} ${countOf(sections)}`;
   if (!period) return size;
   const [from, to] = [period.from, period.to].map((time) => showTime(time, period.timeZone));
   return `${size} · ${from} to ${to}, ${zoneInWords(period.timeZone)}`;

@@ -26,6 +26,13 @@ export function gravityOf(notice?: Notice) {
 /** A finding matters more than a release, so the gravest leads a project's news. */
 export const leadingFinding = ({ notices }: Pick<ProjectNews, "notices">) => notices.find(isFinding);
 
+/** The page that lists the findings in this news, or with several stacks the page that lists those. */
+export function findingsUrlOf(sections: Pick<ProjectNews, "notices">[]) {
+  const findings = sections.flatMap(({ notices }) => notices.filter(isFinding));
+  const [page, other] = new Set(findings.map(({ findingUrl }) => findingUrl.split("?")[0]!));
+  return other ? other.replace(/\/\d+\/findings$/, "") : page;
+}
+
 /** Such as "You run 4.2.1 in Web app". A range does not say what is run. */
 export function runsInWords(runs: Run[]) {
   const named = runs.slice(0, RUNS_NAMED).map(({ stack, version, range }, index) => {
@@ -36,16 +43,21 @@ export function runsInWords(runs: Run[]) {
   return `You ${new Intl.ListFormat("en-GB").format([...named, ...more])}`;
 }
 
+const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
+
 const sentence = (text: string) => oneLine(text, 300).replace(/(?<![.!?…])$/, ".");
 
 function wordsOf(notice: FindingNotice, name: string): [headline: string, ...detail: string[]] {
-  const versions = [...new Set(notice.runs.map(({ version }) => showTag(version)))];
+  const versions = [...new Set(notice.runs.map(({ version }) => showTag(version)))].sort(byNumbers);
   const run = `${name} ${versions.slice(0, 3).join(", ")}${versions.length > 3 ? "…" : ""}`;
   switch (notice.kind) {
     case "advisory":
       return [
         `${SEVERITIES[notice.severity].words} ${run}`,
         sentence(notice.summary || notice.id),
+        ...(notice.severity === "malware"
+          ? ["Wherever it was installed, change the secrets that it could read."]
+          : []),
         notice.fixedIn ? `Fixed in ${showTag(notice.fixedIn)}.` : "No fixed version is known.",
       ];
     case "withdrawn":

@@ -1,6 +1,6 @@
 import type { Content, Notice, ReleaseNews, Summary } from "@/lib/channels/content";
 import { oneLine, showName, showTag } from "./one-line";
-import { describeFinding, isFinding, leadingFinding } from "./stack-words";
+import { describeFinding, findingsUrlOf, isFinding, leadingFinding } from "./stack-words";
 
 export type News = Extract<Content, { kind: "news" }>;
 
@@ -37,10 +37,8 @@ export function describeNotices(notices: Notice[], name: string, most: number): 
   const rest = notices.slice(named.length);
   const words = named.map((notice) => describeNotice(notice, name));
   if (rest.length === 0) return words;
-  const links = rest
-    .filter(isFinding)
-    .slice(0, 1)
-    .map(({ findingUrl }) => ({ label: "See them all", url: findingUrl.split("?")[0]! }));
+  const url = findingsUrlOf([{ notices: rest }]);
+  const links = url ? [{ label: "See them all", url }] : [];
   return [...words, { headline: `And ${rest.length} more for ${name}`, detail: "", links }];
 }
 

@@ -1,7 +1,8 @@
 // What a digest adds to a chat message, so that any number of projects are one message.
-import { digestLine, digestTitle, gistOf } from "@/emails/digest-words";
+import { countOf, digestLine, digestTitle, gistOf } from "@/emails/digest-words";
+import { showName } from "@/emails/one-line";
+import { findingsUrlOf, leadingFinding } from "@/emails/stack-words";
 import { config } from "@/lib/platform/config";
-import { counted } from "@/lib/utils/figures";
 import type { DigestHeading, ProjectNews } from "./content";
 import type { Part } from "./message";
 
@@ -10,16 +11,15 @@ const LINKED = 10;
 const NAMED = [3, 6, 10, 15, 20, 30, 40, 55, 70, 90, 110, 140];
 
 function restPart(rest: ProjectNews[]): Part {
-  const inbox = { link: "See them all", url: `${config().BASE_URL}/dashboard` };
-  const gists = rest.slice(0, NAMED.at(-1)).map(gistOf);
+  const all = { link: "See them all", url: findingsUrlOf(rest) ?? `${config().BASE_URL}/dashboard` };
+  const gists = rest
+    .slice(0, NAMED.at(-1))
+    .map((news) => (leadingFinding(news) ? showName(news.project.name) : gistOf(news)));
   const naming = (most: number) =>
     most >= rest.length
       ? [`Also: ${gists.join(", ")}`]
-      : [`Also: ${gists.slice(0, most).join(", ")} and ${rest.length - most} more · `, inbox];
-  return [
-    [[`And ${counted(rest.length, "more project")} · `, inbox]],
-    ...NAMED.map((most) => [naming(most)]),
-  ];
+      : [`Also: ${gists.slice(0, most).join(", ")} and ${rest.length - most} more · `, all];
+  return [[[`And ${countOf(rest, "more")} · `, all]], ...NAMED.map((most) => [naming(most)])];
 }
 
 export function digestParts(

@@ -11,7 +11,7 @@ const TOGETHER_WITHIN = 5 * SECOND;
 /** Up to this many projects that are due together get a mail each. More are a burst, which goes as one summary. */
 const MAILS_AT_ONCE = 5;
 
-/** A message that is amended later needs room for each project's line, so a bot sends up to this many before it summarises. */
+/** A message that is amended later needs room for each project's line, so a bot sends up to this many before it summarises. Grave findings are never split. */
 const AMENDED_AT_ONCE = 3;
 
 /** The project of a delivery's event. A stack's subscription does not say. */
@@ -33,10 +33,10 @@ export function siblings({ chat, amender }: Channel) {
   const most = chat.projectsPerMessage;
   const splits = chat.complete
     ? sql`true`
-    : sql`picked.digest IS NULL AND projects <= ${amender ? AMENDED_AT_ONCE * most : 0}`;
+    : sql`picked.digest IS NULL AND NOT presses AND projects <= ${amender ? AMENDED_AT_ONCE * most : 0}`;
   return sql`
     SELECT unnest(ids) AS id FROM (
-      SELECT array_agg(id) AS ids, COUNT(*) OVER () AS projects,
+      SELECT array_agg(id) AS ids, COUNT(*) OVER () AS projects, bool_or(bool_or(pressing)) OVER () AS presses,
         row_number() OVER (ORDER BY bool_or(id = picked.id) DESC, MIN(id)) AS place
       FROM ${waiting} GROUP BY ${projectOfNews}
     ) due WHERE place <= ${most} OR NOT (${splits})`;

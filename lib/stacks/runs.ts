@@ -55,7 +55,10 @@ export type FullFinding = Finding & { stack: Pick<Stack, "name" | "workspaceId">
 
 /** One notice for each matter, however many stacks have it. The gravest is first. */
 export function noticesOf(findings: FullFinding[]): FindingNotice[] {
-  const matters = groupBy(findings, ({ kind, subject, aliases }) => `${kind} ${aliases[0] ?? subject}`);
+  // What it says may differ by the version run, as the fix does.
+  const matters = groupBy(findings, ({ kind, subject, detail }) =>
+    JSON.stringify([kind === "advisory" || subject, detail]),
+  );
   const notices = [...matters.values()].map((alike) => {
     const placeOf = ({ stackId, stack }: FullFinding) => ({ stackId, workspaceId: stack.workspaceId });
     const runs = alike.flatMap((finding) =>
