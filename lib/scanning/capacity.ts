@@ -10,6 +10,8 @@ import { createMeter, SCAN_SHARE } from "./meter";
 const ESTIMATED_BATCHES = 20;
 // A queue that is planned to be full never catches up with a delay.
 const PLANNED_LOAD = 0.9;
+// The most that goes to dependencies whose releases nobody hears of.
+const BACKGROUND_LOAD = 0.25;
 
 export const onHost = (source: Source, host: string) => sql`source = ${source.id} AND host = ${host}`;
 
@@ -17,14 +19,15 @@ export const onHost = (source: Source, host: string) => sql`source = ${source.id
 export async function measureCapacity(source: Source, host = "") {
   const { budget, batchSize } = await source.plan(createMeter("scan"), host);
   const [row] = await db().$queryRaw<
-    Record<"quota" | "points" | "ms" | "checks" | "followed" | "active", number>[]
+    Record<"quota" | "points" | "ms" | "checks" | "followed" | "active" | "unheard", number>[]
   >`
     SELECT COALESCE((SELECT quota FROM "Provider" WHERE id = ${budget.id}), ${budget.quota}::int) AS quota, * FROM
       (SELECT COALESCE(SUM(points), 0)::int AS points, COALESCE(SUM(ms), 0)::int AS ms, COALESCE(SUM(checks), 0)::int AS checks
         FROM "ScanSpend" WHERE "providerId" = ${budget.id} AND slice > ${ago(HOUR)}) spent,
-      (SELECT COUNT(*)::int AS followed, COUNT(*) FILTER (WHERE "lastReleaseAt" > ${ago(ACTIVE_FOR)})::int AS active
-        FROM "Project" WHERE ${onHost(source, host)} AND "dueAt" IS NOT NULL AND NOT background) projects`;
-  const { quota, points, ms, checks, followed, active } = row!;
+      (SELECT COUNT(*) FILTER (WHERE NOT background)::int AS followed, COUNT(*) FILTER (WHERE background)::int AS unheard,
+          COUNT(*) FILTER (WHERE NOT background AND "lastReleaseAt" > ${ago(ACTIVE_FOR)})::int AS active
+        FROM "Project" WHERE ${onHost(source, host)} AND "dueAt" IS NOT NULL) projects`;
+  const { quota, points, ms, checks, followed, active, unheard } = row!;
 
   const weight = ESTIMATED_BATCHES * batchSize;
   const perCheck = (spent: number, estimate: number) => (spent + estimate * weight) / (checks + weight);
@@ -38,6 +41,7 @@ export async function measureCapacity(source: Source, host = "") {
     carries: Math.floor(checksPerMs * 10 * MINUTE),
     intervals: {
       ...shareOut(checksPerMs * PLANNED_LOAD, { active, quiet: followed - active }, config().SCAN_INTERVAL),
+      background: unheard / (checksPerMs * BACKGROUND_LOAD),
       tickEvery: config().SCHEDULER === "qstash" ? schedulePeriod() : undefined,
     },
   };

@@ -15,6 +15,8 @@ export const BACKGROUND_WAIT = HOUR;
 export interface Intervals {
   active: number;
   quiet: number;
+  /** Longer than BACKGROUND_WAIT where there are so many in the background that they would crowd out the others. */
+  background?: number;
   /** Where ticks come only this often, due times fall on them. */
   tickEvery?: number;
 }
@@ -45,7 +47,7 @@ export function nextCheckAt(
   const isActive = project.lastReleaseAt && msSince(project.lastReleaseAt) < ACTIVE_FOR;
   const wait = Math.max(
     isActive ? intervals.active : intervals.quiet,
-    project.background ? BACKGROUND_WAIT : 0,
+    project.background ? Math.max(BACKGROUND_WAIT, intervals.background ?? 0) : 0,
   );
   const grid = intervals.tickEvery ?? Math.min(15_000, Math.ceil(wait / 8_000) * 1000);
   return floorTo(new Date(checkedAt.getTime() + Math.max(wait, grid)), grid);

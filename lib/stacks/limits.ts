@@ -3,6 +3,8 @@ import { HOUR } from "@/lib/platform/clock";
 export const MOST_STACKS = 100;
 /** In all the stacks of the workspaces that one user owns. */
 export const MOST_DEPENDENCIES = 250_000;
+/** Of those, the actions and images, whose hosts give the whole installation one small quota. */
+export const MOST_RATIONED = 10_000;
 export const MOST_DESTINATIONS = 20;
 export const MOST_PRIVATE_SCOPES = 100;
 

@@ -1,4 +1,3 @@
-import { AppError } from "@/lib/errors";
 import { wakeOrQueueJob } from "@/lib/jobs/job";
 import { floorTo, now, SECOND } from "@/lib/platform/clock";
 import type { Dependency, Stack, Transaction } from "@/lib/platform/db";
@@ -8,11 +7,12 @@ import { firstFitting } from "@/lib/rules/name-pattern";
 import { hearsReleases, rulesOf } from "@/lib/rules/stack-rule";
 import { isFloating } from "./distance";
 import { resolveFindings } from "./findings/record-findings";
-import { MOST_DEPENDENCIES } from "./limits";
+import { refuseIfFull } from "./refuse-if-full";
 
 /** A dependency as a stack's files give it. */
 export type Listed = Pick<Dependency, "source" | "key" | "name" | "version" | "range" | "direct">;
 type Stored = Listed & Pick<Dependency, "id" | "heard" | "lookUp" | "projectId"> & { since: string };
+type Added = Listed & Record<string, unknown>;
 
 export const packageOf = ({ source, key }: Pick<Listed, "source" | "key">) => `${source}:${key}`;
 export const identityOf = (listed: Pick<Listed, "source" | "key" | "version">) =>
@@ -25,21 +25,6 @@ export async function loadDependencies(tx: Transaction, stackId: number): Promis
       SELECT id, source, key, name, version, range, direct, heard, "lookUp", "projectId", since FROM "Dependency" WHERE "stackId" = ${stackId}
     ) stored`;
   return JSON.parse(row?.rows ?? "[]");
-}
-
-async function refuseIfFull(tx: Transaction, { workspaceId }: Stack, more: number) {
-  const owners = await tx.member.findMany({
-    where: { workspaceId, role: "owner" },
-    orderBy: { userId: "asc" },
-  });
-  for (const { userId } of owners) {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`dependencies:${userId}`}))`;
-    const workspace = { members: { some: { userId, role: "owner" as const } } };
-    if ((await tx.dependency.count({ where: { stack: { workspace } } })) + more <= MOST_DEPENDENCIES)
-      continue;
-    const message = `All the stacks of one owner hold at most ${MOST_DEPENDENCIES.toLocaleString("en")} dependencies.`;
-    throw new AppError("too_large", { message });
-  }
 }
 
 /** Those of a package that is gone or private, and advisories of versions that are no longer run. Look-ups settle the rest. */
@@ -59,10 +44,12 @@ export async function setDependencies(tx: Transaction, stack: Stack, given?: Lis
   const stored = await loadDependencies(tx, stack.id);
   const [ruleOf, scopeOf] = [rulesOf(stack), firstFitting(stack.privateScopes)];
   const unlisted = new Map(stored.map((row) => [identityOf(row), row]));
-  const packages = new Map(stored.map((row) => [packageOf(row), row]));
+  const packages = new Map(
+    stored.filter(({ lookUp }) => lookUp !== "private").map((row) => [packageOf(row), row]),
+  );
   const joinedAt = floorTo(now(), SECOND);
 
-  const [added, changed, removed] = [[] as object[], [] as Stored[], [] as Stored[]];
+  const [added, changed, removed] = [[] as Added[], [] as Stored[], [] as Stored[]];
   const touched = new Set<string>();
   for (const { source, key, name, version, range, direct } of given ?? stored) {
     const listed = { source, key, name, version, range, direct };
@@ -77,12 +64,10 @@ export async function setDependencies(tx: Transaction, stack: Stack, given?: Lis
     }
     // Another version of a package goes on from where that stood, so that nothing is missed in between.
     const sibling = isPrivate ? undefined : packages.get(packageOf(listed));
-    const start = sibling?.projectId
-      ? { since: sibling.since, projectId: sibling.projectId }
-      : { since: joinedAt };
     added.push({
       ...listed,
-      ...start,
+      since: sibling?.since ?? joinedAt,
+      projectId: sibling?.projectId,
       heard,
       floating: isFloating(listed, version),
       lookUp: isPrivate ? "private" : "waiting",
@@ -91,7 +76,7 @@ export async function setDependencies(tx: Transaction, stack: Stack, given?: Lis
   }
   removed.push(...unlisted.values());
   for (const row of [...removed, ...changed]) touched.add(packageOf(row));
-  if (added.length > removed.length) await refuseIfFull(tx, stack, added.length - removed.length);
+  await refuseIfFull(tx, stack, added, removed);
 
   // A sync is also the time to ask again for what was not found.
   const again = stored.filter(
