@@ -5,8 +5,10 @@ export const namePattern = z
   .trim()
   .regex(/^[^\s\p{Cc}\p{Cs}]{1,200}$/u, "Use a name or a pattern such as @acme/* or acme-*.");
 
+type Named = { source: string; name: string };
+
 // PyPI and crates.io take these for one another, and a private name must not slip out by its spelling.
-const folded = (text: string) => text.toLowerCase().replace(/[_.]/g, "-");
+const folded = (text: string) => text.toLowerCase().replace(/[-_.]+/g, "-");
 
 function fitsGlob([first, ...rest]: string[], text: string) {
   if (!text.startsWith(first!)) return false;
@@ -27,13 +29,30 @@ function testOf(pattern: string) {
   return (text: string) => text.startsWith(stem) && "/:".includes(text.charAt(stem.length));
 }
 
+/** Each way in which someone may write a name, or what it is under. */
+function spellingsOf({ source, name }: Named) {
+  if (source === "docker")
+    return [name, `docker.io/${name}`].flatMap((each) => [
+      each,
+      each.replace(/(?<=^|^docker.io\/)library\//, ""),
+    ]);
+  // There a dot parts a group from what is under it.
+  if (source === "maven" || source === "nuget")
+    return [
+      name,
+      name.replace(":", "."),
+      ...[...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index)),
+    ];
+  return [name];
+}
+
 /** Returns a function that gives the place of the first pattern that fits, or -1. One may start with a source, as `npm:`. */
 export function firstFitting(patterns: string[]) {
   const tests = patterns.map((pattern) => ({ fits: testOf(pattern), mayNameSource: pattern.includes(":") }));
-  return ({ source, name }: { source: string; name: string }) => {
-    const text = folded(name);
-    return tests.findIndex(
-      ({ fits, mayNameSource }) => fits(text) || (mayNameSource && fits(`${source}:${text}`)),
+  return (named: Named) => {
+    const texts = spellingsOf(named).map(folded);
+    return tests.findIndex(({ fits, mayNameSource }) =>
+      texts.some((text) => fits(text) || (mayNameSource && fits(`${named.source}:${text}`))),
     );
   };
 }

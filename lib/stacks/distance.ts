@@ -1,7 +1,7 @@
 // How far a release is from the version that a stack runs.
 import type { Release } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
-import { spellingKey } from "@/lib/versions/spelling";
+import { spellingKey, VARIANT } from "@/lib/versions/spelling";
 
 type Named = { source: string; name: string };
 type Labelled = Pick<Release, "tag" | "stream" | "rolling">;
@@ -14,6 +14,7 @@ export type Past = Labelled &
 
 const entryOf = (tag: string) => ({ tag, flagged: false, at: null, withdrawn: false });
 const numbersOf = (tag: string) => /\d+(?:\.\d+)*/.exec(tag)?.[0].split(".").map(Number) ?? [];
+const variantOf = (tag: string) => VARIANT.exec(tag)?.[1];
 const isDate = (tag: string) => numbersOf(tag)[0]! >= 1990;
 
 function labelsOf(project: Named, ...tags: string[]) {
@@ -33,12 +34,15 @@ export function measureFrom(project: Named, version: string) {
   const numbers = numbersOf(version);
   const line = tagsMove && numbers.length < 3 ? `${numbers.join(".")}.x` : null;
   const stream = tagsMove ? labelsOf(project, version).stream : "";
-  const spelling = spellingKey(version);
+  // On a registry, what follows a plus sign names a build of the same version.
+  const spellingOf = (tag: string) => spellingKey(tagsMove ? tag : tag.replace(/\+.*/, ""));
+  const [spelling, variant] = [spellingOf(version), variantOf(version)];
 
-  const isKin = (release: Labelled) =>
-    release.stream === stream && (!tagsMove || isDate(release.tag) === isDate(version));
+  const isKin = ({ tag, ...release }: Labelled) =>
+    release.stream === stream &&
+    (tagsMove ? isDate(tag) === isDate(version) : !variant || (variantOf(tag) ?? variant) === variant);
   const isInLine = ({ tag }: Labelled) => !!line && versioning.inRange(tag, line);
-  const isSame = ({ tag }: Labelled) => spellingKey(tag) === spelling;
+  const isSame = ({ tag }: Labelled) => spellingOf(tag) === spelling;
   const isAhead = (release: Labelled) =>
     !release.rolling &&
     isKin(release) &&
@@ -68,7 +72,10 @@ export function measureFrom(project: Named, version: string) {
       // Alone, `v4` would pass for a tag that has no size.
       const whole =
         line && numbersOf(tag).length > 2 ? version.replace(/\d+(?:\.\d+)*/, padded(numbers)) : version;
-      return labelsOf(project, whole, tag).bump;
+      const { bump } = labelsOf(project, whole, tag);
+      // A prerelease is no base for a bump, so beyond the version that it leads up to, that one stands in.
+      const base = stableOf(version);
+      return bump || tagsMove || base === stableOf(tag) ? bump : labelsOf(project, base, tag).bump;
     },
   };
 }
@@ -84,4 +91,5 @@ export function offeredAmong<Row extends Past>(
   return { offered, top: offered.find(({ tag }) => tag === latestTag) ?? offered.at(-1) };
 }
 
+const stableOf = (version: string) => /^v?(?:\d+!)?\d+(?:\.\d+)*/.exec(version)?.[0] ?? version;
 const padded = ([major, minor = 0]: number[]) => `${major}.${minor}.0`;

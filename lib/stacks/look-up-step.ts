@@ -6,6 +6,7 @@ import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { assess } from "./assess";
 import { withStack } from "./find-stack";
+import { oweMissed } from "./owe-missed";
 
 const AHEAD = 250;
 /** After an outage of about half a minute, what is asked of that source is marked as failed, and asked again later. */
@@ -53,6 +54,11 @@ function record(stackId: number, packages: Waiting[], { results, start }: Read) 
       FROM ${given} WHERE ${which} AND (dependency.source, dependency.key) = (given.source, given.key)`;
     await updateFollowing(tx, projectIds, start);
     await assess(tx, which, "silent");
+    await oweMissed(
+      tx,
+      stackId,
+      rows.flatMap(({ id, projectId }) => (projectId ? [] : id)),
+    );
   });
 }
 

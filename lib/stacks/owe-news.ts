@@ -61,7 +61,7 @@ export async function owedToStacks(tx: Transaction, project: Project, events: (N
       const { stackId, subscriptionId, channel, confirmedAt } = listener;
       const plan = confirmedAt <= event.at && planInStack(listener, project, byStack.get(stackId)!, event);
       const news = { id: event.id, key: deliveryKey(project, event), rule: {} };
-      return plan ? { ...news, subscriptionId, channel, plan, dueAt: firstDue(channel) } : [];
+      return plan ? { ...news, stackId, subscriptionId, channel, plan, dueAt: firstDue(channel) } : [];
     }),
   );
 }
