@@ -5,6 +5,7 @@ import { subscriptionsTo } from "@/lib/stacks/audience";
 
 export const WITHDRAWN = "Withdrawn upstream.";
 export const UNSUBSCRIBED = "Unsubscribed.";
+export const DISCARDED = "Discarded after a restore.";
 
 export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, reason: string) {
   return tx.delivery.updateMany({

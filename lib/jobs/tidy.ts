@@ -12,6 +12,7 @@ import { siteSettings } from "@/lib/site/settings";
 import { HOST_BUDGET } from "@/lib/sources/source";
 import { forgetUnusedAdvisories } from "@/lib/stacks/advisories/records";
 import { forgetResolved } from "@/lib/stacks/findings/record-findings";
+import { isRecordOfFinding } from "@/lib/stacks/findings/waiting";
 import { forgetRepositoryFiles } from "@/lib/stacks/sync/ask-github";
 import { forgetLapsed } from "@/lib/subscriptions/forget-lapsed";
 import { AMEND_LIMIT } from "@/lib/summaries/amend-limits";
@@ -24,7 +25,8 @@ const CHUNK = 10_000;
 async function pruneDeliveries(afterId: string, cutOff: Date) {
   const [chunk] = await db().$queryRaw<{ lastId: string | null; more: boolean }[]>`
     WITH chunk AS (SELECT id, "createdAt" FROM "Delivery" WHERE id > ${afterId}::bigint ORDER BY id LIMIT ${CHUNK}),
-    deleted AS (DELETE FROM "Delivery" WHERE id = ANY(ARRAY(SELECT id FROM chunk)) AND "settledAt" < ${cutOff})
+    deleted AS (
+      DELETE FROM "Delivery" delivery WHERE id = ANY(ARRAY(SELECT id FROM chunk)) AND "settledAt" < ${cutOff} AND NOT ${isRecordOfFinding})
     SELECT MAX(id)::text AS "lastId", COUNT(*) = ${CHUNK} AND MIN("createdAt") < ${cutOff} AS more FROM chunk`;
   return chunk?.more ? chunk.lastId : null;
 }

@@ -1,3 +1,4 @@
+import { DISCARDED } from "@/lib/delivery/cancel-queued";
 import { discardPosts } from "@/lib/newsletters/posts/discard-posts";
 import { floorTo, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
@@ -19,7 +20,7 @@ export function discardQueued(pausedAt: Date) {
       // Or what is discarded would be made up for by its twin.
       await tx.job.deleteMany({ where: { kind: "twins" } });
       const discarded = await tx.$executeRaw`
-        UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = 'Discarded after a restore.', "settledAt" = ${now()}
+        UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = ${DISCARDED}, "settledAt" = ${now()}
         WHERE status = 'sealed' OR (status = 'queued' AND NOT (urgent AND "createdAt" >= ${pausedAt}) AND ("plannedAt" > ${now()}) IS NOT TRUE)`;
       return { discarded, projects };
     },

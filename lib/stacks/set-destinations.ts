@@ -4,6 +4,7 @@ import { AppError, invalidField } from "@/lib/errors";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { activateAll } from "@/lib/subscriptions/activate";
+import { catchUp } from "./findings/catch-up";
 import { handOver } from "./hand-over";
 
 const refuse = (message: string) => invalidField("destinationIds", message);
@@ -36,4 +37,5 @@ export async function setDestinations(tx: Transaction, actor: Actor, stack: Stac
   await handOver(tx, { subscriptionId: among });
   await cancelQueued(tx, { subscriptionId: among }, "The destination was taken off the stack.");
   await tx.subscription.deleteMany({ where: { id: among } });
+  if (joining.length) await catchUp(tx, stackId);
 }

@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { subscribeDestination } from "@/e2e/support/destinations";
+import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { createMember } from "@/e2e/support/members";
 import { addStack, dependenciesOf, openFindings, sync, syncOnly } from "@/e2e/support/stacks";
 import {
@@ -17,11 +19,12 @@ import { setPace } from "@/lib/pace/set-pace";
 import { runJobs } from "@/lib/jobs/run-jobs";
 import { ago, DAY, fromNow, HOUR, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { firstFitting } from "@/lib/rules/name-pattern";
+import { firstFitting, namePattern } from "@/lib/rules/name-pattern";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
 import { measureFrom } from "./distance";
-import { changeStack, deleteStack } from "./edit-stack";
+import { changeStack, createStack, deleteStack } from "./edit-stack";
+import { MOST_RATIONED } from "./limits";
 
 useWorld({ GITHUB_TOKEN: "test-token" });
 
@@ -50,8 +53,34 @@ const followed = async () =>
     ({ key }) => key,
   );
 
+test("any pattern that is accepted can be stored, and a glob fits as its regular expression does", () => {
+  fc.assert(
+    fc.property(mixOf(["a", "*", "@", "npm:"]), (text) => isStorable(namePattern.safeParse(text).data)),
+    SEEDED,
+  );
+  const of = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 4 });
+  fc.assert(
+    fc.property(of("ab*"), of("ab*"), of("ab"), (start, end, name) => {
+      const glob = `${start}*${end}`;
+      const fits = firstFitting([glob])({ source: "npm", name }) === 0;
+      return fits === new RegExp(`^${glob.replaceAll("*", ".*")}$`).test(name);
+    }),
+    SEEDED,
+  );
+});
+
 test("a pattern takes a scope, a glob or one source's names, however they are spelled", () => {
-  const placeOf = firstFitting(["@acme", "acme_*", "github.com/Acme/", "pypi:internal", "*-secret-*"]);
+  const placeOf = firstFitting([
+    "@acme",
+    "acme_*",
+    "github.com/Acme/",
+    "pypi:internal",
+    "*-secret-*",
+    "com.corp",
+    "org.corp.*",
+    "docker.io/corp/*",
+    "billing",
+  ]);
   const places = [
     ["npm", "@acme/ui", 0],
     ["npm", "@acme-labs/ui", -1],
@@ -61,6 +90,14 @@ test("a pattern takes a scope, a glob or one source's names, however they are sp
     ["pypi", "internal", 3],
     ["npm", "internal", -1],
     ["npm", "top-secret-thing", 4],
+    ["pypi", "top__secret--thing", 4],
+    ["maven", "com.corp.billing:api", 5],
+    ["maven", "com.corporate:api", -1],
+    ["maven", "org.corp:api", 6],
+    ["docker", "corp/web", 7],
+    ["docker", "library/billing", 8],
+    ["nuget", "Billing.Core", 8],
+    ["npm", "billing.js", -1],
   ];
   expect(places.map(([source, name]) => [source, name, placeOf({ source, name })])).toEqual(places);
 });
@@ -72,7 +109,12 @@ test.each([
   ["npm", "4.2.1", "5.0.1", "major"],
   ["pypi", "4.2", "4.2.0", null],
   ["pypi", "4.2", "4.2.1", "patch"],
-  ["go", "v0.0.0-20240101000000-abcdef123456", "v0.1.0", "unknown"],
+  ["npm", "5.0.0-rc.1", "5.0.0", "unknown"],
+  ["npm", "5.0.0-rc.1", "5.0.1", "patch"],
+  ["crates", "0.9.1", "0.9.1+zstd.1.5.5", null],
+  ["maven", "32.0.0-android", "33.0.0-jre", null],
+  ["maven", "32.0.0-android", "33.0.0-android", "major"],
+  ["go", "v0.0.0-20240101000000-abcdef123456", "v0.1.0", "minor"],
   ["github", "v4", "v4.9.0", null],
   ["github", "v4", "v5.0.0", "major"],
   ["github", "v4.1.0", "v4.1.1", "patch"],
@@ -134,6 +176,13 @@ describe("syncing", () => {
     expect(await db().subscription.findMany()).toEqual(byHand);
   });
 
+  test("too many actions are refused, and leave the stack as it was", async () => {
+    const stackId = await addStack(await createMember(), ["absent@1.0.0"]);
+    const actions = Array.from({ length: MOST_RATIONED + 1 }, (_, index) => `github:acme/a${index}@v1`);
+    await expect(syncOnly(stackId, actions)).rejects.toThrow("at most 10,000 actions and images");
+    expect(await dependenciesOf(stackId)).toMatchObject([{ name: "absent" }]);
+  });
+
   test("a registry that is down holds up no other, and is asked again", async () => {
     addPackage("widget", "1.0.0");
     github.addRepo("acme/action").release("v1.0.0");
@@ -183,6 +232,21 @@ describe("releases", () => {
     expect(await dependenciesOf(stackId)).toContainEqual(
       expect.objectContaining({ name: "inner", latest: "2.0.0" }),
     );
+  });
+
+  test("one that comes between the sync and its look-up is told, whoever else has the package", async () => {
+    const packages = ["a", "b"].map((name) => addPackage(name, "1.0.0", "1.1.0"));
+    await addStack(await createMember("bob@example.com"), ["~a@1.0.0"]);
+    const { actor, workspaceId } = await createMember();
+    const stackId = await createStack(actor, workspaceId, { name: "Web app", ...AT_ONCE });
+    await syncOnly(stackId, ["a@1.0.0", "b@1.0.0"]);
+    advance(MINUTE);
+    for (const each of packages) each.publish("2.0.0");
+    advance(MINUTE);
+    await check();
+    await sync(stackId, ["a@1.0.0", "b@1.1.0"]);
+    await checkAndSend();
+    expect(subjects()).toEqual(["New releases for Web app: a 2.0.0, b 2.0.0"]);
   });
 
   test("a digest leaves out what the stack has upgraded to, or dropped, while it waited", async () => {
@@ -311,6 +375,16 @@ describe("the version that is run", () => {
     await checkAndSend();
     expect(await openFindings(stackId)).toHaveLength(2);
     expect(subjects()).toHaveLength(2);
+  });
+
+  test("is told when a deprecation that it was imported with is lifted and comes back", async () => {
+    const widget = addPackage("widget", "1.0.0", "1.1.0").deprecate("1.0.0", "Old.");
+    await addStack(await createMember(), ["widget@1.0.0+local"], AT_ONCE);
+    for (const message of ["", "Unsafe."]) {
+      widget.deprecate("1.0.0", message);
+      await checkAndSend();
+    }
+    expect(subjects()).toEqual(["widget 1.0.0+local was deprecated"]);
   });
 
   test("under `security only` a withdrawal is told, and neither a release nor a deprecation", async () => {

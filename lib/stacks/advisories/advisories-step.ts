@@ -5,6 +5,8 @@ import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import { isStopping } from "@/lib/platform/shutdown";
+import { withStack } from "../find-stack";
+import { catchUp } from "../findings/catch-up";
 import { askBatch } from "./ask-batch";
 import type { Check } from "./check";
 import { recordCheck } from "./record-check";
@@ -49,7 +51,8 @@ async function goOn(stackId: number, check: Check, { unread = {} }: Cursor) {
 /** Checks a stack against OSV every half hour, for as long as it exists. A large one takes several steps. */
 export const advisoriesStep: JobStep = async (job) => {
   const stack = { id: Number(job.key) };
-  if (!(await db().stack.count({ where: stack }))) return null;
+  // First, as it needs no answer from OSV.
+  if ((await withStack(stack.id, (tx) => catchUp(tx, stack.id))) === null) return null;
   const cursor = (job.cursor ?? {}) as Cursor;
   const check = cursor.check ?? newCheck();
   try {

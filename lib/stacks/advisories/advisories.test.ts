@@ -1,125 +1,21 @@
 import { describe, expect, test } from "vitest";
-import { createMember } from "@/e2e/support/members";
-import { call } from "@/e2e/support/routes";
-import { openFindings, syncOnly } from "@/e2e/support/stacks";
-import { advance, alerts, npm, osv, scan, send, subjects, useWorld } from "@/e2e/support/world";
-import { findingsCalls } from "@/lib/api/v1/findings";
-import { runJobs } from "@/lib/jobs/run-jobs";
-import { rangesOf } from "@/lib/osv/ranges";
-import { readRecord } from "@/lib/osv/record";
-import { DAY, fromNow, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
+import { AT_ONCE, check, flaw, imported, many, runDue, watched } from "@/e2e/support/advisories";
+import { syncOnly } from "@/e2e/support/stacks";
+import { advance, alerts, osv, subjects, useWorld } from "@/e2e/support/world";
+import { DAY, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { changeStack, createStack, deleteStack } from "../edit-stack";
-import { dismissFinding, undoDismissal } from "../findings/dismiss-finding";
-import { listFindings } from "../findings/list-findings";
-import { checkAdvisoriesNow, CHECKS, makeAdvisoriesDue } from "./check-now";
 import { forgetUnusedAdvisories } from "./records";
 
 useWorld();
 
-const runDue = () => runJobs(fromNow(10 * MINUTE), "advisories");
-
-async function check() {
-  await makeAdvisoriesDue();
-  await runDue();
-  await send();
-}
-
-async function afterAWeek() {
-  advance(7 * DAY + MINUTE);
-  await send();
-}
-
-/** A stack that has not been checked yet. */
-async function imported(dependencies, settings = {}) {
-  const member = await createMember();
-  const stackId = await createStack(member.actor, member.workspaceId, { name: "Web app", ...settings });
-  await syncOnly(stackId, dependencies);
-  return {
-    ...member,
-    stackId,
-    row: () => db().stack.findUniqueOrThrow({ where: { id: stackId } }),
-    open: async () => (await openFindings(stackId)).map(({ detail, versions }) => ({ ...detail, versions })),
-    list: (query = {}) => listFindings(member.actor, member.workspaceId, stackId, query),
-  };
-}
-
-async function watched(dependencies, settings = {}) {
-  const stack = await imported(dependencies, settings);
-  await check();
-  return stack;
-}
-
 /** Each batch moves the clock, through a fault that never applies. */
 const takeTime = (ms) => osv.fail(500, { when: ({ queries }) => void (queries && advance(ms)) });
 
-const AT_ONCE = { pace: { every: "release" } };
-const many = (count) => Array.from({ length: count }, (_, index) => `~p${index}@1.0.0`);
 const idsOf = (findings) => findings.map(({ id }) => id).sort();
 const fetched = () => osv.requests.flatMap(({ id }) => id ?? []);
-const mailsOf = (id) => alerts().filter(({ text }) => text.includes(id));
 const theJob = () => db().job.findFirst({ where: { kind: "advisories" } });
-const flaw = (id, more = {}) => osv.publish({ id, package: "npm:widget", fixed: "2.0.0", ...more });
-
-describe("a record", () => {
-  const read = async (fields) => (await readRecord({ id: "X-1", ...fields })).record;
-  const vector = (type, score) => ({ severity: [{ type, score }] });
-  const inCrate = (fields) => ({ affected: [{ package: { ecosystem: "crates.io", name: "a" }, ...fields }] });
-  const CRITICAL = vector("CVSS_V3", "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H");
-
-  test.each([
-    ["critical", CRITICAL],
-    ["moderate", { ...CRITICAL, database_specific: { severity: "MEDIUM" } }],
-    ["high", vector("CVSS_V4", "CVSS:4.0/AV:N/AC:L/AT:N/PR:N/UI:N/VC:N/VI:N/VA:H/SC:N/SI:N/SA:N")],
-    ["critical", inCrate(CRITICAL)],
-    ["low", { ...CRITICAL, ...inCrate({ database_specific: { informational: "unmaintained" } }) }],
-    ["malware", { id: "MAL-2025-1" }],
-    ["malware", { database_specific: { severity: "CRITICAL", cwe_ids: ["CWE-506"] } }],
-    ["unknown", vector("CVSS_V4", "CVSS:4.0/AV:N")],
-    ["unknown", { severity: "bad", affected: 7, aliases: null, database_specific: [] }],
-  ])("is %s: %j", async (severity, fields) => {
-    expect((await read(fields)).severity).toBe(severity);
-  });
-
-  test("has one short line for a summary, and no alias that is only related", async () => {
-    const details = "### Impact\n\nVersion 1.2 leaks\0\nheaders. More follows.";
-    expect(await read({ details, related: ["X-2"], upstream: ["X-3"] })).toMatchObject({
-      summary: "Version 1.2 leaks headers.",
-      aliases: [],
-    });
-    expect((await read({ summary: "a".repeat(9000) })).summary).toHaveLength(200);
-  });
-
-  // `1.0<2.0` is introduced and fixed, and `1.0=2.0` introduced and last affected.
-  test.each([
-    ["npm", "npm", "2.0.0<2.10.0 0<1.9.3", ["1.2.0"], "1.9.3"],
-    ["npm", "npm", "2.0.0<2.10.0 0<1.9.3", ["1.2.0", "2.9.0"], "2.10.0"],
-    ["npm", "npm", "0<1.5.0 1.5.0<1.6.0", ["1.0.0"], "1.6.0"],
-    ["npm", "npm", "0=1.9.0 2.0.0<2.3.0", ["1.9.0"], null],
-    ["npm", "npm", "0<1.5.0 1.5.0=1.6.0", ["1.0.0"], null],
-    ["pypi", "PyPI", "0<1.0 1.1a1<1.1.post1", ["1.1.0"], "1.1.post1"],
-    ["go", "Go", "0<0.17.0", ["v0.0.0-20210101000000-abcdef123456"], "v0.17.0"],
-    ["maven", "Maven", "2.0-beta9<2.15.0", ["2.0"], "2.15.0"],
-    ["github", "GitHub Actions", "0<41", ["v40.2.3"], "v41"],
-  ])("of %s (%s) with %s, for %j, is fixed in %s", async (source, ecosystem, spans, versions, fixedIn) => {
-    const events = spans.split(" ").flatMap((span) => {
-      const [introduced, sign, end] = span.split(/([<=])/);
-      return [{ [sign === "<" ? "fixed" : "last_affected"]: end }, { introduced }];
-    });
-    const decoy = [{ introduced: "0" }, { fixed: "99.0.0" }];
-    const ranges = [
-      { type: "GIT", events: decoy },
-      { type: "ECOSYSTEM", events },
-    ];
-    const affected = [
-      { package: { ecosystem, name: "other" }, ranges: [{ type: "ECOSYSTEM", events: decoy }] },
-      { package: { ecosystem, name: "own" }, ranges },
-    ];
-    const own = { source, key: "own", name: "own" };
-    expect(rangesOf(own, [await read({ affected })]).fixedIn(versions)).toBe(fixedIn);
-  });
-});
 
 describe("asking", () => {
   test("5,000 packages take five batches and their further pages, over several steps", async () => {
@@ -205,69 +101,6 @@ describe("asking", () => {
   });
 });
 
-describe("telling", () => {
-  test("what exists at import is one message, and one tick tells of a grave one after it", async () => {
-    npm.addPackage("widget").publish("1.0.0");
-    const ids = [flaw("X-1", { severity: "LOW" }), flaw("X-2", { severity: "CRITICAL" })];
-    ids.push(osv.publish({ package: "npm:gadget" }));
-    await watched(["widget@1.0.0", "~gadget@1.0.0"]);
-    expect(subjects()).toEqual([expect.stringContaining("Known advisories in Web app")]);
-    for (const id of ids) expect(mailsOf(id)).toHaveLength(1);
-
-    flaw("X-3", { severity: "HIGH" });
-    await scan();
-    expect(mailsOf("X-3")).toHaveLength(1);
-    expect(alerts()).toHaveLength(2);
-  });
-
-  test("high, critical and malware go at once, the rest weekly unless they turn out graver", async () => {
-    await watched(["widget@1.0.0"]);
-    const severities = ["HIGH", "CRITICAL", "MODERATE", "LOW"];
-    const ids = [
-      flaw("MAL-1"),
-      ...severities.map((severity) => flaw(`X-${severity}`, { severity })),
-      flaw("X-1"),
-    ];
-    const told = () => ids.map((id) => mailsOf(id).length);
-    await check();
-    expect(told()).toEqual([1, 1, 1, 0, 0, 0]);
-    flaw("X-1", { severity: "HIGH" });
-    await check();
-    expect(told()).toEqual([1, 1, 1, 0, 0, 1]);
-    await afterAWeek();
-    expect(told()).toEqual([1, 1, 1, 1, 1, 1]);
-  });
-
-  test("a flaw is told once across a chain of aliases, and those that come later", async () => {
-    const stack = await watched(["widget@1.0.0", "~widget@1.5.0", "~widget@3.0.0"], AT_ONCE);
-    flaw("A-1", { aliases: ["CVE-2025-1"], fixed: "1.2.0" });
-    flaw("B-1", { aliases: ["C-1"] });
-    flaw("C-1", { aliases: ["CVE-2025-1"] });
-    await check();
-    expect(await stack.open()).toMatchObject([
-      { id: "CVE-2025-1", url: "https://osv.dev/vulnerability/A-1", versions: ["1.0.0", "1.5.0"] },
-    ]);
-
-    const id = flaw("GHSA-2222-3333-4444", { aliases: ["B-1"], severity: "HIGH", summary: "Reviewed" });
-    await check();
-    expect(await stack.open()).toMatchObject([
-      { id, severity: "high", summary: "Reviewed", fixedIn: "2.0.0" },
-    ]);
-    expect(alerts()).toHaveLength(1);
-  });
-
-  test("a withdrawn record resolves its finding, which is then left out of the digest", async () => {
-    const stack = await watched(["widget@1.0.0"]);
-    flaw("X-1");
-    await check();
-    osv.withdraw("X-1");
-    await check();
-    await afterAWeek();
-    expect((await stack.list()).counts).toEqual({ open: 0, dismissed: 0, resolved: 1 });
-    expect(alerts()).toEqual([]);
-  });
-});
-
 describe("when OSV fails", () => {
   test("no bad answer resolves anything, and the waits grow up to half an hour", async () => {
     flaw("X-1");
@@ -350,53 +183,5 @@ describe("when OSV fails", () => {
     osv.fail(400, { times: Infinity });
     await check();
     expect(await stack.row()).toMatchObject({ advisoriesError: "OSV answered with an error (400)." });
-  });
-});
-
-describe("findings", () => {
-  test("are listed gravest first, by page and by filter", async () => {
-    for (const severity of ["LOW", "CRITICAL", "HIGH"]) flaw(`X-${severity}`, { severity });
-    osv.publish({ id: "MAL-1", package: "npm:gadget" });
-    const { list } = await watched(["widget@1.0.0", "~gadget@1.0.0", "gadget@"]);
-    const shown = ({ items }) => items.map(({ detail, direct }) => `${detail.id} ${direct}`);
-
-    const first = await list({ limit: 2 });
-    expect(shown(first)).toEqual(["MAL-1 false", "X-CRITICAL true"]);
-    const second = await list({ limit: 2, after: first.next });
-    expect([shown(second), second.next]).toEqual([["X-HIGH true", "X-LOW true"], null]);
-    expect(shown(await list({ severity: "low" }))).toEqual(["X-LOW true"]);
-    expect(shown(await list({ package: "npm:gadget" }))).toEqual(["MAL-1 false"]);
-    expect(shown(await list({ kind: "licence" }))).toEqual([]);
-    await expect(list({ after: "x" })).rejects.toMatchObject({ code: "invalid_input" });
-  });
-
-  test("a dismissal needs a reason, keeps it out of the mail, and can be undone", async () => {
-    const { actor, apiKey, workspaceId, stackId, list } = await watched(["widget@1.0.0"]);
-    flaw("X-1");
-    await check();
-    const ids = { workspaceId, stackId, findingId: (await list()).items[0].id };
-    const blank = { params: ids, body: { reason: " " }, headers: { "x-api-key": apiKey } };
-    expect((await call(findingsCalls.dismiss.handler, blank)).status).toBe(400);
-
-    await dismissFinding(actor, ids, { reason: "Only in tests" });
-    flaw("X-1", { severity: "CRITICAL" });
-    await check();
-    expect(alerts()).toEqual([]);
-    expect((await list()).items).toEqual([]);
-    expect((await list({ findingId: ids.findingId })).items).toMatchObject([
-      { status: "dismissed", dismissal: { reason: "Only in tests", by: "ada@example.com" } },
-    ]);
-
-    expect(await undoDismissal(actor, ids)).toMatchObject({ status: "open", dismissal: null });
-    await send();
-    expect(mailsOf("X-1")).toHaveLength(1);
-  });
-
-  test("checking now makes the check due, only so often", async () => {
-    const { actor, workspaceId, stackId } = await watched(["widget@1.0.0"]);
-    const checkNow = () => checkAdvisoriesNow(actor, workspaceId, stackId);
-    for (let count = 0; count < CHECKS.count; count++) await checkNow();
-    await expect(checkNow()).rejects.toMatchObject({ code: "rate_limited" });
-    expect(await runDue()).toBe(1);
   });
 });

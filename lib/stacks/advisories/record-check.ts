@@ -1,16 +1,19 @@
 import { OsvFailure } from "@/lib/osv/client";
 import { now } from "@/lib/platform/clock";
-import type { Finding, Transaction } from "@/lib/platform/db";
+import type { Finding, Stack, Transaction } from "@/lib/platform/db";
 import { groupBy } from "@/lib/versions";
 import { withStack } from "../find-stack";
 import { recordFindings, type Found } from "../findings/record-findings";
 import { packageOf } from "../set-dependencies";
 import { nextToAsk } from "./ask-batch";
 import type { Check } from "./check";
+import { checkableSql } from "./checkable";
 import { flawsOf, type Hit } from "./flaws";
 import { loadRecords } from "./records";
 
 const NAMED = 3;
+/** Fewer new dependencies than this are an ordinary change, even to a small stack. */
+const LEAST_IMPORT = 10;
 
 function some(names: string[]) {
   const all = [...new Set(names)];
@@ -49,10 +52,19 @@ function judged(known: Finding[], found: Found[], missed: Hit[]) {
   });
 }
 
+/** Whether this is the first check of most of the stack, as when a lockfile follows one small file. */
+async function isImport(tx: Transaction, { id: stackId, advisoriesCheckedAt, advisoriesUpTo }: Stack) {
+  if (!advisoriesCheckedAt) return true;
+  const [row] = await tx.$queryRaw<{ added: number; kept: number }[]>`
+    SELECT COUNT(*) FILTER (WHERE id > ${advisoriesUpTo})::int AS added, COUNT(*) FILTER (WHERE id <= ${advisoriesUpTo})::int AS kept
+    FROM "Dependency" dependency WHERE "stackId" = ${stackId} AND ${checkableSql}`;
+  return row!.added >= LEAST_IMPORT && row!.added > row!.kept;
+}
+
 /** Records a check that has all its answers. False if a sync has since added dependencies to ask about. */
 export async function recordCheck(stackId: number, check: Check, overdue: Set<string>) {
   const records = await loadRecords([...new Set(Object.values(check.hits).flat())]);
-  return withStack(stackId, async (tx, { advisoriesCheckedAt }) => {
+  return withStack(stackId, async (tx, stack) => {
     if ((await nextToAsk(tx, stackId, check)).length) return false;
     const hits = await loadHits(tx, check);
     const found = [...groupBy(hits, packageOf).values()].flatMap((alike) => flawsOf(alike, records, overdue));
@@ -63,12 +75,17 @@ export async function recordCheck(stackId: number, check: Check, overdue: Set<st
     const unread = lacking.flatMap(({ ids }) => ids.filter(isUnread)).sort();
     const advisoriesError = troubleOf(refused, unread);
     // The summary of an import is not spent on nothing.
-    if (!advisoriesCheckedAt && !found.length && unread.some((id) => !overdue.has(id)))
+    if (!stack.advisoriesCheckedAt && !found.length && unread.some((id) => !overdue.has(id)))
       throw new OsvFailure(advisoriesError!);
 
     const missed = [...refused, ...lacking];
     const known = await tx.finding.findMany({ where: { stackId, kind: "advisory" }, orderBy: { id: "asc" } });
-    await recordFindings(tx, judged(known, found, missed), found, advisoriesCheckedAt ? "news" : "summary");
+    await recordFindings(
+      tx,
+      judged(known, found, missed),
+      found,
+      (await isImport(tx, stack)) ? "summary" : "news",
+    );
     const data = {
       advisoriesUpTo: check.after,
       advisoriesMissed: missed.map(({ id }) => id),

@@ -26,18 +26,24 @@ export async function changedAmong(listed: { id: string; modified: string }[]) {
   return Object.fromEntries(changed.map(({ id, modified }) => [id, modified]));
 }
 
-async function store(id: string, listedAs: string) {
+async function fetchRow(id: string, listedAs: string) {
   const { modified: own, record } = await fetchRecord(id);
   // The two differ in precision. A copy that is really behind the list is fetched again by the next check.
   const isBehind = Date.parse(own) < Date.parse(listedAs) - SECOND;
-  const row = { modified: isBehind ? "" : listedAs, record, usedAt: now() };
-  await db().advisory.upsert({ where: { id }, create: { id, ...row }, update: row, select: { id: true } });
+  return { id, modified: isBehind ? "" : listedAs, record };
 }
+
+const store = (rows: object[]) => db().$executeRaw`
+  INSERT INTO "Advisory" (id, modified, record, "usedAt")
+  SELECT id, modified, record, ${now()} FROM jsonb_populate_recordset(NULL::"Advisory", ${JSON.stringify(rows)}::jsonb) ORDER BY id
+  ON CONFLICT (id) DO UPDATE SET modified = excluded.modified, record = excluded.record, "usedAt" = excluded."usedAt"`;
 
 /** Fetches the next few records that a check wants. False when none is left. */
 export async function fetchWanted(check: Check) {
   const next = Object.entries(check.wanted).slice(0, AT_ONCE);
-  const outcomes = await Promise.allSettled(next.map(([id, modified]) => store(id, modified)));
+  const outcomes = await Promise.allSettled(next.map(([id, modified]) => fetchRow(id, modified)));
+  const rows = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
+  if (rows.length) await store(rows);
   for (const [index, outcome] of outcomes.entries()) {
     const [id] = next[index]!;
     delete check.wanted[id];

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { FindingDetail } from "@/lib/channels/content";
 import { ago, DAY, now } from "@/lib/platform/clock";
-import { db, type Dependency, type Finding, type Transaction } from "@/lib/platform/db";
+import { db, sql, type Dependency, type Finding, type Transaction } from "@/lib/platform/db";
 import { groupBy } from "@/lib/versions";
 import { isPressing, tellFindings, type Telling } from "./tell-findings";
-import { cancelWaiting, hurryWaiting, RESOLVED, restoreWaiting } from "./waiting";
+import { cancelWaiting, hurryWaiting, RESOLVED, restoreWaiting, setAside } from "./waiting";
 
 /** Something that holds now of one package of a stack. */
 export interface Found extends Pick<Finding, "stackId" | "source" | "key" | "name" | "subject"> {
@@ -32,7 +32,13 @@ function rowOf({ detail, runs, ...found }: Found) {
 }
 
 const placeOf = ({ stackId, source, key, kind }: Row | Finding) => `${stackId} ${source} ${key} ${kind}`;
-const factsOf = ({ versions, ranges, aliases, severity, detail }: Row | Finding) => ({
+const factsOf = ({
+  versions,
+  ranges,
+  aliases,
+  severity,
+  detail,
+}: Pick<Finding, "versions" | "ranges" | "aliases" | "severity" | "detail">) => ({
   versions,
   ranges,
   aliases,
@@ -52,6 +58,28 @@ function pairUp(rows: Row[], known: Finding[]) {
   return { pairs, unpaired: [...unpaired] };
 }
 
+const idsOf = (findings: Finding[]) => findings.map(({ id }) => id);
+const asFindings = (rows: object[]) =>
+  sql`jsonb_populate_recordset(NULL::"Finding", ${JSON.stringify(rows)}::jsonb) given`;
+
+async function insert(tx: Transaction, rows: Row[]) {
+  if (rows.length === 0) return [];
+  const columns = sql`"stackId", source, key, name, kind, subject, aliases, severity, versions, ranges, detail`;
+  return tx.$queryRaw<Finding[]>`
+    INSERT INTO "Finding" (${columns}, "createdAt") SELECT ${columns}, ${now()} FROM ${asFindings(rows)} RETURNING *`;
+}
+
+async function update(tx: Transaction, rows: object[]) {
+  if (rows.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Finding" finding SET versions = given.versions, ranges = given.ranges, aliases = given.aliases, severity = given.severity,
+      detail = given.detail, "resolvedAt" = NULL
+    FROM ${asFindings(rows)} WHERE finding.id = given.id`;
+}
+
+/** Whoever was told that it could wait, and now it is one of these, was told wrongly. */
+const TOLD_AGAIN: Finding["severity"][] = ["critical", "malware"];
+
 export async function resolveFindings(tx: Transaction, ids: number[]) {
   if (ids.length === 0) return;
   await tx.$executeRaw`UPDATE "Finding" SET "resolvedAt" = ${now()} WHERE id = ANY(${ids}::int[])`;
@@ -64,35 +92,29 @@ export async function resolveFindings(tx: Transaction, ids: number[]) {
  */
 export async function recordFindings(tx: Transaction, known: Finding[], found: Found[], telling: Telling) {
   const { pairs, unpaired } = pairUp(found.map(rowOf), known);
-  await resolveFindings(
-    tx,
-    unpaired.filter(({ resolvedAt }) => !resolvedAt).map(({ id }) => id),
-  );
+  await resolveFindings(tx, idsOf(unpaired.filter(({ resolvedAt }) => !resolvedAt)));
 
   const changed = pairs.flatMap(({ row, was }) =>
     was && (was.resolvedAt || !isDeepStrictEqual(factsOf(row), factsOf(was)))
-      ? { ...was, ...factsOf(row) }
+      ? { ...was, ...factsOf(row), was }
       : [],
   );
-  if (changed.length) {
-    await tx.$executeRaw`
-      UPDATE "Finding" finding SET versions = given.versions, ranges = given.ranges, aliases = given.aliases, severity = given.severity,
-        detail = given.detail, "resolvedAt" = NULL
-      FROM jsonb_populate_recordset(NULL::"Finding", ${JSON.stringify(changed)}::jsonb) given WHERE finding.id = given.id`;
-  }
+  await update(
+    tx,
+    changed.map(({ id, ...row }) => ({ id, ...factsOf(row) })),
+  );
   const open = changed.filter(({ dismissedAt }) => !dismissedAt);
-  await restoreWaiting(
-    tx,
-    open.filter(({ resolvedAt }) => resolvedAt).map(({ id }) => id),
-  );
-  await hurryWaiting(
-    tx,
-    open.filter(isPressing).map(({ id }) => id),
-  );
+  const back = open.filter(({ was }) => was.resolvedAt);
+  const graver = open.filter(({ was, severity }) => !isPressing(was) && TOLD_AGAIN.includes(severity));
+  await restoreWaiting(tx, idsOf(back));
+  await hurryWaiting(tx, idsOf(open.filter(isPressing)));
+  await setAside(tx, idsOf(graver), sql`status IN ('sent', 'delivered')`);
 
-  const data = pairs.flatMap(({ row, was }) => (was ? [] : { ...row, createdAt: now() }));
-  const added = data.length ? await tx.finding.createManyAndReturn({ data }) : [];
-  return tellFindings(tx, added, telling);
+  const added = await insert(
+    tx,
+    pairs.flatMap(({ row, was }) => (was ? [] : row)),
+  );
+  return tellFindings(tx, [...added, ...new Set([...back, ...graver])], telling);
 }
 
 /** One that comes back after this long is news again. */

@@ -8,16 +8,19 @@ import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
 import { groupBy } from "@/lib/versions";
 import { loadListeners, queueForStacks, type Owed } from "../audience";
 
-/** `summary` is for what a stack had when it was imported, which goes at once as one message. */
+/** `summary` is for what a stack had when it was imported, or a destination has missed. It goes at once as one message. */
 export type Telling = "silent" | "summary" | "news";
 
-export const isPressing = ({ severity }: Pick<Finding, "severity">) =>
-  severity === "high" || severity === "critical" || severity === "malware";
+export const PRESSING: Finding["severity"][] = ["high", "critical", "malware"];
+
+export const isPressing = ({ severity }: Pick<Finding, "severity">) => PRESSING.includes(severity);
 
 export const isAsked = (rule: StackRule, { kind }: Pick<Finding, "kind">) =>
   !rule.securityOnly || (kind !== "licence" && kind !== "deprecated");
 
-export const findingKey = (findingId: number) => `finding:${findingId}`;
+const findingKey = (findingId: number) => `finding:${findingId}`;
+
+type Recorded = { id: number; findingId: number };
 
 /** Returns their events' ids by finding. A package that is on no registry, as malware often is, still gets a project. */
 async function recordEvents(tx: Transaction, findings: Finding[]) {
@@ -29,17 +32,18 @@ async function recordEvents(tx: Transaction, findings: Finding[]) {
     tx,
     unlisted.sort((a, b) => (a.source + a.key < b.source + b.key ? -1 : 1)),
   );
-  const ids = findings.map(({ id }) => id);
-  await tx.$executeRaw`
+  const had = await tx.$queryRaw<Recorded[]>`
+    SELECT id, "findingId" FROM "Event" WHERE "findingId" = ANY(${findings.map(({ id }) => id)}::int[])`;
+  const known = new Set(had.map(({ findingId }) => findingId));
+  const ids = findings.flatMap(({ id }) => (known.has(id) ? [] : id));
+  const added = await tx.$queryRaw<Recorded[]>`
     INSERT INTO "Event" ("projectId", kind, subject, episode, at, "findingId")
     SELECT COALESCE(
-      (SELECT MIN("projectId") FROM "Dependency" WHERE ("stackId", source, key) = (finding."stackId", finding.source, finding.key)),
+      (SELECT MIN("projectId") FROM (
+        SELECT "projectId" FROM "Dependency" WHERE ("stackId", source, key) = (finding."stackId", finding.source, finding.key) OFFSET 0) run),
       (SELECT id FROM "Project" WHERE (source, key) = (finding.source, finding.key))), 'finding', subject, id::text, ${now()}, id
-    FROM "Finding" finding
-    WHERE id = ANY(${ids}::int[]) AND NOT EXISTS (SELECT FROM "Event" WHERE "findingId" = finding.id)`;
-  const events = await tx.$queryRaw<{ id: number; findingId: number }[]>`
-    SELECT id, "findingId" FROM "Event" WHERE "findingId" = ANY(${ids}::int[])`;
-  return new Map(events.map(({ id, findingId }) => [findingId, id]));
+    FROM "Finding" finding WHERE id = ANY(${ids}::int[]) RETURNING id, "findingId"`;
+  return new Map([...had, ...added].map(({ id, findingId }) => [findingId, id]));
 }
 
 /** Owes findings to their stacks' destinations, but for those that have had them. Returns how many deliveries that made. */

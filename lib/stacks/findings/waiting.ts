@@ -1,6 +1,6 @@
-// What can happen to a finding while it waits for its digest.
+// What can happen to the deliveries of a finding.
 import { now } from "@/lib/platform/clock";
-import { sql, type Transaction } from "@/lib/platform/db";
+import { sql, type Sql, type Transaction } from "@/lib/platform/db";
 
 export const RESOLVED = "It no longer concerns the stack.";
 export const DISMISSED = "It was dismissed.";
@@ -9,6 +9,10 @@ export const DISMISSED = "It was dismissed.";
 export const isOfClosedFinding = sql`EXISTS (
   SELECT FROM "Event" event JOIN "Finding" finding ON finding.id = "findingId"
   WHERE event.id = delivery."eventId" AND COALESCE("resolvedAt", "dismissedAt") IS NOT NULL OFFSET 0)`;
+
+/** Whether a `delivery` is the record that its destination was owed a finding which is still kept. */
+export const isRecordOfFinding = sql`(starts_with(delivery.key, 'finding:') AND EXISTS (
+  SELECT FROM "Event" WHERE id = delivery."eventId" AND delivery.key = 'finding:' || "findingId" OFFSET 0))`;
 
 const deliveriesOf = (findingIds: number[]) => sql`id = ANY(ARRAY(
   SELECT delivery.id FROM "Finding" finding JOIN "Subscription" subscription USING ("stackId")
@@ -41,4 +45,11 @@ export async function hurryWaiting(tx: Transaction, findingIds: number[]) {
     UPDATE "Delivery" SET pressing = true, digest = NULL, "plannedAt" = NULL,
       "dueAt" = GREATEST(${now()}, (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
     WHERE ${deliveriesOf(findingIds)} AND status = 'queued' AND attempts = 0 AND NOT pressing`;
+}
+
+/** Each `delivery` that meets the condition stays in the log, but gives up its key, so that its finding can be owed afresh. */
+export async function setAside(tx: Transaction, findingIds: number[], condition: Sql) {
+  if (findingIds.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Delivery" delivery SET key = key || ' ' || id WHERE ${deliveriesOf(findingIds)} AND ${condition}`;
 }
