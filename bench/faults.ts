@@ -1,6 +1,6 @@
 import { runFaults, SEED, type Plan } from "@/e2e/fault-run";
 import { SECOND } from "@/lib/platform/clock";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { figure, heading, seconds } from "./report";
 
 const PLANS: Plan[] = [

@@ -1,6 +1,6 @@
 // Compares what the stand-ins received with what the scenario owed.
 import { MINUTE, SECOND } from "@/lib/platform/clock";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import type { Received, Recipient } from "./recipients";
 import type { Owed } from "./scenario";
 

@@ -2,7 +2,7 @@
 import type { Channel } from "@/lib/channels/channel";
 import { fromNow, now, SECOND } from "@/lib/platform/clock";
 import { sql } from "@/lib/platform/db";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import type { Gathered } from "./gather";
 
 /** News that is due this soon, or is waiting to be tried again, goes along with what is due now. */

@@ -7,7 +7,7 @@ import { loadEvents, namedBy, sectionOf, type FullEvent } from "@/lib/delivery/l
 import { findHighlights } from "@/lib/markdown";
 import type { StackRun } from "@/lib/stacks/runs";
 import { summaryOf } from "@/lib/summaries/view-summary";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 
 const KEPT = 10_000;
 const HIGHLIGHTS = 3;

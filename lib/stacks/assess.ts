@@ -8,7 +8,7 @@ import {
   type Sql,
   type Transaction,
 } from "@/lib/platform/db";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { measureFrom, offeredAmong, type Past } from "./distance";
 import { findingsOf } from "./findings/of-releases";
 import { recordFindings, type Found } from "./findings/record-findings";

@@ -1,6 +1,6 @@
 import { setPlans } from "@/lib/pace/retime";
 import type { Prisma, Transaction } from "@/lib/platform/db";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { planInStack } from "./owe-news";
 
 /**

@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/platform/db";
 import { announce } from "@/lib/scanning/announce";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { queueForStacks } from "./audience";
 import { owedToStacks } from "./owe-news";
 

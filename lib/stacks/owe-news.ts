@@ -6,7 +6,7 @@ import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
 import type { NewEvent } from "@/lib/scanning/compare";
 import { deliveryKey } from "@/lib/scanning/delivery-key";
 import { ruledProject } from "@/lib/sources";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { loadListeners } from "./audience";
 import { measureFrom } from "./distance";
 

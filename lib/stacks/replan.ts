@@ -4,7 +4,7 @@ import { planFor, type Plan } from "@/lib/pace/plan";
 import { setPlans } from "@/lib/pace/retime";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { rulesOf } from "@/lib/rules/stack-rule";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { isAsked } from "./findings/tell-findings";
 import { handOver } from "./hand-over";
 import { planInStack } from "./owe-news";

@@ -4,7 +4,7 @@ import type { FindingDetail, FindingNotice, ProjectNews, Run } from "@/lib/chann
 import { config } from "@/lib/platform/config";
 import { sql, type Dependency, type Finding, type Project, type Stack } from "@/lib/platform/db";
 import { versioningOf } from "@/lib/sources";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { measureFrom } from "./distance";
 import { briefPath, findingPath } from "./links";
 

@@ -1,4 +1,5 @@
-import { earliest, flavourOf, groupBy, type Release } from "./release";
+import { groupBy } from "@/lib/utils/group-by";
+import { earliest, flavourOf, type Release } from "./release";
 import { Phase } from "./suffix";
 
 /** A suffix that this many versions carry, with no plain tag beside it, is how the project names releases. */

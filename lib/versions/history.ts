@@ -1,6 +1,7 @@
+import { groupBy } from "@/lib/utils/group-by";
 import { settleGuesses } from "./guesses";
 import { compareReadings, compareReleases, compareValues, compareVersions, firstDifference } from "./order";
-import { flavourOf, groupBy, isUsable, UNDATED, type Release } from "./release";
+import { flavourOf, isUsable, UNDATED, type Release } from "./release";
 import { markAliases } from "./rolling";
 import { currentSeries, isStray, splitSeries, type Series } from "./series";
 import { Phase } from "./suffix";

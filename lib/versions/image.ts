@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/utils/group-by";
 import type { Entry } from "./history";
 import { isCalendar, lineVersioning, type LineVersion } from "./lines";
-import { groupBy } from "./release";
 import { withoutCommits } from "./suffix";
 import type { Versioning } from "./versioning";
 import { BOOKMARKS, CHANNELS, MOVING } from "./words";

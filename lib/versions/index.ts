@@ -1,6 +1,5 @@
 export { labelHistory, type Bump, type Labels } from "./history";
 export { imageVersioning, isImageNoise, rollingImageTags, variantOf } from "./image";
-export { groupBy } from "./release";
 export { titleVersioning } from "./titles";
 export { compareTags } from "./order";
 export { inRange, isValidRange } from "./range";

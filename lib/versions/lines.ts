@@ -1,7 +1,8 @@
 // For tags that hold several lines of versions, such as an image's variants or the products in one feed.
+import { groupBy } from "@/lib/utils/group-by";
 import type { Entry, Labels } from "./history";
 import { compareValues } from "./order";
-import { groupBy, UNDATED } from "./release";
+import { UNDATED } from "./release";
 import { schemeVersioning, UNLABELLED } from "./scheme";
 import type { Versioning } from "./versioning";
 

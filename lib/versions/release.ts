@@ -21,16 +21,6 @@ export function flavourOf({ suffix }: Version): string {
   return suffix.filter((token) => typeof token === "string").join();
 }
 
-// Map.groupBy is missing from Node 20.
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function earliest(releases: Release[]): number {
   return releases.reduce((time, release) => Math.min(time, release.time), Infinity);
 }

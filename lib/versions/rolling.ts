@@ -1,4 +1,5 @@
-import { groupBy, type Release } from "./release";
+import { groupBy } from "@/lib/utils/group-by";
+import type { Release } from "./release";
 import { Phase } from "./suffix";
 import { FINALS } from "./words";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import type { Dependency, Row } from "../manifest";
 import { readComponent, type Component } from "./package-urls";
 import { publicAmong } from "./registries";

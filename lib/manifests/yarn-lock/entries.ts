@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { splitAt, type Wanted } from "../common/npm";
 import { lockedRows } from "../common/npm-lock";
 import { cutShort, type ManifestFile } from "../manifest";

@@ -1,7 +1,7 @@
 import { OsvFailure } from "@/lib/osv/client";
 import { now } from "@/lib/platform/clock";
 import type { Finding, Stack, Transaction } from "@/lib/platform/db";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { withStack } from "../find-stack";
 import { recordFindings, type Found } from "../findings/record-findings";
 import { packageOf } from "../set-dependencies";

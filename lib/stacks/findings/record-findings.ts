@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { FindingDetail } from "@/lib/channels/content";
 import { ago, DAY, now } from "@/lib/platform/clock";
 import { db, sql, type Dependency, type Finding, type Transaction } from "@/lib/platform/db";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { isPressing, tellFindings, type Telling } from "./tell-findings";
 import { cancelWaiting, hurryWaiting, RESOLVED, restoreWaiting, setAside } from "./waiting";
 

@@ -5,7 +5,7 @@ import { now } from "@/lib/platform/clock";
 import type { Finding, Transaction } from "@/lib/platform/db";
 import { addProjects } from "@/lib/projects/identity";
 import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { loadListeners, queueForStacks, type Owed } from "../audience";
 
 /** `summary` is for what a stack had when it was imported, or a destination has missed. It goes at once as one message. */

@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/platform/db";
 import { versioningOf } from "@/lib/sources";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { identityOf, loadDependencies, packageOf, type Listed } from "../set-dependencies";
 import type { Changes } from "./replies";
 

@@ -2,7 +2,7 @@
 import pLimit from "p-limit";
 import { fromNow, HOUR, MINUTE, msSince, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
-import { groupBy } from "@/lib/versions";
+import { groupBy } from "@/lib/utils/group-by";
 import { hostClient, setbackOf, type HostClient } from "./client";
 import { PATIENCE } from "../requests";
 import { HOST_BUDGET, type Budget, type Meter, type Reading, type Source, type Watch } from "../../source";
