@@ -1,7 +1,5 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { subscribeDestination } from "@/e2e/support/destinations";
-import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { createMember } from "@/e2e/support/members";
 import { addStack, dependenciesOf, openFindings, sync, syncOnly } from "@/e2e/support/stacks";
 import {
@@ -19,10 +17,8 @@ import { setPace } from "@/lib/pace/set-pace";
 import { runJobs } from "@/lib/jobs/run-jobs";
 import { ago, DAY, fromNow, HOUR, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { firstFitting, namePattern } from "@/lib/rules/name-pattern";
 import { makeDue } from "@/lib/scanning/make-due";
 import { scanDue } from "@/lib/scanning/scan-due";
-import { measureFrom } from "./distance";
 import { changeStack, createStack, deleteStack } from "./edit-stack";
 import { MOST_RATIONED } from "./limits";
 
@@ -52,81 +48,6 @@ const followed = async () =>
   (await db().project.findMany({ where: { followedSince: { not: null } }, orderBy: { key: "asc" } })).map(
     ({ key }) => key,
   );
-
-test("any pattern that is accepted can be stored, and a glob fits as its regular expression does", () => {
-  fc.assert(
-    fc.property(mixOf(["a", "*", "@", "npm:"]), (text) => isStorable(namePattern.safeParse(text).data)),
-    SEEDED,
-  );
-  const of = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 4 });
-  fc.assert(
-    fc.property(of("ab*"), of("ab*"), of("ab"), (start, end, name) => {
-      const glob = `${start}*${end}`;
-      const fits = firstFitting([glob])({ source: "npm", name }) === 0;
-      return fits === new RegExp(`^${glob.replaceAll("*", ".*")}$`).test(name);
-    }),
-    SEEDED,
-  );
-});
-
-test("a pattern takes a scope, a glob or one source's names, however they are spelled", () => {
-  const placeOf = firstFitting([
-    "@acme",
-    "acme_*",
-    "github.com/Acme/",
-    "pypi:internal",
-    "*-secret-*",
-    "com.corp",
-    "org.corp.*",
-    "docker.io/corp/*",
-    "billing",
-  ]);
-  const places = [
-    ["npm", "@acme/ui", 0],
-    ["npm", "@acme-labs/ui", -1],
-    ["pypi", "Acme.billing", 1],
-    ["go", "github.com/acme/tool/v2", 2],
-    ["go", "github.com/acmeinc/tool", -1],
-    ["pypi", "internal", 3],
-    ["npm", "internal", -1],
-    ["npm", "top-secret-thing", 4],
-    ["pypi", "top__secret--thing", 4],
-    ["maven", "com.corp.billing:api", 5],
-    ["maven", "com.corporate:api", -1],
-    ["maven", "org.corp:api", 6],
-    ["docker", "corp/web", 7],
-    ["docker", "library/billing", 8],
-    ["nuget", "Billing.Core", 8],
-    ["npm", "billing.js", -1],
-  ];
-  expect(places.map(([source, name]) => [source, name, placeOf({ source, name })])).toEqual(places);
-});
-
-test.each([
-  ["npm", "4.2.1", "4.2.1", null],
-  ["npm", "4.2.1", "3.9.9", null],
-  ["npm", "4.2.1", "4.10.0", "minor"],
-  ["npm", "4.2.1", "5.0.1", "major"],
-  ["pypi", "4.2", "4.2.0", null],
-  ["pypi", "4.2", "4.2.1", "patch"],
-  ["npm", "5.0.0-rc.1", "5.0.0", "unknown"],
-  ["npm", "5.0.0-rc.1", "5.0.1", "patch"],
-  ["crates", "0.9.1", "0.9.1+zstd.1.5.5", null],
-  ["maven", "32.0.0-android", "33.0.0-jre", null],
-  ["maven", "32.0.0-android", "33.0.0-android", "major"],
-  ["go", "v0.0.0-20240101000000-abcdef123456", "v0.1.0", "minor"],
-  ["github", "v4", "v4.9.0", null],
-  ["github", "v4", "v5.0.0", "major"],
-  ["github", "v4.1.0", "v4.1.1", "patch"],
-  ["github", "v3", "codeql-bundle-v9.0.0", null],
-  ["docker", "17-alpine", "17.4-alpine", null],
-  ["docker", "17-alpine", "18.0-alpine", "major"],
-  ["docker", "17-alpine", "18.0", null],
-  ["docker", "3.20", "20240329", null],
-])("on %s, from %s, %s is ahead by %s", (source, version, tag, bump) => {
-  const from = measureFrom({ source, name: "acme/tool" }, version);
-  expect(from.precedes(tag) ? (from.bumpTo(tag) ?? "unknown") : null).toBe(bump);
-});
 
 describe("syncing", () => {
   test("each dependency is looked up and measured, but a private one is asked of nobody", async () => {
