@@ -5,7 +5,7 @@ import { db } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import { createStack } from "@/lib/stacks/edit-stack";
 import { withStack } from "@/lib/stacks/find-stack";
-import { syncStack } from "@/lib/stacks/sync-stack";
+import { syncStack } from "@/lib/stacks/sync/sync-stack";
 import { advance } from "./clock";
 
 /** `widget@1.0.0` is a direct npm dependency, `~widget@1.0.0` an indirect one, and `pypi:flask@3.0` from another source. */

@@ -5,8 +5,8 @@ import { heldBy } from "@/lib/rules/held-by";
 import type { Rule, RuleFilter } from "@/lib/rules/schema";
 import { rulesOf } from "@/lib/rules/stack-rule";
 import { ruledProject } from "@/lib/sources";
-import { measureFrom } from "@/lib/stacks/distance";
-import { heldFromStack } from "@/lib/stacks/owe-news";
+import { measureFrom } from "@/lib/stacks/dependencies/distance";
+import { heldFromStack } from "@/lib/stacks/news/owe-news";
 import type { Held, Listener } from "./verdict";
 
 const inWords = (rule: Rule, { bump, stream }: Release): Record<RuleFilter, string> => ({

@@ -3,7 +3,7 @@ import { config } from "@/lib/platform/config";
 import type { Destination, Project, Release, Subscription } from "@/lib/platform/db";
 import type { RuleFilter } from "@/lib/rules/schema";
 import { TOLD_THROUGH } from "@/lib/scanning/await-twins";
-import { NOT_ASKED } from "@/lib/stacks/replan";
+import { NOT_ASKED } from "@/lib/stacks/news/replan";
 import type { DeliveryView } from "./load-deliveries";
 
 export const REASONS = {

@@ -1,7 +1,7 @@
 import { retime } from "@/lib/pace/retime";
 import { now } from "@/lib/platform/clock";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
-import { subscriptionsTo } from "@/lib/stacks/audience";
+import { subscriptionsTo } from "@/lib/stacks/news/audience";
 
 export const WITHDRAWN = "Withdrawn upstream.";
 export const UNSUBSCRIBED = "Unsubscribed.";

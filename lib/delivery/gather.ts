@@ -5,7 +5,7 @@ import { paceOfSubscription } from "@/lib/pace/plan";
 import { fromNow, now } from "@/lib/platform/clock";
 import { db, sql, type DeliveryKind, type DigestKind } from "@/lib/platform/db";
 import { newLease, skipLocked } from "@/lib/platform/leases";
-import { runsOfDelivery, type StackRun } from "@/lib/stacks/runs";
+import { runsOfDelivery, type StackRun } from "@/lib/stacks/news/runs";
 import { signUpOfDelivery, withConsent } from "./consent";
 import { fullLanes } from "./lanes";
 import { projectOfNews, siblings } from "./together";

@@ -17,7 +17,7 @@ import {
 } from "@/lib/platform/db";
 import { sampleRelease } from "@/lib/projects/sample-release";
 import { shownName, versioningOf } from "@/lib/sources";
-import { noticesOf, withRuns, type FullFinding, type StackRun } from "@/lib/stacks/runs";
+import { noticesOf, withRuns, type FullFinding, type StackRun } from "@/lib/stacks/news/runs";
 import { asSeenWith, enrichmentsFor } from "@/lib/summaries/named-repository";
 import { notesPlaceOf, summaryOf } from "@/lib/summaries/view-summary";
 

@@ -2,7 +2,7 @@
 import { heardIn, type Reader } from "@/lib/inbox/follows";
 import { db } from "@/lib/platform/db";
 import { rulesOf, type Override, type StackRule } from "@/lib/rules/stack-rule";
-import { heldFromStack, type Heard } from "@/lib/stacks/owe-news";
+import { heldFromStack, type Heard } from "@/lib/stacks/news/owe-news";
 import { groupBy } from "@/lib/utils/group-by";
 import type { Candidate } from "./choose-releases";
 

@@ -5,7 +5,7 @@ import { now } from "@/lib/platform/clock";
 import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
 import { updateFollowing, type Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
-import { handOver } from "@/lib/stacks/hand-over";
+import { handOver } from "@/lib/stacks/news/hand-over";
 import { activateAll, addUnsubscribeLinks, type Addressed } from "@/lib/subscriptions/activate";
 
 export type Chosen = Addressed & Pick<Subscription, "destinationId" | "status"> & { projectId: number };

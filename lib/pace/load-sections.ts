@@ -5,7 +5,7 @@ import type { ProjectNews, ReleaseNews } from "@/lib/channels/content";
 import type { Gathered } from "@/lib/delivery/gather";
 import { loadEvents, namedBy, sectionOf, type FullEvent } from "@/lib/delivery/load-content";
 import { findHighlights } from "@/lib/markdown";
-import type { StackRun } from "@/lib/stacks/runs";
+import type { StackRun } from "@/lib/stacks/news/runs";
 import { summaryOf } from "@/lib/summaries/view-summary";
 import { groupBy } from "@/lib/utils/group-by";
 

@@ -4,7 +4,7 @@ import type { Project, Transaction } from "@/lib/platform/db";
 import { log } from "@/lib/platform/log";
 import { shownName } from "@/lib/sources";
 import type { Reading } from "@/lib/sources/source";
-import { assessChange } from "@/lib/stacks/assess";
+import { assessChange } from "@/lib/stacks/dependencies/assess";
 import { announce } from "./announce";
 
 type Failure = Extract<Reading, { kind: "unavailable" }>;

@@ -3,7 +3,7 @@ import { DAY, fromNow, msSince, now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import type { Snapshot } from "@/lib/sources/source";
-import { assessChange } from "@/lib/stacks/assess";
+import { assessChange } from "@/lib/stacks/dependencies/assess";
 import { announce } from "./announce";
 import { compare, WITHDRAWN_AFTER, type Changes, type NewEvent } from "./compare";
 import type { Seen } from "./history";

@@ -2,7 +2,7 @@
 import { now } from "@/lib/platform/clock";
 import type { Project, Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
-import { subscriptionsTo } from "@/lib/stacks/audience";
+import { subscriptionsTo } from "@/lib/stacks/news/audience";
 import { findTag } from "@/lib/versions";
 import { queueTwins, TOLD_THROUGH, type Pair } from "./await-twins";
 import { deliveryKey } from "./delivery-key";

@@ -15,8 +15,8 @@ import { lockWorkspace } from "@/lib/workspaces/change-workspace";
 import { requireStack, withStack } from "./find-stack";
 import { MOST_DESTINATIONS, MOST_PRIVATE_SCOPES, MOST_STACKS } from "./limits";
 import { removeStacks } from "./remove-stacks";
-import { replan } from "./replan";
-import { setDependencies } from "./set-dependencies";
+import { replan } from "./news/replan";
+import { setDependencies } from "./dependencies/set-dependencies";
 import { setDestinations } from "./set-destinations";
 
 export const privateScopesSchema = z

@@ -2,7 +2,7 @@ import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
-import { handOver } from "./hand-over";
+import { handOver } from "./news/hand-over";
 import { lockStacks } from "./lock-stacks";
 
 /** Removes stacks with all that is in them. Projects that nobody else follows stop being checked. Their jobs end by themselves. */

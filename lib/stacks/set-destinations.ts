@@ -5,7 +5,7 @@ import type { Stack, Transaction } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { activateAll } from "@/lib/subscriptions/activate";
 import { catchUp } from "./findings/catch-up";
-import { handOver } from "./hand-over";
+import { handOver } from "./news/hand-over";
 
 const refuse = (message: string) => invalidField("destinationIds", message);
 

@@ -2,7 +2,7 @@ import { UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
 import { retimeSubscriptions } from "@/lib/pace/retime";
 import type { Transaction } from "@/lib/platform/db";
 import { isOfClosedFinding } from "@/lib/stacks/findings/waiting";
-import { replan } from "@/lib/stacks/replan";
+import { replan } from "@/lib/stacks/news/replan";
 
 /** For an undone unsubscribe: what was waiting for a digest, or cooling off, waits again, if it is still news. */
 export async function requeuePlanned(tx: Transaction, subscriptionIds: number[], endedAt: Date) {

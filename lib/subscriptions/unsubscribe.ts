@@ -7,7 +7,7 @@ import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { isUnlisted } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
-import { handOver } from "@/lib/stacks/hand-over";
+import { handOver } from "@/lib/stacks/news/hand-over";
 import { lockStacks } from "@/lib/stacks/lock-stacks";
 import { activate, withParties, type FullSubscription } from "./activate";
 import { requeuePlanned } from "./requeue-planned";

@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { validate } from "@/lib/errors/validate";
 import { db } from "@/lib/platform/db";
 import { findSource, isUnlisted } from "@/lib/sources";
-import { isFloating } from "../distance";
+import { isFloating } from "../dependencies/distance";
 import { requireStack } from "../find-stack";
 
 const version = z.string().regex(/^\P{C}{0,255}$/u, "Use at most 255 printable characters.");

@@ -3,8 +3,8 @@ import { DAY, HOUR, msSince } from "@/lib/platform/clock";
 import { db, type Project, type Release } from "@/lib/platform/db";
 import { repositoryKey } from "@/lib/scanning/repository";
 import { findSource, sourceOf, versioningOf } from "@/lib/sources";
-import { loadHistories } from "../assess";
-import { measureFrom, offeredAmong } from "../distance";
+import { loadHistories } from "../dependencies/assess";
+import { measureFrom, offeredAmong } from "../dependencies/distance";
 import { MOST_VERSIONS } from "./limits";
 
 /** Where a project's notes are published, if that is a host which can be asked. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { FindingDetail } from "@/lib/channels/content";
 import { SEVERITIES } from "@/lib/osv/severity";
 import { db } from "@/lib/platform/db";
-import { packageOf } from "../set-dependencies";
+import { packageOf } from "../dependencies/set-dependencies";
 
 export const findingStatus = z.enum(["open", "dismissed", "resolved"]);
 export const findingKind = z.enum([

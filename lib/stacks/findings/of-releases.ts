@@ -1,6 +1,6 @@
 // The findings that a package's own history gives.
 import type { FindingDetail } from "@/lib/channels/content";
-import type { Past } from "../distance";
+import type { Past } from "../dependencies/distance";
 import { mayBeSameLicence } from "./licences";
 
 const differ = (a: string | null, b: string | null) => !!a && !!b && !mayBeSameLicence(a, b);

@@ -6,7 +6,7 @@ import type { Finding, Transaction } from "@/lib/platform/db";
 import { addProjects } from "@/lib/projects/identity";
 import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
 import { groupBy } from "@/lib/utils/group-by";
-import { loadListeners, queueForStacks, type Owed } from "../audience";
+import { loadListeners, queueForStacks, type Owed } from "../news/audience";
 
 /** `summary` is for what a stack had when it was imported, or a destination has missed. It goes at once as one message. */
 export type Telling = "silent" | "summary" | "news";

@@ -4,8 +4,8 @@ import { db, type Prisma, type Stack, type SyncWay, type Transaction } from "@/l
 import { firstFitting } from "@/lib/rules/name-pattern";
 import { withStack } from "../find-stack";
 import { stackPath } from "../links";
-import type { StackFiles } from "../read-files";
-import { syncStack } from "../sync-stack";
+import type { StackFiles } from "./read-files";
+import { syncStack } from "./sync-stack";
 import { changesTo } from "./changes";
 import type { SyncReport } from "./replies";
 

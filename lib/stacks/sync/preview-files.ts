@@ -2,7 +2,7 @@ import { requireKnown } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { db } from "@/lib/platform/db";
 import { requireStack } from "../find-stack";
-import { readFiles, type StackFiles } from "../read-files";
+import { readFiles, type StackFiles } from "./read-files";
 import { changesTo } from "./changes";
 import { asRead } from "./in-turn";
 import type { Preview } from "./replies";

@@ -2,7 +2,7 @@ import { isAppError, refusal } from "@/lib/errors";
 import { shown, tooLarge } from "@/lib/manifests/manifest";
 import { MEGABYTE } from "@/lib/platform/http";
 import type { FileEntry } from "@/lib/sources/files";
-import { readFiles, type StackFile } from "../read-files";
+import { readFiles, type StackFile } from "./read-files";
 import { fetchFiles } from "./ask-github";
 import { REPOSITORY_LIMITS, type findManifests } from "./find-manifests";
 

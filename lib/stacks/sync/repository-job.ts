@@ -6,7 +6,7 @@ import { config } from "@/lib/platform/config";
 import { db, sql, type Job, type Stack, type Transaction } from "@/lib/platform/db";
 import type { FileListing } from "@/lib/sources/files";
 import { withStack } from "../find-stack";
-import { syncStack } from "../sync-stack";
+import { syncStack } from "./sync-stack";
 import { listFiles } from "./ask-github";
 import { findManifests, tooLargeToRead } from "./find-manifests";
 import { readRepository, type Readable } from "./read-repository";

@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { validate } from "@/lib/errors/validate";
 import { createStackWith } from "../edit-stack";
 import { requireStack } from "../find-stack";
-import { readFiles } from "../read-files";
+import { readFiles } from "./read-files";
 import { applySync, changing } from "./apply-sync";
 import { asRead } from "./in-turn";
 import { readReplacement, refuseIfKept, uploadQuery, type Upload } from "./upload";

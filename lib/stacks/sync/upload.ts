@@ -2,8 +2,8 @@ import { z } from "zod";
 import { refusal } from "@/lib/errors";
 import { brokenFile, decode } from "@/lib/manifests/manifest";
 import type { Stack } from "@/lib/platform/db";
-import { readFiles, type StackFile } from "../read-files";
-import { refuseIfEmpty } from "../sync-stack";
+import { readFiles, type StackFile } from "./read-files";
+import { refuseIfEmpty } from "./sync-stack";
 
 export const uploadQuery = z.object({
   filename: z

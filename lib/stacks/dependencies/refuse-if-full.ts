@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/errors";
 import type { Stack, Transaction } from "@/lib/platform/db";
-import { MOST_DEPENDENCIES, MOST_RATIONED } from "./limits";
+import { MOST_DEPENDENCIES, MOST_RATIONED } from "../limits";
 
 const LIMITS = [
   { most: MOST_DEPENDENCIES, what: "dependencies" },

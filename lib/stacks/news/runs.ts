@@ -5,8 +5,8 @@ import { config } from "@/lib/platform/config";
 import { sql, type Dependency, type Finding, type Project, type Stack } from "@/lib/platform/db";
 import { versioningOf } from "@/lib/sources";
 import { groupBy } from "@/lib/utils/group-by";
-import { measureFrom } from "./distance";
-import { briefPath, findingPath } from "./links";
+import { measureFrom } from "../dependencies/distance";
+import { briefPath, findingPath } from "../links";
 
 export type StackRun = Pick<Dependency, "stackId" | "source" | "key" | "version" | "range" | "floating"> & {
   stack: string;

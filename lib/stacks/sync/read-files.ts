@@ -1,5 +1,5 @@
 import { readManifests } from "@/lib/manifests";
-import type { Listed } from "./set-dependencies";
+import type { Listed } from "../dependencies/set-dependencies";
 
 export type StackFile = Parameters<typeof readManifests>[0][number];
 

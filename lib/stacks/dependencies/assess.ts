@@ -10,9 +10,9 @@ import {
 } from "@/lib/platform/db";
 import { groupBy } from "@/lib/utils/group-by";
 import { measureFrom, offeredAmong, type Past } from "./distance";
-import { findingsOf } from "./findings/of-releases";
-import { recordFindings, type Found } from "./findings/record-findings";
-import type { Telling } from "./findings/tell-findings";
+import { findingsOf } from "../findings/of-releases";
+import { recordFindings, type Found } from "../findings/record-findings";
+import type { Telling } from "../findings/tell-findings";
 
 type Assessed = Pick<
   Dependency,

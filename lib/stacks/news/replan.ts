@@ -5,7 +5,7 @@ import { setPlans } from "@/lib/pace/retime";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { rulesOf } from "@/lib/rules/stack-rule";
 import { groupBy } from "@/lib/utils/group-by";
-import { isAsked } from "./findings/tell-findings";
+import { isAsked } from "../findings/tell-findings";
 import { handOver } from "./hand-over";
 import { planInStack } from "./owe-news";
 

@@ -8,7 +8,7 @@ import { deliveryKey } from "@/lib/scanning/delivery-key";
 import { ruledProject } from "@/lib/sources";
 import { groupBy } from "@/lib/utils/group-by";
 import { loadListeners } from "./audience";
-import { measureFrom } from "./distance";
+import { measureFrom } from "../dependencies/distance";
 
 export type Heard = Pick<Dependency, "stackId" | "source" | "name" | "version" | "floating" | "since">;
 type News = Pick<NewEvent, "kind" | "at" | "release" | "distTag">;

@@ -2,8 +2,8 @@ import { refusal } from "@/lib/errors";
 import { now } from "@/lib/platform/clock";
 import type { Stack, SyncWay, Transaction } from "@/lib/platform/db";
 import type { StackFiles } from "./read-files";
-import { replan } from "./replan";
-import { setDependencies } from "./set-dependencies";
+import { replan } from "../news/replan";
+import { setDependencies } from "../dependencies/set-dependencies";
 
 export function refuseIfEmpty({ dependencies }: StackFiles) {
   if (dependencies.length === 0)

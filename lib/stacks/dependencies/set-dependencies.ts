@@ -6,7 +6,7 @@ import { lockProjects } from "@/lib/projects/lock-project";
 import { firstFitting } from "@/lib/rules/name-pattern";
 import { hearsReleases, rulesOf } from "@/lib/rules/stack-rule";
 import { isFloating } from "./distance";
-import { resolveFindings } from "./findings/record-findings";
+import { resolveFindings } from "../findings/record-findings";
 import { refuseIfFull } from "./refuse-if-full";
 
 /** A dependency as a stack's files give it. */
