@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { isStorable, mixOf, SEEDED, unlessRefused } from "@/e2e/support/fuzz";
 import { inChunks } from "@/e2e/support/readers";
 import { readCsv } from "./read-csv";
@@ -137,4 +137,25 @@ test("any file is refused with a message, or gives what can be stored", async ()
 test("a cell keeps at most thirty accents in a row", async () => {
   const { entries } = await read(`email,name\n${A},x${"\u0301".repeat(1000)}`);
   expect(entries[0].fields.name).toHaveLength(31);
+});
+
+test("blank and uneven rows cost no error each", async () => {
+  const traced = vi.spyOn(Error, "captureStackTrace");
+  const { entries } = await read(`${CLEAN}${"\n,,\n".repeat(2000)}${C}`);
+  const errors = traced.mock.calls.length;
+  traced.mockRestore();
+  expect(entries.at(-1)).toMatchObject({ row: 4004, email: C });
+  expect(errors).toBeLessThan(1000);
+});
+
+test("a row of separators is refused long before its end", async () => {
+  let sent = 0;
+  async function* file() {
+    yield Buffer.from(CLEAN);
+    for (; sent < 100; sent++) yield Buffer.alloc(64 * 1024, ",");
+  }
+  await expect((await readCsv(file())).parts.next()).rejects.toMatchObject({
+    extra: { details: [{ message: "Row 4 has more than 200 columns." }] },
+  });
+  expect(sent).toBeLessThan(10);
 });

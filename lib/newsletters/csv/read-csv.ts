@@ -47,13 +47,11 @@ function readSample(head: Buffer, isWhole: boolean) {
       skip_records_with_error: true,
     });
     const whole = isWhole || records.length < 2 ? records : records.slice(0, -1);
-    const rows = whole
-      .slice(whole[0] && namesSeparator(whole[0]) ? 1 : 0)
-      .map((cells) => cells.slice(0, MAX_COLUMNS).map(tidyCell));
+    const unshown = whole[0] && namesSeparator(whole[0]) ? 1 : 0;
+    const rows = whole.slice(unshown).map((cells) => cells.slice(0, MAX_COLUMNS).map(tidyCell));
     const found = rows.filter((cells) => cells.some(addressIn));
-    const headerAt = findHeader(rows);
-    const above = whole.slice(0, headerAt < 0 ? 0 : headerAt + whole.length - rows.length);
-    return { delimiter, rows, above, found: found.length, width: (rows[headerAt] ?? found[0])?.length ?? 0 };
+    const width = (rows[findHeader(rows)] ?? found[0])?.length ?? 0;
+    return { delimiter, rows, unshown, found: found.length, width };
   });
   return trials.sort((a, b) => b.found - a.found || b.width - a.width)[0]!;
 }
@@ -68,13 +66,32 @@ function checkText(cells: string[], row: number) {
   }
 }
 
+/** No option of the parser bounds what uneven rows cost, so this reaches into its state. */
+function recordsOf(head: Buffer, rest: AsyncIterable<Uint8Array>, delimiter: string) {
+  const parser = parse({ ...PARSING, delimiter });
+  const { state } = parser as unknown as { state: { record: string[] } };
+  // For each row of another width than the first, a blank one too, it would build an error and then drop it.
+  Object.defineProperty(state, "expectedRecordLength", { get: () => state.record.length, set() {} });
+
+  async function* chunks() {
+    yield head;
+    for await (const chunk of rest) {
+      // Its limit on a row counts no separators. Ending here hands that row on, to be refused.
+      if (state.record.length > MAX_COLUMNS) return;
+      yield chunk;
+    }
+  }
+  // An error in either stream surfaces where the records are read.
+  return pipeline(Readable.from(chunks()), parser, () => {});
+}
+
 async function* partsOf(records: AsyncIterable<string[]>, layout: Layout) {
   let part: Part = { entries: [], invalid: [] };
   let [index, characters] = [0, 0];
   for await (const record of records) {
+    checkText(record, index + 1);
     if (index === 0 && namesSeparator(record)) continue;
     if (index > MAX_ROWS) throw refusal(`A file may have at most ${MAX_ROWS.toLocaleString("en")} rows.`);
-    checkText(record, index + 1);
     const read = readRow(layout, record.map(tidyCell), index++);
     if (read && "reason" in read) part.invalid.push(read);
     else if (read) part.entries.push(read);
@@ -95,33 +112,18 @@ export async function readCsv(bytes: AsyncIterableIterator<Uint8Array>, column?:
   if (head.toString("latin1", 0, 4) === "PK\x03\x04")
     throw refusal(`This is a workbook (.xlsx) or a ZIP archive, not a CSV file. ${SAVE_AS}`);
 
-  const { delimiter, rows, above } = readSample(head.subarray(0, SAMPLE.bytes), head.length < SAMPLE.bytes);
+  const { delimiter, rows, unshown } = readSample(head.subarray(0, SAMPLE.bytes), head.length < SAMPLE.bytes);
   if (!rows.some((cells) => cells.some(Boolean))) throw refusal("The file has no rows that can be read.");
   if (head.includes(0) && !rows.some((cells) => cells.some(addressIn)))
     throw refusal(`The file is not UTF-8 text. ${SAVE_AS}`);
   const layout = findLayout(rows, column);
 
-  async function* all() {
-    yield head;
-    yield* bytes;
-  }
-  // The parser is four times slower on rows of another width than its first, so it starts below a title.
-  const title = /[\r\n]/.test(above.join()) ? [] : above;
-  async function* records() {
-    yield* title;
-    // An error in either stream surfaces where the records are read.
-    yield* pipeline(
-      Readable.from(all()),
-      parse({ ...PARSING, delimiter, from_line: title.length + 1 }),
-      () => {},
-    );
-  }
   async function* parts() {
     try {
-      yield* partsOf(records(), layout);
+      yield* partsOf(recordsOf(head, bytes, delimiter), layout);
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
-      const row = title.filter((cells) => !namesSeparator(cells)).length + Number(error.records) + 1;
+      const row = Number(error.records) - unshown + 1;
       if (error.code === "CSV_QUOTE_NOT_CLOSED") throw openQuote(row);
       throw refusal(`Row ${row} is longer than 64 KB, or has a quote that is not closed.`);
     }
