@@ -54,7 +54,9 @@ export interface Run {
   briefUrl: string;
 }
 
-export type Severity = "unknown" | "low" | "moderate" | "high" | "critical" | "malware";
+/** The gravest last. */
+export const SEVERITIES = ["unknown", "low", "moderate", "high", "critical", "malware"] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 /** What each kind of finding says. All of its text is upstream's. */
 export type FindingDetail =

@@ -12,7 +12,7 @@ import { seal, type Sealed } from "./seal";
 import { NOTHING_SENT, sendBatch, type Attempt } from "./send-batch";
 import { intoMessages } from "./together";
 
-export interface Line {
+interface Line {
   channel: Channel;
   transport: Transport;
   composer: Composer;

@@ -18,7 +18,7 @@ export interface Place {
   id: number;
 }
 
-export interface Filters {
+interface Filters {
   q?: string;
   bump?: Bump;
   prereleases?: "only" | "hide";

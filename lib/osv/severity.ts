@@ -1,7 +1,4 @@
-import type { Severity } from "@/lib/channels/content";
-
-/** The gravest last. */
-export const SEVERITIES = ["unknown", "low", "moderate", "high", "critical", "malware"] as const;
+import { SEVERITIES, type Severity } from "@/lib/channels/content";
 
 export const gravest = (severities: Severity[]) =>
   SEVERITIES.findLast((severity) => severities.includes(severity)) ?? "unknown";

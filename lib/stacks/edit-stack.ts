@@ -19,7 +19,7 @@ import { replan } from "./news/replan";
 import { setDependencies } from "./dependencies/set-dependencies";
 import { setDestinations } from "./set-destinations";
 
-export const privateScopesSchema = z
+const privateScopesSchema = z
   .array(namePattern)
   .max(MOST_PRIVATE_SCOPES, `Use at most ${MOST_PRIVATE_SCOPES} patterns.`)
   .describe("Patterns such as @acme/*, of names that are sent to no registry, nor to OSV.");

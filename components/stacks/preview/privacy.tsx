@@ -11,7 +11,7 @@ import { packagesOf, scopesIn, type Package } from "./packages";
 const OFFERED = { first: 8, more: 100 };
 
 /** The text of the field, which the form around it keeps. */
-export interface Scopes {
+interface Scopes {
   value: string;
   onChange(value: string): void;
   error?: string;

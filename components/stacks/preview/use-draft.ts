@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
 import type { Changes, Preview } from "@/lib/stacks/sync/replies";
 
-export type DraftPreview = Preview & { repository?: string; changes?: Changes };
+type DraftPreview = Preview & { repository?: string; changes?: Changes };
 
 export function formOf(files: File[]) {
   const form = new FormData();

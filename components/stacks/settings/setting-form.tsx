@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Actions } from "@/components/ui/dialog";
 import { useStackPaths } from "../paths";
 
-export type ErrorFor = ReturnType<typeof useCall>["errorFor"];
+type ErrorFor = ReturnType<typeof useCall>["errorFor"];
 
 interface Props {
   stackId: number;

@@ -3,7 +3,7 @@ import type { Wanted } from "./npm";
 import { isPublicRegistry } from "./registries";
 import { WHY } from "./rows";
 
-export interface Locked {
+interface Locked {
   package: Wanted;
   direct: boolean;
   /** Where it is downloaded from, or "" where the lockfile does not say. */

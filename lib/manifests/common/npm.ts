@@ -76,7 +76,7 @@ export function fromRange(wanted: Wanted): Row {
 }
 
 export const INSTALLED = ["optionalDependencies", "dependencies", "devDependencies"];
-export const SECTIONS = [...INSTALLED, "peerDependencies"];
+const SECTIONS = [...INSTALLED, "peerDependencies"];
 
 /** The names and specs that a package asks for. Of a name in two sections, the installed one counts. */
 export function declared(manifest: unknown, sections = SECTIONS) {

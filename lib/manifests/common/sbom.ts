@@ -4,7 +4,7 @@ import { readComponent, type Component } from "./package-urls";
 import { publicAmong } from "./registries";
 import { isSkipped, WHY } from "./rows";
 
-export interface Sbom {
+interface Sbom {
   components: Component[];
   /** The ids of what the document is about. */
   roots: string[];

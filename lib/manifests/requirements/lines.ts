@@ -26,7 +26,7 @@ export const isOption = (code: string) => OPTION.test(code);
 /** Options such as `--hash` may follow a requirement. */
 export const rowOf = (code: string) => requirementRow(code.split(/\s--/, 1)[0]!.trim());
 
-export interface Entry {
+interface Entry {
   row: Row;
   /** What its `# via` comment lists: packages, and files after `-r` or `-c`. */
   via: string[];

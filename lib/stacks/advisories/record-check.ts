@@ -4,7 +4,7 @@ import type { Finding, Stack, Transaction } from "@/lib/platform/db";
 import { groupBy } from "@/lib/utils/group-by";
 import { withStack } from "../find-stack";
 import { recordFindings, type Found } from "../findings/record-findings";
-import { packageOf } from "../dependencies/set-dependencies";
+import { packageOf } from "../dependencies/identity";
 import { nextToAsk } from "./ask-batch";
 import type { Check } from "./check";
 import { checkableSql } from "./checkable";

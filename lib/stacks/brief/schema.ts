@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SEVERITIES } from "@/lib/channels/content";
 import { pageOf, paging } from "@/lib/platform/paging";
 import { notCheckedSchema } from "../views/not-checked";
 import { briefSubject } from "./find-subject";
@@ -26,7 +27,7 @@ const advisories = z.object({
     z.object({
       findingId: z.int(),
       id: z.string(),
-      severity: z.enum(["unknown", "low", "moderate", "high", "critical", "malware"]),
+      severity: z.enum(SEVERITIES),
       summary: z.string(),
       url: z.string(),
       fixedIn: z.string().nullable(),

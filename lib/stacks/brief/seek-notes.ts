@@ -19,7 +19,7 @@ export const searchView = z.object({
 
 export type SearchView = z.output<typeof searchView>;
 
-export const NO_SEARCH: SearchView = { state: "done", until: null, settled: 0, total: 0 };
+const NO_SEARCH: SearchView = { state: "done", until: null, settled: 0, total: 0 };
 
 /** One for each project, which all its readers wait for. */
 const jobOf = (project: Project) => ({ kind: "briefNotes", key: String(project.id) });

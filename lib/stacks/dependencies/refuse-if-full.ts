@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/errors";
-import type { Stack, Transaction } from "@/lib/platform/db";
+import { takeTurns, type Stack, type Transaction } from "@/lib/platform/db";
+import { figure } from "@/lib/utils/figures";
 import { MOST_DEPENDENCIES, MOST_RATIONED } from "../limits";
 
 const LIMITS = [
@@ -20,12 +21,12 @@ export async function refuseIfFull(tx: Transaction, { workspaceId }: Stack, adde
       orderBy: { userId: "asc" },
     });
     for (const { userId } of owners) {
-      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`dependencies:${userId}`}))`;
+      await takeTurns(tx, `dependencies:${userId}`);
       const workspace = { members: { some: { userId, role: "owner" as const } } };
       const held = await tx.dependency.count({
         where: { stack: { workspace }, source: sources && { in: sources } },
       });
-      const message = `All the stacks of one owner hold at most ${most.toLocaleString("en")} ${what}.`;
+      const message = `All the stacks of one owner hold at most ${figure(most)} ${what}.`;
       if (held + more > most) throw new AppError("too_large", { message });
     }
   }

@@ -7,16 +7,13 @@ import { firstFitting } from "@/lib/rules/name-pattern";
 import { hearsReleases, rulesOf } from "@/lib/rules/stack-rule";
 import { isFloating } from "./distance";
 import { resolveFindings } from "../findings/record-findings";
+import { identityOf, packageOf } from "./identity";
 import { refuseIfFull } from "./refuse-if-full";
 
 /** A dependency as a stack's files give it. */
 export type Listed = Pick<Dependency, "source" | "key" | "name" | "version" | "range" | "direct">;
 type Stored = Listed & Pick<Dependency, "id" | "heard" | "lookUp" | "projectId"> & { since: string };
 type Added = Listed & Record<string, unknown>;
-
-export const packageOf = ({ source, key }: Pick<Listed, "source" | "key">) => `${source}:${key}`;
-export const identityOf = (listed: Pick<Listed, "source" | "key" | "version">) =>
-  `${packageOf(listed)} ${listed.version}`;
 
 export async function loadDependencies(tx: Transaction, stackId: number): Promise<Stored[]> {
   // As text, since Prisma would walk every value.

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { FindingDetail } from "@/lib/channels/content";
-import { SEVERITIES } from "@/lib/osv/severity";
+import { SEVERITIES } from "@/lib/channels/content";
 import { db } from "@/lib/platform/db";
-import { packageOf } from "../dependencies/set-dependencies";
+import { packageOf } from "../dependencies/identity";
 
 export const findingStatus = z.enum(["open", "dismissed", "resolved"]);
 export const findingKind = z.enum([

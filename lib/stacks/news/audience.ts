@@ -3,7 +3,7 @@ import { now } from "@/lib/platform/clock";
 import { sql, type Stack, type Transaction } from "@/lib/platform/db";
 
 /** A stack's subscription, with the stack's own settings. */
-export interface Listener extends Pick<Stack, "rule" | "overrides" | "pace"> {
+interface Listener extends Pick<Stack, "rule" | "overrides" | "pace"> {
   subscriptionId: number;
   stackId: number;
   channel: string;

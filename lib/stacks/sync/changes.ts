@@ -1,7 +1,8 @@
 import type { Transaction } from "@/lib/platform/db";
 import { versioningOf } from "@/lib/sources";
 import { groupBy } from "@/lib/utils/group-by";
-import { identityOf, loadDependencies, packageOf, type Listed } from "../dependencies/set-dependencies";
+import { identityOf, packageOf } from "../dependencies/identity";
+import { loadDependencies, type Listed } from "../dependencies/set-dependencies";
 import type { Changes } from "./replies";
 
 const without = (rows: Listed[], others: Listed[]) => {

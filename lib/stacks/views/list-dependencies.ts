@@ -5,7 +5,7 @@ import { db, sql, type Dependency, type Finding } from "@/lib/platform/db";
 import { pageOf, toPage } from "@/lib/platform/paging";
 import { requireStack } from "../find-stack";
 import { briefPath } from "../links";
-import { packageOf } from "../dependencies/set-dependencies";
+import { packageOf } from "../dependencies/identity";
 import { conditionOf, dependenciesQuery, orderOf } from "./dependency-query";
 import { gravitySchema, STANDING, standingSchema, type Standing } from "./measures";
 import { notCheckedSchema, whyNotChecked, type NotChecked } from "./not-checked";

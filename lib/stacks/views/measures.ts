@@ -1,5 +1,6 @@
 // The parts of a stack's summary, which are also its table's filters.
 import { z } from "zod";
+import { SEVERITIES } from "@/lib/channels/content";
 import { sql } from "@/lib/platform/db";
 
 export const standingSchema = z
@@ -14,7 +15,7 @@ export const STANDING = sql`CASE WHEN "versionsBehind" = 0 THEN 'current' WHEN b
 
 /** The gravest first. */
 export const gravitySchema = z
-  .enum(["malware", "critical", "high", "moderate", "low", "unknown", "other"])
+  .enum([...SEVERITIES.toReversed(), "other"])
   .describe("An advisory's severity, or `other` for a finding that is no advisory.");
 
 export type Gravity = z.output<typeof gravitySchema>;

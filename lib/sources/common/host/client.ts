@@ -22,7 +22,7 @@ export class Stopped extends Error {
 export const failing = (reason: string) => new Stopped(unavailable("failing", reason));
 export const refused = (reason: string) => new Stopped({ ...unavailable("failing", reason), refused: true });
 
-export const isGone = (error: unknown) =>
+const isGone = (error: unknown) =>
   error instanceof Stopped && error.setback.kind === "unavailable" && error.setback.health === "gone";
 
 export function nullIfGone(error: unknown) {
@@ -40,7 +40,7 @@ export interface Asking {
   headers?: Record<string, string | undefined>;
 }
 
-export interface HostReply {
+interface HostReply {
   status: number;
   headers: Pick<Headers, "get">;
   redirected: boolean;

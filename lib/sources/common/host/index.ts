@@ -7,7 +7,7 @@ import { hostClient, setbackOf, type HostClient } from "./client";
 import { PATIENCE } from "../requests";
 import { HOST_BUDGET, type Budget, type Meter, type Reading, type Source, type Watch } from "../../source";
 
-export interface Hosted extends Omit<Source, "ways" | "plan" | "check" | "hostOf" | "isUnlisted"> {
+interface Hosted extends Omit<Source, "ways" | "plan" | "check" | "hostOf" | "isUnlisted"> {
   hostOf(name: string): string;
   isUnlisted(name: string): boolean;
   read(client: HostClient, watch: Watch): Promise<Reading>;
