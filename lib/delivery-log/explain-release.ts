@@ -68,7 +68,11 @@ export async function explainRelease(
       const { id: destinationId, channel, target, label } = listener.destination;
       const delivery = deliveries.find((each) => each.destinationId === destinationId);
       return {
-        ...{ subscriptionId, stack, destinationId, channel, target: label ?? target },
+        subscriptionId,
+        stack,
+        destinationId,
+        channel,
+        target: label ?? target,
         ...verdictOn({ project, release, announcedAt: events[0]?.at ?? null, listener, delivery }),
         delivery: delivery ?? null,
       };

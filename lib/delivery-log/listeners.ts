@@ -76,7 +76,10 @@ async function throughStacks(workspaceId: number, project: Project, release: Rel
     if (subscriptions.length === 0)
       return [{ ...shared, subscriptionId: null, status: "active", since, destination: inbox }];
     return subscriptions.map(({ id, status, confirmedAt, destination }) => ({
-      ...{ ...shared, subscriptionId: id, status, destination },
+      ...shared,
+      subscriptionId: id,
+      status,
+      destination,
       since: latestOf(since, confirmedAt),
     }));
   });

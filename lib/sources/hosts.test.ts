@@ -261,7 +261,8 @@ describe.each(["gitlab", "gitea"])("%s's own", (id) => {
       previous: "1.0.0",
     };
     expect(await evidence.find({ ...query, version: "1.1.0" }, meter)).toMatchObject({
-      ...{ tag: "v1.1.0", previousTag: "v1.0.0" },
+      tag: "v1.1.0",
+      previousTag: "v1.0.0",
       release: { notes: "Faster." },
     });
     expect(await evidence.find({ ...query, version: "1.2.0" }, meter)).toBeNull();

@@ -33,7 +33,8 @@ const nextWaiting = (stackId: number, butSources: string[]) => db().$queryRaw<Wa
 
 function record(stackId: number, packages: Waiting[], { results, start }: Read) {
   const outcomes = results.map((result, index) => ({
-    ...{ source: packages[index]!.source, key: packages[index]!.key },
+    source: packages[index]!.source,
+    key: packages[index]!.key,
     ...("projectId" in result
       ? { lookUp: "found", projectId: result.projectId }
       : { lookUp: result.passing ? "failed" : "missing", projectId: null }),

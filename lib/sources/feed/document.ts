@@ -53,7 +53,10 @@ function inCommon({ format, feed }: ReturnType<typeof parseFeed<string>>): {
   }
   if (format === "json") {
     const items = feed.items?.map((item) => ({
-      ...{ id: item.id, title: item.title, link: item.url, date: item.date_published },
+      id: item.id,
+      title: item.title,
+      link: item.url,
+      date: item.date_published,
       html: item.content_html ?? plainAsHtml(item.content_text),
     }));
     return { title: feed.title, description: feed.description, link: feed.home_page_url, items };

@@ -97,7 +97,11 @@ async function read(client: HostClient, { name, cursor: given }: Watch): Promise
   return {
     kind: "read",
     facts: {
-      ...{ upstreamId: fingerprintOf(name), name, url, stars: null, archived: false },
+      upstreamId: fingerprintOf(name),
+      name,
+      url,
+      stars: null,
+      archived: false,
       title: title && !title.includes("://") ? title : feed.host,
       description: line(about.description, 500) || null,
     },

@@ -52,7 +52,10 @@ async function find(client: RestClient, query: EvidenceQuery): Promise<Tagged | 
   });
   const release = found?.body && !found.body.draft ? found.body : null;
   return {
-    ...{ kind: "tagged", name, url, tag },
+    kind: "tagged",
+    name,
+    url,
+    tag,
     previousTag: query.previous && findTag(name, query.package, query.previous, tags),
     release: release && { notes: release.body ?? "", url: release.html_url },
     hasReleases: release !== null || (await client.releases(name, "per_page=1")).body!.length > 0,

@@ -26,8 +26,13 @@ type Cursor = {
 };
 
 const newCheck = (): Check => ({
-  ...{ after: 0, batchSize: MOST_QUERIES, paging: {} },
-  ...{ hits: {}, refused: [], wanted: {}, unread: [] },
+  after: 0,
+  batchSize: MOST_QUERIES,
+  paging: {},
+  hits: {},
+  refused: [],
+  wanted: {},
+  unread: [],
 });
 
 function retry({ failures = 0, unread = {} }: Cursor, check: Check) {

@@ -37,7 +37,12 @@ function foundOf(flaw: string[], hits: Hit[], records: Records): Found {
   const [best] = bestFirst(flaw);
   const id = rankOf(best!) < rankOf(listed[0]!) ? best! : listed[0]!;
   return {
-    ...{ stackId, source, key, name, subject: id, runs },
+    stackId,
+    source,
+    key,
+    name,
+    subject: id,
+    runs,
     detail: {
       kind: "advisory",
       id,

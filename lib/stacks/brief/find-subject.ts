@@ -43,7 +43,13 @@ export async function findSubject(actor: Actor, workspaceId: number, stackId: nu
   const from = given.from || runs[0] || null;
   const isMeasurable = !!project && !!from && !isFloating(project, from);
   return {
-    ...{ stack, named, name: project?.name ?? name, dependencies, runs, project, from },
+    stack,
+    named,
+    name: project?.name ?? name,
+    dependencies,
+    runs,
+    project,
+    from,
     /** Null where there is no version to measure from. */
     start: isMeasurable ? { project, from, to: given.to } : null,
   };

@@ -33,7 +33,13 @@ export async function loadNotesPage(project: Project, versions: Version[], after
       const { html, truncated } = renderNotes(stored.get(version.id) ?? "", options);
       const { tag, prerelease, backport, withdrawn, deprecated, publishedAt, notesUrl, url } = version;
       return {
-        ...{ version: tag, prerelease, backport, withdrawn, deprecated, html, truncated },
+        version: tag,
+        prerelease,
+        backport,
+        withdrawn,
+        deprecated,
+        html,
+        truncated,
         publishedAt: publishedAt?.toISOString() ?? null,
         url: notesUrl ?? url,
       };

@@ -38,7 +38,11 @@ async function viewWay(
     changes: changesOnTheWay(own, stops)
       .map(({ detail }) => detail as WayView["changes"][number])
       .reverse(),
-    ...{ bump, search, leftOut, notes, ...lines },
+    bump,
+    search,
+    leftOut,
+    notes,
+    ...lines,
   };
 }
 
@@ -53,7 +57,12 @@ export async function viewBrief(
   const { stack, named, name, dependencies, runs, project, from, start } = subject;
   const way = start && (await viewWay(start, validate(briefQuery, input).after));
   return {
-    ...{ stack: stack.name, source: named.source, name, runs, from, way },
+    stack: stack.name,
+    source: named.source,
+    name,
+    runs,
+    from,
+    way,
     url: project?.url ?? null,
     lookUp: dependencies[0]?.lookUp ?? null,
     range: dependencies.find(({ version }) => version === from)?.range ?? null,

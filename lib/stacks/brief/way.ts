@@ -58,7 +58,10 @@ export async function loadWay(project: Project, from: string, to?: string) {
   const ids = kept.map(({ id }) => id);
   const states = new Map((await loadStates(project, ids)).map((state) => [state.id, state]));
   return {
-    ...{ own, newer, latest, target },
+    own,
+    newer,
+    latest,
+    target,
     bump: target ? measure.bumpTo(target.tag) : null,
     /** The stable ones, oldest first. */
     stops: newer.filter(({ tag }) => target && compare(tag, target.tag) <= 0),

@@ -65,7 +65,10 @@ export async function viewFindings(stackId: number, ids: number[]): Promise<Find
   return findings
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     .map(({ id, source, key, name, versions, ranges, resolvedAt, dismissedAt, dismissedBy, ...finding }) => ({
-      ...{ id, source, key, name },
+      id,
+      source,
+      key,
+      name,
       status: resolvedAt ? "resolved" : dismissedAt ? "dismissed" : "open",
       direct: direct.some(
         (run) => packageOf(run) === packageOf({ source, key }) && versions.includes(run.version),

@@ -23,11 +23,9 @@ export async function oweMissed(tx: Transaction, stackId: number, dependencyIds:
     const { project } = own[0]!;
     const news = own.map((release) => ({
       kind: release.bare ? ("tagged" as const) : ("released" as const),
-      ...{
-        subject: release.tag,
-        at: release.publishedAt!,
-        release: { ...release, notes: release.notes ?? undefined },
-      },
+      subject: release.tag,
+      at: release.publishedAt!,
+      release: { ...release, notes: release.notes ?? undefined },
     }));
     const recorded = await tx.event.findMany({
       where: { releaseId: { in: own.map(({ id }) => id) }, episode: "" },

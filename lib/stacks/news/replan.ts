@@ -20,11 +20,9 @@ export async function replan(tx: Transaction, stack: Stack, { retime }: { retime
     where: { stackId: stack.id },
     select: { id: true },
   });
+  const subscriptionId = { in: subscriptions.map(({ id }) => id) };
   const waiting = await tx.delivery.findMany({
-    where: {
-      ...{ subscriptionId: { in: subscriptions.map(({ id }) => id) }, status: "queued", kind: "event" },
-      ...{ attempts: 0, pressing: false },
-    },
+    where: { subscriptionId, status: "queued", kind: "event", attempts: 0, pressing: false },
     select: { id: true, eventId: true, digest: true },
   });
   if (waiting.length === 0) return;
@@ -58,11 +56,7 @@ export async function replan(tx: Transaction, stack: Stack, { retime }: { retime
   }
   if (dropped.length) {
     await handOver(tx, { id: { in: dropped } });
-    await cancelQueued(
-      tx,
-      { id: { in: dropped }, subscriptionId: { in: subscriptions.map(({ id }) => id) } },
-      NOT_ASKED,
-    );
+    await cancelQueued(tx, { id: { in: dropped }, subscriptionId }, NOT_ASKED);
   }
   if (retime) await setPlans(tx, kept);
 }

@@ -42,7 +42,13 @@ export async function applySync(
     message:
       `${stack.name}: ${count(added)} added, ${count(changed)} changed version, ${count(removed)} removed. ` +
       `${count(total)} in total, ${count(hidden)} private, ${count(skipped)} skipped.`,
-    ...{ stackId: stack.id, added, changed, removed, total, skipped, private: hidden },
+    stackId: stack.id,
+    added,
+    changed,
+    removed,
+    total,
+    skipped,
+    private: hidden,
     url: config().BASE_URL + stackPath({ workspaceId: stack.workspaceId, stackId: stack.id }),
   };
 }

@@ -86,8 +86,20 @@ export async function listDependencies(
     const { id, source, name, version, range, floating, direct, lookUp } = row;
     const { latest, standing, versionsBehind, daysBehind, withdrawn, deprecated } = row;
     return {
-      ...{ id, source, name, version: version || null, range, floating, direct, lookUp },
-      ...{ latest, standing, versionsBehind, daysBehind, withdrawn, deprecated },
+      id,
+      source,
+      name,
+      version: version || null,
+      range,
+      floating,
+      direct,
+      lookUp,
+      latest,
+      standing,
+      versionsBehind,
+      daysBehind,
+      withdrawn,
+      deprecated,
       advisories: { ...countAdvisories(row, advisories), notChecked: row.why },
       package: packageOf(row),
       briefPath: versionsBehind ? briefPath({ workspaceId, stackId }, row, version) : null,

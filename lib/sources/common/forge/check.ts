@@ -98,7 +98,9 @@ export async function checkRepository(forge: Forge, client: HostClient, watch: W
     firsts: wantsTags ? [releases.first, tags!.first] : [releases.first],
   };
   return {
-    ...{ kind: "read", facts, cursor },
+    kind: "read",
+    facts,
+    cursor,
     releases: listing(releases, before?.releases),
     tags: tags && listing(tags, tagsBefore, survey!.visited),
   };

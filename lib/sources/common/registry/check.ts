@@ -71,7 +71,10 @@ function snapshotOf(
   return {
     kind: "read",
     facts: {
-      ...{ upstreamId: registry.keyOf(found.name), url: found.url, stars: null, archived: false },
+      upstreamId: registry.keyOf(found.name),
+      url: found.url,
+      stars: null,
+      archived: false,
       name: respelt(registry, found.name, details.name),
       description: found.description ?? details.description ?? null,
       repository: found.repository ?? details.repository,

@@ -61,7 +61,10 @@ export function listSource(registry: Registry): Source {
   // A release is recorded when its batch ends, so none takes more than a few seconds of the pace.
   const batchSize = Math.min(LARGEST_BATCH, 2 * limits.requestsPerSecond);
   return {
-    ...{ id, title, parseName, keyOf },
+    id,
+    title,
+    parseName,
+    keyOf,
     ruleOptions: [...ruleOptions, "repository"],
     holds: "package",
     ways: [],
