@@ -14,19 +14,33 @@ export type OnAdded = (added: AddedView, wantsTest: boolean) => void;
 
 type Choice = { value: string; label: string };
 
+interface Props {
+  form: FormView;
+  /** The destination that gets the address, in place of a new one. */
+  changing?: { id: number; label: string };
+  onAdded: OnAdded;
+  onClose(): void;
+}
+
 /** Any channel's form, drawn from its description. */
-export function AddForm({ form, onAdded, onClose }: { form: FormView; onAdded: OnAdded; onClose(): void }) {
+export function AddForm({ form, changing, onAdded, onClose }: Props) {
   const { channel, help, fields, lookUp, signed } = form;
   const { api } = useWorkspace();
   const { call, pending, errorFor } = useCall(...fields.map(({ name }) => name));
-  const [values, setValues] = useState<Record<string, string>>({});
+  const [values, setValues] = useState<Record<string, string>>(changing ? { name: changing.label } : {});
   const [choices, setChoices] = useState<Choice[]>([]);
   const body = { channel, ...Object.fromEntries(Object.entries(values).filter(([, value]) => value.trim())) };
 
   const add = submitting(async ({ test }) => {
-    const added = await call<AddedView>("POST", `${api}/destinations`, body);
+    const added = changing
+      ? await call<AddedView>("PUT", `${api}/destinations/${changing.id}/address`, body)
+      : await call<AddedView>("POST", `${api}/destinations`, body);
     if (!added) return;
-    toast.success(added.state === "waiting" ? `Asked ${added.label} to verify` : `Added ${added.label}`);
+    toast.success(
+      added.state === "waiting"
+        ? `Asked ${added.label} to verify`
+        : `${changing ? "Changed" : "Added"} ${added.label}`,
+    );
     onClose();
     onAdded(added, !!test);
   });
@@ -72,10 +86,12 @@ export function AddForm({ form, onAdded, onClose }: { form: FormView; onAdded: O
         </Fragment>
       ))}
       {/* An address must agree first, and a webhook's receiver needs its secret. */}
-      {channel !== "email" && !signed && <Checkbox name="test" label="Send a test" defaultChecked />}
+      {channel !== "email" && (changing || !signed) && (
+        <Checkbox name="test" label="Send a test" defaultChecked />
+      )}
       <div className="sticky -bottom-5 -mx-5 -mb-5 rounded-b-xl border-t bg-surface px-5 pt-2 pb-3">
         <Actions onCancel={onClose}>
-          <Button disabled={pending}>Add</Button>
+          <Button disabled={pending}>{changing ? "Save" : "Add"}</Button>
         </Actions>
       </div>
     </form>

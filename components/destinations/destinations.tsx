@@ -10,6 +10,7 @@ import { MailNotice, type MailRoute } from "@/components/site/mail-notice";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { InstallView } from "@/lib/chat/installs/list-installs";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
@@ -17,7 +18,7 @@ import type { FormView } from "@/lib/destinations/forms";
 import type { DestinationView } from "@/lib/destinations/list-destinations";
 import { AddDialog } from "./add-dialog";
 import { AddBots, type BotOffer } from "./add-bots";
-import type { OnAdded } from "./add-form";
+import { AddForm, type OnAdded } from "./add-form";
 import { countOf } from "./count-of";
 import { Install } from "./install";
 import { DestinationRow } from "./row";
@@ -40,8 +41,9 @@ export function Destinations({ destinations, installs, bots, forms, limit, mail 
   const [removing, setRemoving] = useState<DestinationView | null>(null);
   const [rotating, setRotating] = useState<DestinationView | null>(null);
   const [secret, setSecret] = useState<string>();
-  const isSigned = ({ channel }: DestinationView) =>
-    forms.some((form) => form.channel === channel && form.signed);
+  const [changing, setChanging] = useState<DestinationView | null>(null);
+  const formOf = ({ channel }: DestinationView) =>
+    channel === "email" ? undefined : forms.find((form) => form.channel === channel);
   const onAdded: OnAdded = async ({ id, signingSecret }, wantsTest) => {
     setSecret(signingSecret);
     if (wantsTest) setTest(await call<DeliveryView>("POST", `${api}/destinations/${id}/test`));
@@ -55,7 +57,8 @@ export function Destinations({ destinations, installs, bots, forms, limit, mail 
           key={destination.id}
           destination={destination}
           onTest={setTest}
-          onRotate={isSigned(destination) ? () => setRotating(destination) : undefined}
+          onChangeAddress={formOf(destination) && (() => setChanging(destination))}
+          onRotate={formOf(destination)?.signed ? () => setRotating(destination) : undefined}
           onRemove={() => setRemoving(destination)}
         />
       ));
@@ -92,6 +95,20 @@ export function Destinations({ destinations, installs, bots, forms, limit, mail 
       <AddBots bots={bots} />
 
       {adding && <AddDialog forms={forms} limit={limit} onAdded={onAdded} onClose={() => setAdding(false)} />}
+      {changing && (
+        <Dialog
+          title={`Change the address of ${changing.label}`}
+          description="It keeps what it follows, and its pace."
+          onClose={() => setChanging(null)}
+        >
+          <AddForm
+            form={formOf(changing)!}
+            changing={changing}
+            onAdded={onAdded}
+            onClose={() => setChanging(null)}
+          />
+        </Dialog>
+      )}
       {secret && <SigningSecret secret={secret} onClose={() => setSecret(undefined)} />}
       {rotating && <RotateSecret destination={rotating} onClose={() => setRotating(null)} />}
       {test && (

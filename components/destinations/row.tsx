@@ -30,12 +30,14 @@ function describe(destination: DestinationView) {
 interface Props {
   destination: DestinationView;
   onTest(delivery: DeliveryView): void;
+  /** For one that was added by a URL or a token. */
+  onChangeAddress?(): void;
   /** For one that has a signing secret. */
   onRotate?(): void;
   onRemove(): void;
 }
 
-export function DestinationRow({ destination, onTest, onRotate, onRemove }: Props) {
+export function DestinationRow({ destination, onTest, onChangeAddress, onRotate, onRemove }: Props) {
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
   const { id, channel, label, own, state, problem } = destination;
@@ -78,6 +80,7 @@ export function DestinationRow({ destination, onTest, onRotate, onRemove }: Prop
             </Button>
             <RowMenu label={`More for ${label}`}>
               <MenuLink href={`${base}/deliveries?destinationId=${id}`}>See its deliveries</MenuLink>
+              {onChangeAddress && <MenuItem onSelect={onChangeAddress}>Change its address</MenuItem>}
               {onRotate && <MenuItem onSelect={onRotate}>Rotate its secret</MenuItem>}
               {!own && (
                 <MenuItem danger onSelect={onRemove}>

@@ -14,7 +14,7 @@ import { destinationRequest } from "./forms";
 import { destinationView, loadDestinations, MAX_DESTINATIONS } from "./list-destinations";
 import { addressId } from "./own-destination";
 
-const ADDS = { count: 40, per: DAY };
+export const ADDS = { count: 40, per: DAY };
 
 export const addedView = destinationView.extend({
   signingSecret: z.string().optional().describe("For a webhook. It is shown this once."),

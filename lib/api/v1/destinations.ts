@@ -2,6 +2,7 @@ import { z } from "zod";
 import { deliveryView } from "@/lib/delivery-log/load-deliveries";
 import { addDestination, addedView } from "@/lib/destinations/add-destination";
 import { resendVerification } from "@/lib/destinations/ask-to-verify";
+import { changeAddress } from "@/lib/destinations/change-address";
 import { destinationRequest } from "@/lib/destinations/forms";
 import { destinationView, listDestinations, MAX_DESTINATIONS } from "@/lib/destinations/list-destinations";
 import { choicesRequest, choicesView, lookUpChoices } from "@/lib/destinations/look-up-choices";
@@ -44,6 +45,21 @@ export const destinationsCalls = {
     reply: choicesView,
     errors: ["rate_limited"],
     run: (actor, { workspaceId }, input) => lookUpChoices(actor, workspaceId, input),
+  }),
+  changeAddress: define({
+    method: "put",
+    path: "/api/v1/workspaces/{workspaceId}/destinations/{destinationId}/address",
+    tag: "Destinations",
+    summary: "Change a destination's URL or token",
+    description:
+      "Send its channel's fields, as when adding one. Its subscriptions, pace and signing secret stay. Not for email or a bot's channel.",
+    body: destinationRequest.meta({
+      example: { channel: "webhook", url: "https://example.com/hooks/releases" },
+    }),
+    reply: destinationView,
+    errors: ["rate_limited"],
+    run: (actor, { workspaceId, destinationId }, input) =>
+      changeAddress(actor, workspaceId, destinationId, input),
   }),
   rotate: define({
     method: "post",
