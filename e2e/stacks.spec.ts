@@ -54,11 +54,14 @@ test("from this project's own lockfile to an advisory's alert, and its dismissal
     await drop(page, "package.json", '{\n  "dependencies": {\n    "a": 1.0.0\n}');
     await expect(page.getByRole("main").getByRole("alert")).toContainText("package.json, line 3");
     await press(page, "Remove package.json");
-    await drop(page, "package-lock.json");
+    await drop(page, "package-lock.json", '{ "lockfileVersion": 1, "dependencies": {} }');
     await expect(page.getByText("Add package.json too")).toBeVisible();
+    await press(page, "Remove package-lock.json");
+    await drop(page, "package-lock.json");
+    await expect(page.getByRole("list", { name: "Files read" }).getByRole("listitem")).toHaveCount(1);
+    await expect(page.getByText("Add package.json too")).toBeHidden();
     await page.getByLabel(/^Drop/).setInputFiles(inPackage("package.json"));
     await expect(page.getByRole("list", { name: "Files read" }).getByRole("listitem")).toHaveCount(2);
-    await expect(page.getByText("Add package.json too")).toBeHidden();
 
     await page.getByRole("group", { name: "Scopes in these files" }).getByRole("button").first().click();
     const scope = (await page.getByLabel("Private scopes").inputValue()).replace("*", "");
@@ -140,7 +143,7 @@ test("from this project's own lockfile to an advisory's alert, and its dismissal
     await follow(page, "Major behind 2");
     await expect(rows).toHaveCount(2);
     await expect(rowOf(far.name)).toContainText("1 dismissed");
-    await follow(page, `Upgrade brief for ${far.name}`);
+    await follow(page, far.name);
     await expect(page.getByRole("heading", { level: 1 })).toContainText(far.name);
     await expectAccessible(page);
   });

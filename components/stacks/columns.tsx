@@ -47,9 +47,6 @@ export function ColumnHeads() {
           </th>
         );
       })}
-      <th className={FROM_TABLET}>
-        <span className="sr-only">Upgrade brief</span>
-      </th>
     </>
   );
 }

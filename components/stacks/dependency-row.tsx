@@ -71,16 +71,22 @@ function Advisories({ dependency, findingsPath }: Props & { findingsPath: string
   );
 }
 
-function BriefLink({ dependency: { name, briefPath } }: Props) {
-  if (!briefPath) return null;
+/** Where it is behind, the name leads to its upgrade brief. */
+function Name({ dependency: { name, briefPath } }: Props) {
+  if (!briefPath)
+    return (
+      <span title={name} className="truncate font-medium text-ink">
+        {name}
+      </span>
+    );
   return (
     <Link
       href={briefPath}
       prefetch={false}
-      aria-label={`Upgrade brief for ${name}`}
-      className="link text-ink"
+      title={`Upgrade brief for ${name}`}
+      className="truncate link font-medium text-ink"
     >
-      Brief
+      {name}
     </Link>
   );
 }
@@ -92,16 +98,14 @@ interface RowProps extends Props {
 }
 
 export function DependencyRow({ dependency, findingsPath, showSource }: RowProps) {
-  const { source, name, range, floating, direct, lookUp, latest } = dependency;
+  const { source, range, floating, direct, lookUp, latest } = dependency;
   const { standing, versionsBehind, daysBehind } = dependency;
   const [run, type] = [runOf(dependency), direct ? "Direct" : "Indirect"];
   return (
     <tr className="whitespace-nowrap">
       <WideCell>
         <p className="flex items-baseline gap-2">
-          <span title={name} className="truncate font-medium text-ink">
-            {name}
-          </span>{" "}
+          <Name dependency={dependency} />{" "}
           {showSource && <span className="text-xs text-muted">{source}</span>}
         </p>
         <p className="flex flex-wrap items-center gap-x-2 text-small text-muted xl:hidden">
@@ -112,9 +116,7 @@ export function DependencyRow({ dependency, findingsPath, showSource }: RowProps
           </span>
           {type}
           <Status dependency={dependency} />
-          <span className="empty:hidden md:hidden">
-            {lookUp === "found" ? <BriefLink dependency={dependency} /> : NOT_LOOKED_UP[lookUp]}
-          </span>
+          {lookUp !== "found" && <span className="md:hidden">{NOT_LOOKED_UP[lookUp]}</span>}
         </p>
       </WideCell>
       <td className={`${FROM_DESKTOP} ${direct ? "" : "text-muted"}`}>{type}</td>
@@ -143,9 +145,6 @@ export function DependencyRow({ dependency, findingsPath, showSource }: RowProps
       </td>
       <td>
         <Advisories dependency={dependency} findingsPath={findingsPath} />
-      </td>
-      <td className={FROM_TABLET}>
-        <BriefLink dependency={dependency} />
       </td>
     </tr>
   );

@@ -98,9 +98,9 @@ export function StackPage({ stack, children }: { stack: StackView; children: Rea
       <Tabs label="Stack" tabs={tabs} />
       <Failure
         of="sync"
-        title="The latest sync met an error."
+        title={stack.syncPartial ? "A file could not be read." : "The latest sync failed."}
         cause={stack.syncError}
-        lastGood={stack.syncedAt}
+        lastGood={stack.syncPartial ? null : stack.syncedAt}
       />
       <Failure
         of="check"

@@ -60,7 +60,11 @@ function StackCard({ stack }: { stack: ListedStack }) {
             {summary.checked ? figure(summary.total - summary.checked) : "Advisories"} not checked
           </Badge>
         )}
-        {stack.syncError && <Badge tone="danger">Sync error</Badge>}
+        {stack.syncError && (
+          <Badge tone={stack.syncPartial ? "accent" : "danger"}>
+            {stack.syncPartial ? "A file not read" : "Sync failed"}
+          </Badge>
+        )}
       </div>
     </Card>
   );

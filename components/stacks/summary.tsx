@@ -60,8 +60,9 @@ export function coverageOf({ checked, notChecked }: Summary) {
 }
 
 export function SummaryCharts({ summary }: { summary: Summary }) {
-  const { total, direct, standing, findings } = summary;
+  const { total, direct, standing, findings, checked } = summary;
   const open = sum(findings);
+  const none = checked ? "None found" : "";
   return (
     <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
       <Chart
@@ -72,7 +73,7 @@ export function SummaryCharts({ summary }: { summary: Summary }) {
       />
       <Chart
         title="Open findings"
-        aside={open ? counted(open, "finding") : ""}
+        aside={open ? counted(open, "finding") : none}
         filter="severity"
         parts={partsOf(GRAVITIES, findings)}
       >

@@ -46,8 +46,9 @@ export function readManifests(uploads: Upload[]) {
     return { file, format };
   });
   const files = known.map(({ file }) => file);
+  const read = known.map(({ file, format }) => ({ file, kind: format.title, ...format.read(file, files) }));
   return {
-    ...merge(known.map(({ file, format }) => ({ file, ...format.read(file, files) }))),
-    files: known.map(({ file, format }) => ({ path: file.path, kind: format.title })),
+    ...merge(read),
+    files: read.map(({ file, kind, lacks }) => ({ path: file.path, kind, ...(lacks && { lacks }) })),
   };
 }

@@ -33,6 +33,8 @@ export interface Contents {
   rows: Row[];
   /** The manifests that this lockfile resolves. They add no row for a name that it lists or skips. */
   covers?: ManifestFile[];
+  /** The name of a file that was not sent, without which `direct` is a guess. */
+  lacks?: string;
 }
 
 export interface Format {

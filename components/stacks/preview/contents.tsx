@@ -5,13 +5,6 @@ import { FilesRead } from "../files-read";
 
 export const NO_LOOK_UP = "This preview looks nothing up: it sends no name to a registry or to OSV.";
 
-/** By the kind of a lockfile that may not say what is direct, the kind of file that does. */
-const MANIFESTS: Record<string, string | undefined> = {
-  "npm lockfile": "package.json",
-  "Yarn lockfile": "package.json",
-  "poetry.lock": "pyproject.toml",
-};
-
 const Counts = ({ counts }: { counts: Record<string, number> }) => (
   <dl className="flex divide-x rounded-lg border">
     {Object.entries(counts).map(([label, count]) => (
@@ -26,10 +19,7 @@ const Counts = ({ counts }: { counts: Record<string, number> }) => (
 /** What some files hold. */
 export function Contents({ preview: { dependencies, files, skipped } }: { preview: Preview }) {
   const direct = dependencies.filter((each) => each.direct).length;
-  const kinds = new Set(files.map(({ kind }) => kind));
-  const lacking = new Set(
-    [...kinds].flatMap((kind) => MANIFESTS[kind] ?? []).filter((kind) => !kinds.has(kind)),
-  );
+  const lacking = new Set(files.flatMap(({ lacks }) => lacks ?? []));
   return (
     <>
       <Counts counts={{ Direct: direct, Indirect: dependencies.length - direct, Skipped: skipped.length }} />
@@ -38,7 +28,7 @@ export function Contents({ preview: { dependencies, files, skipped } }: { previe
       )}
       {[...lacking].map((manifest) => (
         <Notice key={manifest}>
-          Add <strong>{manifest}</strong> too. Not every lockfile says which dependencies are direct, and
+          Add <strong>{manifest}</strong> too. This lockfile does not say which dependencies are direct, and
           those are the ones whose releases you hear of.
         </Notice>
       ))}

@@ -57,5 +57,5 @@ export function readTree(dependencies: unknown, file: ManifestFile, upload: Mani
       url: textOf(entry.resolved),
     })),
   );
-  return { rows, covers };
+  return { rows, covers, lacks: hasManifest ? undefined : "package.json" };
 }

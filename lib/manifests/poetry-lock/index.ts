@@ -44,6 +44,6 @@ export const poetryLock: Format = {
       const direct = covers.length > 0 ? !!asked : !needed.has(name);
       return { source: "pypi", name, version: version || null, direct };
     });
-    return { rows, covers };
+    return { rows, covers, lacks: covers.length > 0 ? undefined : "pyproject.toml" };
   },
 };

@@ -65,5 +65,6 @@ export function readClassic(file: ManifestFile, upload: ManifestFile[]) {
 
   const resolutions = new Set(beside.flatMap(resolutionsOf));
   const guessed = mayHaveWorkspaces ? unneeded(entries).filter((pattern) => !resolutions.has(pattern)) : [];
-  return { rows: readEntries(file, entries, [...covers.flatMap(patternsOf), ...guessed]), covers };
+  const rows = readEntries(file, entries, [...covers.flatMap(patternsOf), ...guessed]);
+  return { rows, covers, lacks: beside.length > 0 ? undefined : "package.json" };
 }

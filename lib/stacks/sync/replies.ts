@@ -6,7 +6,13 @@ const version = z.string().nullable().describe("For a range, its lowest. Null wh
 export const preview = z.object({
   dependencies: z.array(named.extend({ version, direct: z.boolean() })),
   skipped: z.array(z.object({ name: z.string(), reason: z.string() })),
-  files: z.array(z.object({ path: z.string(), kind: z.string() })),
+  files: z.array(
+    z.object({
+      path: z.string(),
+      kind: z.string(),
+      lacks: z.string().optional().describe("A file to send with it, without which `direct` is a guess."),
+    }),
+  ),
 });
 export type Preview = z.output<typeof preview>;
 

@@ -17,7 +17,8 @@ export const listedStack = z.object({
   summary: summarySchema,
   syncedAt: z.iso.datetime().nullable(),
   syncedBy: z.enum(["upload", "repository", "key"]).nullable(),
-  syncError: z.string().nullable().describe("Why a later sync changed nothing."),
+  syncError: z.string().nullable().describe("Why a later sync changed nothing, or left a file out."),
+  syncPartial: z.boolean().describe("Whether `syncError` is about one file, and the others were synced."),
   repository: z.string().nullable().describe("The GitHub repository whose manifests it keeps to."),
   advisoriesCheckedAt: z.iso.datetime().nullable().describe("The last whole check."),
   advisoriesError: z.string().nullable().describe("Why a later check failed."),
@@ -29,6 +30,7 @@ export async function asListed(stack: Stack): Promise<ListedStack> {
   const { id, name, syncedBy, syncError, repository, advisoriesError } = stack;
   return {
     ...{ id, name, syncedBy, syncError, repository, advisoriesError },
+    syncPartial: (stack.skipped as { reason: string }[]).some(({ reason }) => reason === syncError),
     summary: await summarise(stack),
     syncedAt: stack.syncedAt?.toISOString() ?? null,
     advisoriesCheckedAt: stack.advisoriesCheckedAt?.toISOString() ?? null,
