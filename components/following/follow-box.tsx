@@ -13,7 +13,7 @@ import type { Choices } from "@/lib/following/choose-destination";
 import type { FollowResult } from "@/lib/following/follow";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
-import { DestinationField } from "./destination-field";
+import { DestinationField, firstChoice } from "./destination-field";
 import { ImportDialog } from "./import-dialog";
 import { RuleSheet } from "./rule-sheet";
 
@@ -40,7 +40,7 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
   const { api } = useWorkspace();
   const { call, pending, errorFor } = useCall("projects", "body", "destinationId");
   const [text, setText] = useState(initial);
-  const [destinationId, setDestinationId] = useState(String(choices.usualId));
+  const [destinationId, setDestinationId] = useState(String(firstChoice(choices)));
   const [rule, setRule] = useState<Rule>({});
   const [editingRule, setEditingRule] = useState(false);
   const [asked, setAsked] = useState<{ owner: string; package?: string } | null>(null);

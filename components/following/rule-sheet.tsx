@@ -112,9 +112,11 @@ export function RuleSheet({
               error={errors.repository}
             />
           )}
-          <Actions onCancel={onClose}>
-            <Button>Save rule</Button>
-          </Actions>
+          <div className="sticky -bottom-5 -mx-1 -mb-5 border-t bg-surface px-1 pt-2 pb-3">
+            <Actions onCancel={onClose}>
+              <Button>Save rule</Button>
+            </Actions>
+          </div>
         </form>
         <Card role="region" aria-label="Preview" className="overflow-hidden">
           {preview ? (

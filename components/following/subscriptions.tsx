@@ -78,9 +78,11 @@ interface SubscriptionsProps {
   page: { items: SubscriptionView[]; next: string | null };
   filter: Record<string, string | undefined>;
   choices: Choices;
+  /** The page is not refreshed until the import ends, so it cannot say that nothing is followed. */
+  importing: boolean;
 }
 
-export function Subscriptions({ page: { items, next }, filter, choices }: SubscriptionsProps) {
+export function Subscriptions({ page: { items, next }, filter, choices, importing }: SubscriptionsProps) {
   const { base } = useWorkspace();
   const { params } = useFilters();
   // Ticks belong to the view in which they were made.
@@ -93,7 +95,7 @@ export function Subscriptions({ page: { items, next }, filter, choices }: Subscr
 
   const paged = !!next || params.has("after");
   const filtered = Object.values(filter).some(Boolean) || params.has("after");
-  if (items.length === 0 && !filtered) return <Nothing filtered={false} />;
+  if (items.length === 0 && !filtered) return !importing && <Nothing filtered={false} />;
   const wholePage = rows.length === items.length;
 
   const head = (

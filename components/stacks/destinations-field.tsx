@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { useWorkspace } from "@/components/dashboard/workspace";
+import { firstChoice } from "@/components/following/destination-field";
 import { Checkbox } from "@/components/ui/choices";
 import type { Choices } from "@/lib/following/choose-destination";
 import type { StackView } from "@/lib/stacks/views/view-stack";
@@ -14,7 +15,8 @@ interface Props {
 export const readDestinations = (form: HTMLFormElement) =>
   new FormData(form).getAll("destinationIds").map(Number);
 
-export function DestinationsField({ choices: { items, usualId }, present, error }: Props) {
+export function DestinationsField({ choices, present, error }: Props) {
+  const { items, usualId } = choices;
   const { base } = useWorkspace();
   // The inbox shows a stack's releases in any case. An address that withdrew is no choice, but is still to be seen.
   const offered = [
@@ -40,7 +42,7 @@ export function DestinationsField({ choices: { items, usualId }, present, error 
                 : undefined
             }
             disabled={left && !isOwn}
-            defaultChecked={present ? !!had && !left : isOwn}
+            defaultChecked={present ? !!had && !left : id === firstChoice(choices)}
           />
         );
       })}

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
 import { useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { DestinationField } from "@/components/following/destination-field";
+import { DestinationField, firstChoice } from "@/components/following/destination-field";
 import { Button } from "@/components/ui/button";
 import { Actions, Sheet } from "@/components/ui/dialog";
 import { FileField } from "@/components/ui/field";
@@ -27,7 +27,7 @@ export function ImportSheet({ choices, maxBytes, onClose }: ImportSheetProps & {
   const path = `${useWorkspace().api}/watch-list`;
   const { call, pending } = useCall();
   const [file, setFile] = useState<File>();
-  const [destinationId, setDestinationId] = useState(String(choices.usualId));
+  const [destinationId, setDestinationId] = useState(String(firstChoice(choices)));
   const [read, setRead] = useState<{ file: File; query: string; preview?: ListPreview; problem?: string }>();
   const query = `?destinationId=${destinationId}`;
   const limit = `${maxBytes / 2 ** 20} MB`;

@@ -53,7 +53,12 @@ export default async function FollowingPage(props: WorkspacePageProps) {
           .
         </p>
       )}
-      <Subscriptions page={page} filter={filter} choices={choices} />
+      <Subscriptions
+        page={page}
+        filter={filter}
+        choices={choices}
+        importing={shown.some(({ finishedAt }) => !finishedAt)}
+      />
     </Page>
   );
 }
