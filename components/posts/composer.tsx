@@ -60,7 +60,7 @@ export function Composer({ topic, start, audience, timeZones }: ComposerProps) {
 
   const editing: Editing = {
     form,
-    change: (changes) => setForm({ ...form, ...changes }),
+    change: (changes) => setForm((present) => ({ ...present, ...changes })),
     errorFor: (name) =>
       (form === tried && errorFor(name)) ||
       preview.problems.find(({ field }) => field.split(".")[0] === name)?.message,

@@ -25,6 +25,12 @@ const ROUND_UP: Partial<Form> = {
   when: "repeat",
 };
 
+function nextMonday(timeZone: string) {
+  const day = new Date(new Date().toLocaleDateString("sv", { timeZone }));
+  day.setUTCDate(day.getUTCDate() + 8 - (day.getUTCDay() || 7));
+  return day.toISOString().slice(0, 10);
+}
+
 export function formOf(start: Start, timeZone: string): Form {
   const blank: Form = {
     title: "",
@@ -40,7 +46,8 @@ export function formOf(start: Start, timeZone: string): Form {
     approval: false,
     projects: "",
   };
-  if (!start || start === "round-up") return { ...blank, ...(start && ROUND_UP) };
+  if (!start) return blank;
+  if (start === "round-up") return { ...blank, ...ROUND_UP, at: `${nextMonday(timeZone)}T09:00` };
   const { title, content, format, at, repeat, approval, projects } = start;
   return {
     ...blank,

@@ -1,8 +1,9 @@
 import { Checkbox, Segments } from "@/components/ui/choices";
-import { Field, SelectField, TextArea } from "@/components/ui/field";
+import { Field, SelectField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Preview } from "@/lib/newsletters/posts/preview-post";
 import { hasRoundUp, type Editing, type Form } from "./form";
+import { ProjectsField } from "./projects-field";
 import { inZone } from "./words";
 
 const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -64,17 +65,7 @@ function RepeatFields({ form, change, errorFor }: Editing) {
           {options(MONTH_DAYS)}
         </SelectField>
       )}
-      {hasRoundUp(form) && (
-        <TextArea
-          label="Projects to round up"
-          rows={3}
-          placeholder={"vitejs/vite\nnpm:react"}
-          hint="One to a line. A run is skipped when none has shipped since the last issue."
-          value={form.projects}
-          error={errorFor("projects")}
-          onChange={({ target }) => change({ projects: target.value })}
-        />
-      )}
+      {hasRoundUp(form) && <ProjectsField {...{ form, change, errorFor }} />}
       <Checkbox
         label="Wait for approval"
         hint="Each issue waits as a draft, and you get a mail about it."
