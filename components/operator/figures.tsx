@@ -7,7 +7,7 @@ const WORK = { send: "Messages waiting", scan: "Checks waiting", job: "Jobs wait
 export function Figures({ status: { backlog, scanning } }: { status: Status }) {
   return (
     <dl className="grid grid-cols-2 gap-3 lg:grid-cols-4">
-      <Figure label="Projects followed" value={scanning.followed}>
+      <Figure label="Projects followed" value={scanning.projects}>
         {scanning.oldestCheckAt ? (
           <>
             Oldest check <RelativeTime time={scanning.oldestCheckAt} />

@@ -17,7 +17,8 @@ export const statusView = z.object({
   mailTransport: z.string().describe("`none` when mail has no way out."),
   backlog: z.array(z.object({ work: z.enum(["scan", "send", "job"]), due: z.int(), oldestDueAt: time })),
   scanning: z.object({
-    followed: z.int(),
+    projects: z.int().describe("Those that are followed, from every source."),
+    followed: z.int().describe("Those of them on GitHub."),
     carries: z.int().describe("How many projects the quota can check every ten minutes."),
     oldestCheckAt: time.describe("Leaves out what stacks have checked hourly, in the background."),
     failing: z.int(),
@@ -54,12 +55,12 @@ export async function viewStatus(actor: Actor): Promise<Status> {
     readProviders(),
     // No other source has a quota to outgrow.
     measureCapacity(sourceOf({ source: "github" })),
-    db().$queryRaw<{ oldest: Date | null; failing: number }[]>`
-      SELECT MIN("checkedAt") FILTER (WHERE health = 'ok' AND NOT background) AS oldest,
+    db().$queryRaw<{ projects: number; oldest: Date | null; failing: number }[]>`
+      SELECT COUNT(*)::int AS projects, MIN("checkedAt") FILTER (WHERE health = 'ok' AND NOT background) AS oldest,
         COUNT(*) FILTER (WHERE health <> 'ok')::int AS failing
       FROM "Project" WHERE "dueAt" IS NOT NULL`,
   ]);
-  const { oldest, failing } = checks!;
+  const { projects, oldest, failing } = checks!;
   const failingProjects = failing
     ? await db().project.findMany({
         where: { dueAt: { not: null }, health: { not: "ok" } },
@@ -72,6 +73,7 @@ export async function viewStatus(actor: Actor): Promise<Status> {
     mailTransport: config().mailTransport,
     backlog: backlog.map((row) => ({ ...row, oldestDueAt: row.oldestDueAt?.toISOString() ?? null })),
     scanning: {
+      projects,
       followed,
       carries,
       oldestCheckAt: oldest?.toISOString() ?? null,
