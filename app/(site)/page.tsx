@@ -21,15 +21,17 @@ export default async function StartPage({
   const found = values.project ? await lookUp(identify(await headers()), values) : { errors: {} };
   return (
     <>
-      <div className="pt-4 pb-7 sm:pt-10 sm:pb-9">
+      <div className="pt-4 pb-7 sm:pt-6 sm:pb-8">
         <h1 className="text-3xl font-semibold tracking-tight text-ink sm:text-4xl">
           Know when it ships<span className="text-accent">.</span>
         </h1>
-        <p className="mt-3 max-w-xl text-base text-pretty text-muted">
+        <p className="mt-3 max-w-3xl text-base text-pretty text-muted">
           Follow {listed ? "one of these projects" : "a repository, a package or a container image"} and get
           its releases by email, with their notes. No account needed, and every mail has a link to stop.
         </p>
-        {!listed && <p className="mt-2 max-w-xl text-small text-pretty text-muted">{WHAT_CAN_BE_FOLLOWED}</p>}
+        {!listed && (
+          <p className="mt-2 max-w-3xl text-small text-pretty text-muted">{WHAT_CAN_BE_FOLLOWED}</p>
+        )}
         {listed && (
           <div className="mt-5">
             <ListedProjects projects={listed} />

@@ -7,7 +7,7 @@ export function Until({ time }: { time: string | null }) {
   return (
     <>
       {" "}
-      It is tried again <RelativeTime time={time} />.
+      It is tried again <RelativeTime time={time} due />.
     </>
   );
 }

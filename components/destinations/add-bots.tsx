@@ -17,11 +17,15 @@ export function AddBots({ bots }: { bots: BotOffer[] }) {
 
   return (
     <Section
-      title="Post releases in chat"
+      title="Chat bots"
       description={
-        <>
-          Add the bot, then have an admin type <code>/npmlink</code> there to bring its channels here.
-        </>
+        ready.length === 0 ? (
+          "A bot also takes commands. To post to a channel without one, add a destination."
+        ) : (
+          <>
+            Add the bot, then have an admin type <code>/npmlink</code> there to bring its channels here.
+          </>
+        )
       }
       actions={
         <div className="flex flex-wrap gap-2">

@@ -101,7 +101,7 @@ function ImportCard({ given }: { given: ImportView }) {
           {waitsUntil && (
             <>
               {" "}
-              Next try: <RelativeTime time={waitsUntil} />.
+              Next try: <RelativeTime time={waitsUntil} due />.
             </>
           )}
         </Notice>

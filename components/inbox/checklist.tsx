@@ -16,7 +16,7 @@ const stepsOf = ({ follows, hasDestination, tested, invited, personal }: FirstSt
   {
     done: hasDestination,
     title: "Choose where alerts go",
-    text: "A verified address hears of releases without you coming here.",
+    text: "Hear of releases by email, in Slack or another chat, or by webhook.",
     action: "Add",
     path: "destinations",
   },

@@ -39,7 +39,7 @@ export function Pauses({ status: { mailTransport, pauses } }: { status: Status }
                     {reason}{" "}
                     {until ? (
                       <>
-                        The pause ends <RelativeTime time={until} />.
+                        The pause ends <RelativeTime time={until} due />.
                       </>
                     ) : (
                       "It stays paused until you resume it."

@@ -49,12 +49,15 @@ export interface FinerRuleProps {
 export function FinerRuleFields({ rule, shown: { values, errors }, streams, options }: FinerRuleProps) {
   const ticked = values.rule.streams;
   const fits = (option: SourceOption) => options?.includes(option) ?? true;
+  const [heading, main] = options?.includes("imageTags")
+    ? ["Variants", "The plain image"]
+    : ["Packages", "The main package"];
   const offered = [...new Set([...(streams.length > 1 ? streams : []), ...ticked])].sort();
   return (
     <>
       {offered.length > 0 && (
         <fieldset key={values.project.trim()} className="min-w-0">
-          <legend className="font-medium text-ink">Packages</legend>
+          <legend className="font-medium text-ink">{heading}</legend>
           <input type="hidden" name="streamsOf" value={values.project} />
           <div className="my-1.5 max-h-44 overflow-y-auto rounded-lg border px-3 py-1.5">
             {offered.map((stream) => (
@@ -62,7 +65,7 @@ export function FinerRuleFields({ rule, shown: { values, errors }, streams, opti
                 key={stream}
                 name="streams"
                 value={stream}
-                label={stream || "The main package"}
+                label={stream || main}
                 defaultChecked={ticked.includes(stream)}
               />
             ))}

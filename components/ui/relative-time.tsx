@@ -25,15 +25,15 @@ function formatIn(timeZone: string) {
   return format;
 }
 
-function ago(time: Date) {
+function ago(time: Date, due?: boolean) {
   const seconds = (Date.now() - time.getTime()) / 1000;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? [];
   if (unit) return relative.format(-Math.trunc(seconds / length), unit);
-  return seconds < -5 ? "in a moment" : "just now";
+  return due || seconds < -5 ? "in a moment" : "just now";
 }
 
-/** "3 days ago" or "in 2 hours", with the exact time on hover. */
-export function RelativeTime({ time }: { time: Date | string }) {
+/** "3 days ago" or "in 2 hours", with the exact time on hover. What is `due` is still to come, however near. */
+export function RelativeTime({ time, due }: { time: Date | string; due?: boolean }) {
   const date = new Date(time);
   return (
     // The browser's clock may differ from the server's.
@@ -43,7 +43,7 @@ export function RelativeTime({ time }: { time: Date | string }) {
       className="whitespace-nowrap"
       suppressHydrationWarning
     >
-      {ago(date)}
+      {ago(date, due)}
     </time>
   );
 }
