@@ -83,7 +83,7 @@ export function useWorld(given: Record<string, string> = {}) {
     await emptyTables();
     await send();
     for (const standIn of [github, hosts, npm, osv, resend]) standIn.reset();
-    forgetSingletons("cache", "github-batch");
+    forgetSingletons("cache", "github-batch", "project-counts");
     reconfigure();
   });
   afterAll(async () => {

@@ -258,6 +258,20 @@ describe("polling", () => {
     expect(carries).toBeOneOf([3, 4]);
     expect((8 * HOUR) / intervals.quiet).toBeLessThanOrEqual(30);
   });
+
+  test("thousands of projects are counted once in a while, and a few every time", async () => {
+    const followedAfterAdding = async (count) => {
+      await db().$executeRaw`
+        INSERT INTO "Project" (source, key, name, url, "dueAt")
+        SELECT 'github', gen_random_uuid(), '', '', 'epoch' FROM generate_series(1, ${count}::int)`;
+      return (await measureCapacity(source)).followed;
+    };
+    expect(await followedAfterAdding(1)).toBe(1);
+    expect(await followedAfterAdding(1999)).toBe(2000);
+    expect(await followedAfterAdding(1)).toBe(2000);
+    advance(3 * MINUTE);
+    expect(await followedAfterAdding(0)).toBe(2001);
+  });
 });
 
 describe("GitHub's webhook", () => {
