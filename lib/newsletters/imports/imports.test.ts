@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { GET as exportRoute } from "@/app/api/v1/topics/[topicId]/subscribers/export/route";
-import { addTopic, inChunks } from "@/e2e/support/readers";
+import { addReaders, addTopic, inChunks } from "@/e2e/support/readers";
 import {
   A,
   B,
@@ -29,6 +29,13 @@ import { removeFields } from "../topics/remove-fields";
 useWorld();
 
 const upload = (file) => ({ query: {}, size: 0, bytes: inChunks(file) });
+
+test("a long list's suppressed addresses are counted as a short one's", async () => {
+  await importFile(`${A}\n${B}`);
+  await addReaders(7, 2000);
+  await suppress(B);
+  expect(await countReaders(7)).toEqual({ subscribed: 2001, unsubscribed: 0, suppressed: 1 });
+});
 
 test("an import counts its rows apart, and lifts no unsubscribe or bounce", async () => {
   expect((await importFile(`${A}\n${B}\n${C}`)).body).toEqual({ ...NONE, added: 3 });

@@ -31,10 +31,13 @@ export type ReaderCounts = z.infer<typeof readerCounts>;
 
 // Few addresses are suppressed, so a question about them starts there.
 const SUPPRESSED = sql`status = 'active' AND "destinationId" = ANY(ARRAY(
-  SELECT destination.id FROM "Address" address JOIN "Destination" destination ON "addressId" = address.id
-  WHERE "suppressedAt" IS NOT NULL))`;
+  SELECT (SELECT id FROM "Destination" WHERE own AND channel = 'email' AND target = address.email)
+  FROM "Address" address WHERE "suppressedAt" IS NOT NULL))`;
 const IS_SUPPRESSED = sql`(
   SELECT "suppressedAt" IS NOT NULL FROM "Address" WHERE email = reader.email)`;
+
+/** Up to this many readers, asking about each is less work than going through a large site's suppressed addresses. */
+const SHORT_LIST = 2000;
 
 const WITH_STATUS = {
   subscribed: sql`status = 'active' AND NOT ${IS_SUPPRESSED}`,
@@ -67,11 +70,15 @@ export async function listReaders(actor: Actor, topicId: number, input: unknown)
 
 export async function countReaders(topicId: number): Promise<ReaderCounts> {
   const count = (where: Sql) =>
-    sql`(SELECT COUNT(*)::int FROM "Reader" WHERE "topicId" = ${topicId} AND ${where})`;
+    sql`(SELECT COUNT(*)::int FROM "Reader" reader WHERE "topicId" = ${topicId} AND ${where})`;
   // All less the inactive, which takes indexes alone.
   const [counts] = await db().$queryRaw<{ active: number; unsubscribed: number; suppressed: number }[]>`
-    SELECT ${count(sql`true`)} - ${count(sql`status <> 'active'`)} AS active, ${count(SUPPRESSED)} AS suppressed,
-      ${count(sql`status <> 'active' AND "removedAt" IS NULL`)} AS unsubscribed`;
+    WITH listed AS MATERIALIZED (SELECT ${count(sql`true`)} AS total)
+    SELECT total - ${count(sql`status <> 'active'`)} AS active,
+      CASE WHEN total <= ${SHORT_LIST} THEN ${count(sql`status = 'active' AND ${IS_SUPPRESSED}`)}
+        ELSE ${count(SUPPRESSED)} END AS suppressed,
+      ${count(sql`status <> 'active' AND "removedAt" IS NULL`)} AS unsubscribed
+    FROM listed`;
   const { active, unsubscribed, suppressed } = counts!;
   return { subscribed: active - suppressed, unsubscribed, suppressed };
 }
