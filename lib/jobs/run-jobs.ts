@@ -109,9 +109,8 @@ export async function runJobs(deadline: Date, only?: JobKind) {
 
 /** When a job next needs a tick of its own. Tidying can wait for whichever comes. */
 export async function nextJobAt() {
-  const { _min } = await db().job.aggregate({
-    _min: { dueAt: true },
-    where: { kind: { in: KINDS, not: "tidy" } },
-  });
-  return _min.dueAt;
+  const [first] = await db().$queryRaw<{ dueAt: Date | null }[]>`
+    SELECT MIN((SELECT MIN("dueAt") FROM "Job" WHERE kind = each.kind)) AS "dueAt"
+    FROM unnest(${KINDS}::text[]) AS each(kind) WHERE kind <> 'tidy'`;
+  return first!.dueAt;
 }
