@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { POST as submit } from "@/app/(site)/unsubscribe/[token]/submit/route";
 import { chatSettings, installBot, useChat } from "@/e2e/support/chat";
+import { check } from "@/e2e/support/checks";
 import { subscribeDestination } from "@/e2e/support/destinations";
-import { createMember } from "@/e2e/support/members";
+import { ADA, checkThenSend, DAILY, followAll, goTo, start, statuses } from "@/e2e/support/pace";
 import { call } from "@/e2e/support/routes";
 import {
   advance,
@@ -19,67 +20,26 @@ import {
   useWorld,
   visitor,
 } from "@/e2e/support/world";
-import { listDeliveries } from "@/lib/delivery-log/list-deliveries";
 import { retryDelivery } from "@/lib/delivery-log/retry";
 import { editFollowing } from "@/lib/following/edit-following";
 import { tidy } from "@/lib/jobs/tidy";
 import { readBacklog } from "@/lib/monitoring/state";
-import { DAY, fromNow, HOUR, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
+import { DAY, fromNow, HOUR, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { previewProject } from "@/lib/projects/preview";
-import { makeDue } from "@/lib/scanning/make-due";
-import { scanDue } from "@/lib/scanning/scan-due";
 import { confirm, viewConfirmation } from "@/lib/subscriptions/confirm";
 import { subscribeByApi, subscribeOnPage } from "@/lib/subscriptions/subscribe";
 import { endHold } from "@/lib/summaries/seek-evidence";
-import { changePace } from "./change-pace";
 import { viewDigestLink } from "./digest-link";
 import { setPace } from "./set-pace";
 
-const ADA = "ada@example.com";
 const BERLIN = "Europe/Berlin";
-const DAILY = { every: "day", at: "09:00", timeZone: "UTC" } as const;
 const NIGHT = { from: "22:00", to: "07:00" };
 
 useWorld({ ...chatSettings, GITHUB_TOKEN: "test-token" });
 useChat();
 
-/** Moves on to the next time that a clock in UTC shows this hour. */
-const goTo = (hour: number) => advance((hour * HOUR - (Date.now() % DAY) + DAY) % DAY || DAY);
-const statuses = async () =>
-  (await db().delivery.findMany({ where: { kind: "event" }, orderBy: { id: "asc" } })).map(
-    ({ status }) => status,
-  );
 const post = (token: string, fields: Record<string, string>) =>
   call(submit, { params: { token }, body: new URLSearchParams(fields), headers: {} });
-
-/** A tick would send beside its checks, and so might split what they find. */
-async function checkThenSend() {
-  await makeDue();
-  await scanDue(fromNow(MINUTE));
-  advance(10 * MINUTE);
-  await send();
-}
-
-async function followAll(destinationId: number, names: string[], rule = {}) {
-  const repos = names.map((name) => github.addRepo(`acme/${name}`));
-  for (const repo of repos) {
-    repo.release("v1.0.0", { publishedAt: fromNow(-30 * DAY) });
-    await subscribeDestination(destinationId, repo.fullName, rule);
-  }
-  advance(SECOND);
-  return repos;
-}
-
-/** At noon, Ada follows these projects. */
-async function start(pace: object, names: string[], rule = {}) {
-  goTo(12);
-  const ada = await createMember(ADA);
-  const choose = (next: object) => changePace(ada.actor, ada.workspaceId, ada.emailId!, next);
-  await choose(pace);
-  const log = async () => (await listDeliveries(ada.actor, ada.workspaceId, {})).items;
-  return { ...ada, choose, log, repos: await followAll(ada.emailId!, names, rule) };
-}
 
 test("a digest waits without being late, leads with what matters, and drops what was withdrawn", async () => {
   const { repos, log } = await start(DAILY, ["a-minor", "b-major", "c-fix", "d-pulled"]);
@@ -179,8 +139,7 @@ test("a package's wait for notes neither splits its digest nor brings it forward
   advance(SECOND);
   repos[0].release("v1.1.0");
   pkg.publish("1.1.0");
-  await makeDue();
-  await scanDue(fromNow(MINUTE));
+  await check();
   // As if it had been found just before the digest's time, so that its wait ends after that.
   const { id, plannedAt } = await db().delivery.findFirstOrThrow({
     where: { key: { contains: "1.1.0", not: { contains: "v1.1.0" } } },
@@ -289,55 +248,4 @@ test("a public pace waits for its confirmation, and no choice keeps it", async (
   await confirm(operator, await link(subscribeByApi(operator, { project: "acme/c", email: ADA, pace: {} })));
   await confirm(operator, first);
   expect(await pace()).toEqual({});
-});
-
-test("a release that is cooling off goes once it has stood, and not while it is missing", async () => {
-  const { repos } = await start({}, ["stands", "pulled", "returns"], { coolingDays: 3 });
-  for (const repo of repos) repo.release("v1.1.0");
-  await scan();
-  const { releases } = await previewProject(operator, { project: "acme/stands", rule: { coolingDays: 3 } });
-  expect(
-    releases.map(({ coolsUntil }) => coolsUntil && Math.round(msUntil(new Date(coolsUntil)) / DAY)),
-  ).toEqual([3, null]);
-
-  advance(3 * DAY + MINUTE);
-  await send();
-  expect(alerts(), "nothing has been checked for days").toEqual([]);
-  for (const repo of repos.slice(1)) repo.deleteRelease("v1.1.0");
-  await checkThenSend();
-  expect(subjects()).toEqual(["New release: acme/stands v1.1.0"]);
-
-  repos[2].release("v1.1.0");
-  advance(HOUR + MINUTE);
-  await checkThenSend();
-  expect(subjects().slice(1)).toEqual(["New release: acme/returns v1.1.0"]);
-  expect((await statuses()).sort()).toEqual(["cancelled", "sent", "sent"]);
-});
-
-test("it goes in the first digest after it has stood, by the rule as it is changed", async () => {
-  const { repos, actor, workspaceId, log } = await start(DAILY, ["a"], { coolingDays: 7 });
-  repos[0].release("v1.1.0");
-  await scan();
-  const hoursLeft = async () => Math.round(msUntil(new Date((await log())[0].nextTryAt!)) / HOUR);
-  expect(await hoursLeft()).toBe(7 * 24 + 21);
-  await editFollowing(actor, workspaceId, { action: "rule", rule: { coolingDays: 1 }, filter: {} });
-  expect(await hoursLeft()).toBe(24 + 21);
-  advance(46 * HOUR);
-  await send();
-  await checkThenSend();
-  expect(subjects()).toEqual(["Daily digest: acme/a v1.1.0"]);
-});
-
-test("a package that is cooling off does not hold back its repository's release, nor repeat it", async () => {
-  const { repos, emailId } = await start({}, ["a"]);
-  const pkg = npm.addPackage("a", { repository: "git+https://github.com/acme/a.git" });
-  pkg.publish("1.0.0", { at: fromNow(-DAY) });
-  await subscribeDestination(emailId!, "npm:a", { coolingDays: 2 });
-  advance(SECOND);
-  pkg.publish("1.1.0");
-  await scan();
-  repos[0].release("v1.1.0");
-  await scan();
-  expect(subjects()).toEqual(["New release: acme/a v1.1.0"]);
-  expect(await statuses()).toEqual(["cancelled", "sent"]);
 });

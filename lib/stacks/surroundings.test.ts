@@ -1,30 +1,24 @@
-// How a stack meets what is made for projects: links in mail, the inbox, the log, chats and the account.
-import { beforeEach, describe, expect, test } from "vitest";
+// How a stack meets what is made for projects: the inbox, lists, chats and the account.
+import { describe, expect, test } from "vitest";
 import { subscribeDestination } from "@/e2e/support/destinations";
 import { createMember } from "@/e2e/support/members";
-import { addStack, openFindings, sync } from "@/e2e/support/stacks";
 import {
-  advance,
-  alerts,
-  github,
-  npm,
-  operator,
-  projectRow,
-  send,
-  tokenIn,
-  useWorld,
-  visitor,
-} from "@/e2e/support/world";
+  ada,
+  bolt,
+  checkAndSend,
+  findAdvisory,
+  log,
+  useAdaAndPackages,
+  widget,
+} from "@/e2e/support/stack-news";
+import { addStack, openFindings } from "@/e2e/support/stacks";
+import { advance, github, npm, operator, projectRow, useWorld, visitor } from "@/e2e/support/world";
 import { deleteAccount, DELETION_PHRASE } from "@/lib/accounts/delete-account";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { saveInstall } from "@/lib/chat/installs/install";
 import { unlinkInstall } from "@/lib/chat/installs/link";
 import { moveInstall } from "@/lib/chat/installs/move-install";
 import { findTracked } from "@/lib/chat/tracked";
-import { explainRelease } from "@/lib/delivery-log/explain-release";
-import { findReleases } from "@/lib/delivery-log/find-releases";
-import { listDeliveries } from "@/lib/delivery-log/list-deliveries";
-import { retryDelivery } from "@/lib/delivery-log/retry";
 import { listDestinations } from "@/lib/destinations/list-destinations";
 import { makeFeedLink } from "@/lib/feeds/feed-link";
 import { workspaceFeed } from "@/lib/feeds/workspace-feed";
@@ -36,152 +30,17 @@ import { countUnread } from "@/lib/inbox/count-unread";
 import { firstSteps } from "@/lib/inbox/first-steps";
 import { listInbox } from "@/lib/inbox/list-inbox";
 import { viewStatus } from "@/lib/operator/view-status";
-import { changeOneByLink, viewDigestLink } from "@/lib/pace/digest-link";
-import { setPace } from "@/lib/pace/set-pace";
-import { ago, DAY, fromNow, HOUR, MINUTE, now, SECOND } from "@/lib/platform/clock";
+import { MINUTE, now, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { lookUpProject } from "@/lib/projects/look-up-project";
 import { projectName } from "@/lib/projects/project-name";
 import { releaseUnwatched } from "@/lib/projects/release-unwatched";
 import { viewProject } from "@/lib/projects/view-project";
-import { makeDue } from "@/lib/scanning/make-due";
-import { scanDue } from "@/lib/scanning/scan-due";
-import { listSenders } from "@/lib/senders/list-senders";
-import { stopSenders } from "@/lib/senders/stop-senders";
 import { viewPublicProject } from "@/lib/site/view-public-project";
-import { undoByLink, unsubscribeByLink } from "@/lib/subscriptions/by-link";
 import { listRepositorySubscriptions } from "@/lib/subscriptions/list-subscriptions";
-import { unsubscribeToken } from "@/lib/subscriptions/tokens";
-import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
-import { deleteStack } from "./edit-stack";
-import { recordFindings } from "./findings/record-findings";
 
 useWorld({ GITHUB_TOKEN: "test-token" });
-
-const AT_ONCE = { pace: { every: "release" } };
-const DAILY = { every: "day", at: "09:00", timeZone: "UTC" } as const;
-
-let ada, widget, bolt;
-beforeEach(async () => {
-  // So that no test meets a weekly digest's hour.
-  goTo(10);
-  ada = await createMember();
-  [widget, bolt] = ["widget", "bolt"].map((name) => npm.addPackage(name));
-  for (const added of [widget, bolt]) added.publish("1.0.0", { at: ago(100 * DAY) });
-});
-
-/** Moves on to the next time that a clock in UTC shows this hour. */
-const goTo = (hour: number) => advance((hour * HOUR - (Date.now() % DAY) + DAY) % DAY || DAY);
-
-/** Past the wait for notes. */
-async function checkAndSend() {
-  await makeDue();
-  await scanDue(fromNow(MINUTE));
-  advance(MINUTE);
-  await send();
-}
-
-const statuses = async () =>
-  (await db().subscription.findMany({ orderBy: { id: "asc" } })).map(({ status }) => status);
-const log = async () => (await listDeliveries(ada.actor, ada.workspaceId, {})).items;
-
-function findAdvisory(stackId: number, name: string, severity = "high") {
-  const [id, runs] = ["GHSA-aaaa", [{ version: "1.0.0", range: null }]];
-  const url = `https://osv.dev/vulnerability/${id}`;
-  const detail = { kind: "advisory", id, aliases: [], severity, summary: "A flaw", url, fixedIn: null };
-  const found = { stackId, source: "npm", key: name, name, subject: id, runs, detail };
-  return db().$transaction((tx) => recordFindings(tx, [], [found], "news"));
-}
-
-describe("unsubscribing", () => {
-  test("a stack's link ends that stack alone, and undoing it brings back only what is still news", async () => {
-    goTo(1);
-    await subscribeDestination(ada.emailId, "npm:bolt");
-    const stackId = await addStack(ada, ["widget@1.0.0"], { pace: DAILY });
-    widget.publish("1.1.0");
-    await checkAndSend();
-    goTo(9);
-    await send();
-    const token = tokenIn(alerts()[0], "unsubscribe");
-    expect(alerts()[0].headers["List-Unsubscribe"]).toContain(token);
-
-    for (const version of ["1.2.0", "1.3.0"]) widget.publish(version);
-    await checkAndSend();
-    await findAdvisory(stackId, "widget", "low");
-    await unsubscribeByLink(token);
-    expect(await statuses()).toEqual(["active", "ended"]);
-    expect(await viewUnsubscription(token)).toMatchObject({
-      ...{ name: "Web app", isStack: true, publicSource: null, subscribed: false, canUndo: true },
-    });
-
-    await db().finding.updateMany({ data: { dismissedAt: now() } });
-    await sync(stackId, ["widget@1.2.0"]);
-    await undoByLink(visitor(), token);
-    expect(await statuses()).toEqual(["active", "active"]);
-    expect((await log()).filter(({ status }) => status === "queued")).toMatchObject([{ tag: "1.3.0" }]);
-  });
-
-  test("a mixed digest's page lists the stack beside the projects, and drops it", async () => {
-    goTo(1);
-    await setPace(ada.emailId, DAILY);
-    await subscribeDestination(ada.emailId, "npm:bolt");
-    await addStack(ada, ["widget@1.0.0"], { pace: DAILY });
-    for (const each of [widget, bolt]) each.publish("1.1.0");
-    await checkAndSend();
-    goTo(9);
-    await send();
-
-    const token = tokenIn(alerts()[0], "unsubscribe");
-    const { projects } = await viewDigestLink(token);
-    expect(projects).toMatchObject([
-      { name: "Web app", isStack: true },
-      { name: "bolt", isStack: false },
-    ]);
-    await changeOneByLink(visitor(), token, "drop", projects[0].id);
-    expect(await statuses()).toEqual(["active", "ended"]);
-  });
-
-  test("an address sees whose stacks mail it, and stops them", async () => {
-    const bob = await createMember("bob@example.com");
-    const { addressId, target } = await db().destination.findUniqueOrThrow({ where: { id: bob.emailId } });
-    const { id } = await db().destination.create({
-      data: {
-        channel: "email",
-        target,
-        addressId,
-        own: false,
-        workspaceId: ada.workspaceId,
-        verifiedAt: now(),
-      },
-    });
-    await addStack(ada, ["widget@1.0.0"], { destinationIds: [id] });
-    expect((await listSenders(bob.actor, {})).items).toMatchObject([{ projects: 0, stacks: ["Web app"] }]);
-    await stopSenders(bob.actor, {});
-    expect(await statuses()).toEqual(["ended"]);
-  });
-});
-
-test("a waiting release passes to another stack of its destination, for as long as one asks for it", async () => {
-  const byHand = await subscribeDestination(ada.emailId, "npm:widget");
-  const stackIds = [];
-  for (const name of ["A", "B", "C", "D"]) stackIds.push(await addStack(ada, ["widget@1.0.0"], { name }));
-  widget.publish("1.1.0");
-  await makeDue();
-  await scanDue(fromNow(MINUTE));
-  const owedThrough = async () => (await log()).map(({ stack, status }) => `${stack?.name} ${status}`);
-
-  await editFollowing(ada.actor, ada.workspaceId, { action: "delete", subscriptionIds: [byHand] });
-  expect(await log()).toMatchObject([{ stack: { name: "A" }, hold: { cause: "pace" } }]);
-  await sync(stackIds[0], ["widget@1.1.0"]);
-  expect(await owedThrough()).toEqual(["B queued"]);
-  await deleteStack(ada.actor, ada.workspaceId, stackIds[1]);
-  expect(await owedThrough()).toEqual(["C queued"]);
-  const { id } = await db().subscription.findFirstOrThrow({ where: { stackId: stackIds[2] } });
-  await unsubscribeByLink(unsubscribeToken(id, "ada@example.com"));
-  expect(await owedThrough()).toEqual(["D queued"]);
-  await sync(stackIds[3], ["widget@1.1.0"]);
-  expect(await owedThrough()).toEqual(["D cancelled"]);
-});
+useAdaAndPackages();
 
 // Each of these makes the inbox take another way.
 test.each([0, 60])("the inbox and the feed have a stack's releases, among %i others", async (others) => {
@@ -244,83 +103,6 @@ test("a chat's commands do not see a stack, and its channels leave the stack wit
   await unlinkInstall(ada.actor, ada.workspaceId, install.id);
   expect(await db().subscription.findMany()).toMatchObject([{ stackId: null }]);
   expect(await db().delivery.findMany()).toMatchObject([{ status: "cancelled", workspaceId: null }]);
-});
-
-test.each([
-  ["at once", AT_ONCE.pace],
-  ["in a digest", { every: "day", at: "23:00", timeZone: "UTC" }],
-])("what quiet hours hold of a stack that hears %s goes when they are lifted", async (_, pace) => {
-  goTo(22);
-  await setPace(ada.emailId, { quiet: { from: "22:00", to: "07:00" }, timeZone: "UTC" });
-  await addStack(ada, ["widget@1.0.0"], { pace });
-  widget.publish("1.1.0");
-  await checkAndSend();
-  goTo(23);
-  await send();
-  await setPace(ada.emailId, { quiet: { from: "22:00", to: "06:00" }, timeZone: "UTC" });
-  await send();
-  expect(alerts()).toEqual([]);
-
-  await setPace(ada.emailId, {});
-  await send();
-  expect(alerts()).toHaveLength(1);
-});
-
-describe("the delivery log", () => {
-  test("names a finding, and retries it only while it is open", async () => {
-    const stackId = await addStack(ada, ["widget@1.0.0"]);
-    await findAdvisory(stackId, "widget");
-    const fail = () =>
-      db().delivery.updateMany({ data: { status: "failed", dueAt: null, settledAt: now() } });
-    await fail();
-    const [failed] = await log();
-    expect(failed).toMatchObject({
-      ...{ project: "widget", event: "finding", stack: { id: stackId, name: "Web app" } },
-      finding: { kind: "advisory", subject: "GHSA-aaaa" },
-    });
-    await retryDelivery(ada.actor, ada.workspaceId, failed.id);
-    await send();
-    expect(alerts()[0].text).toContain("GHSA-aaaa");
-
-    await fail();
-    await db().finding.updateMany({ data: { dismissedAt: now() } });
-    expect(await log()).toMatchObject([{ canRetry: false }]);
-  });
-
-  test("says why each stack was or was not told of a release", async () => {
-    const destinationIds = [ada.emailId];
-    const add = (name, dependency, settings = {}) =>
-      addStack(ada, [dependency], { name, destinationIds, ...settings });
-    await add("Indirect", "~widget@1.0.0");
-    await add("Security", "widget@1.0.0", { rule: { securityOnly: true } });
-    await add("Majors", "widget@1.0.0", { rule: { bump: "major" } });
-    await add("Ahead", "widget@2.0.0");
-    await add("Silent", "widget@1.0.0", { destinationIds: [] });
-    widget.publish("1.1.0");
-    advance(SECOND);
-    await checkAndSend();
-    const later = await add("Later", "widget@1.0.0");
-
-    async function explain(tag) {
-      const { items } = await findReleases(ada.actor, ada.workspaceId, { project: "widget", tag });
-      const { subscriptions } = await explainRelease(ada.actor, ada.workspaceId, items[0].releaseId);
-      return subscriptions.map(({ stack, reason, heldBy }) => [stack.name, reason, heldBy]);
-    }
-    expect(await explain("1.1.0")).toEqual([
-      ["Indirect", "rule", "indirect"],
-      ["Security", "rule", "securityOnly"],
-      ["Majors", "rule", "bump"],
-      ["Ahead", "runs", "runs"],
-      ["Silent", "inbox_only", null],
-      ["Later", "before_subscription", null],
-    ]);
-
-    widget.publish("1.2.0");
-    await makeDue();
-    await scanDue(fromNow(MINUTE));
-    await sync(later, ["widget@1.2.0"]);
-    expect((await explain("1.2.0")).at(-1)).toEqual(["Later", "dropped", null]);
-  });
 });
 
 test("an export has a stack without its key, and a deleted account's name leaves its dismissals", async () => {

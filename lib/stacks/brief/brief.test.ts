@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
+import { check } from "@/e2e/support/checks";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { addStack, openFindings, sync } from "@/e2e/support/stacks";
@@ -9,8 +10,6 @@ import { viewRelease } from "@/lib/inbox/view-release";
 import { runJobs } from "@/lib/jobs/run-jobs";
 import { ago, DAY, fromNow, HOUR, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { makeDue } from "@/lib/scanning/make-due";
-import { scanDue } from "@/lib/scanning/scan-due";
 import { briefView } from "./schema";
 import { seekNotes } from "./seek-notes";
 import { viewBrief } from "./view-brief";
@@ -23,11 +22,6 @@ const work = (kind = "briefNotes") => runJobs(fromNow(MINUTE), kind);
 const said = (lines) => lines.map(({ version, text }) => `${version} ${text}`);
 const asked = () =>
   github.requests.splice(0).map(({ path }) => path.replace(/^\/repos\/\w+\/\w+|(?<=blobs).*/g, ""));
-
-async function check() {
-  await makeDue();
-  await scanDue(fromNow(MINUTE));
-}
 
 /** A package, and a release of its repository for each version that has notes. They come a day apart, in this order. */
 function addWidget(notes, { name = "widget", directory, tagOf = (version) => `v${version}` } = {}) {
@@ -289,7 +283,8 @@ describe("a brief", () => {
 
     const get = (query) =>
       call(briefsCalls.view.handler, {
-        ...{ query, headers: { "x-api-key": member.apiKey } },
+        query,
+        headers: { "x-api-key": member.apiKey },
         params: { workspaceId: member.workspaceId, stackId },
       });
     expect((await get({ package: "npm:unheard-of", from: "1" })).body).toMatchObject({ way: null });
