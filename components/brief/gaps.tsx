@@ -1,7 +1,6 @@
-import { counted } from "@/components/stacks/words";
 import { Notice } from "@/components/ui/notice";
 import type { WayView } from "@/lib/stacks/brief/schema";
-import { figure } from "@/lib/utils/figures";
+import { counted, figure } from "@/lib/utils/figures";
 
 const NAMED = 30;
 

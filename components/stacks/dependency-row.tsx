@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { WideCell } from "@/components/ui/table";
 import type { DependencyView } from "@/lib/stacks/views/list-dependencies";
+import { counted } from "@/lib/utils/figures";
 import { FROM_DESKTOP, FROM_TABLET } from "./columns";
-import { counted, GRAVITIES, NOT_CHECKED, spanOf, STANDINGS } from "./words";
+import { GRAVITIES, NOT_CHECKED, spanOf, STANDINGS } from "./words";
 
 type Props = { dependency: DependencyView };
 

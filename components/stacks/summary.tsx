@@ -4,9 +4,9 @@ import { useFilters } from "@/components/dashboard/filters";
 import { Card } from "@/components/ui/card";
 import type { NotChecked } from "@/lib/stacks/views/not-checked";
 import type { Summary } from "@/lib/stacks/views/summarise";
-import { figure } from "@/lib/utils/figures";
+import { counted, figure } from "@/lib/utils/figures";
 import { Bar, partsOf, type Part } from "./bar";
-import { counted, dependencies, GRAVITIES, NOT_CHECKED, STANDINGS, sum } from "./words";
+import { dependencies, GRAVITIES, NOT_CHECKED, STANDINGS, sum } from "./words";
 
 interface ChartProps {
   title: string;

@@ -2,7 +2,7 @@ import { describeRule } from "@/lib/rules/describe";
 import type { StackRule } from "@/lib/rules/stack-rule";
 import type { Gravity, Standing } from "@/lib/stacks/views/measures";
 import type { NotChecked } from "@/lib/stacks/views/not-checked";
-import { figure } from "@/lib/utils/figures";
+import { counted } from "@/lib/utils/figures";
 
 export const STANDINGS = {
   current: { label: "Up to date", fill: "bg-good" },
@@ -30,9 +30,6 @@ export const NOT_CHECKED: Record<NotChecked, string> = {
   noVersion: "no exact version",
   notCovered: "not covered by OSV",
 };
-
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${figure(count)} ${count === 1 ? one : many}`;
 
 export const dependencies = (count: number) => counted(count, "dependency", "dependencies");
 

@@ -45,20 +45,18 @@ function newsOf(kind: ReleaseNews["kind"], release: Release, enrichment?: Enrich
   const { tag, title, notes, url, publishedAt, prerelease, backport, bump, previous } = release;
   const { notesUrl = null, compareUrl = null } = enrichment ?? {};
   return {
-    ...{
-      kind,
-      tag,
-      title,
-      notes,
-      url,
-      publishedAt,
-      prerelease,
-      backport,
-      bump,
-      previous,
-      notesUrl,
-      compareUrl,
-    },
+    kind,
+    tag,
+    title,
+    notes,
+    url,
+    publishedAt,
+    prerelease,
+    backport,
+    bump,
+    previous,
+    notesUrl,
+    compareUrl,
     summary: summaryOf(enrichment),
     notesPlace: notesPlaceOf(enrichment),
   };

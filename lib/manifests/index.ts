@@ -1,13 +1,10 @@
 import { posix } from "node:path";
-import { formats } from "./formats";
 import { identify } from "./identify";
 import { brokenFile, checkCount, decode, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "./manifest";
 import { merge } from "./merge";
 
 export { isManifestPath } from "./identify";
 export { MANIFEST_LIMITS, type Dependency, type Skipped } from "./manifest";
-
-export const formatTitles = formats.map(({ title }) => title);
 
 interface Upload {
   path: string;

@@ -62,13 +62,11 @@ describe("a digest of hundreds of projects", () => {
     Array.from({ length: count }, (_, index) => {
       const url = `https://github.com/acme/project-${index}`;
       const release = {
-        ...{
-          kind: "released",
-          tag: "v2.0.0",
-          title: HOSTILE,
-          url: `${url}/releases/tag/v2.0.0`,
-          bump: "major",
-        },
+        kind: "released",
+        tag: "v2.0.0",
+        title: HOSTILE,
+        url: `${url}/releases/tag/v2.0.0`,
+        bump: "major",
         highlights: { lines: [HOSTILE], byModel: true },
       };
       return {
