@@ -12,7 +12,7 @@ import { isUnderWay, shareRun, type Run } from "@/lib/platform/shared-run";
 import { awaitTwins } from "@/lib/scanning/await-twins";
 import { notesStep } from "@/lib/stacks/brief/notes-step";
 import { advisoriesStep } from "@/lib/stacks/advisories/advisories-step";
-import { lookUpStep } from "@/lib/stacks/look-up-step";
+import { lookUpStep } from "@/lib/stacks/dependencies/look-up-step";
 import { repositoryStep } from "@/lib/stacks/sync/repository-job";
 import { amend } from "@/lib/summaries/amend";
 import { look } from "@/lib/summaries/look";

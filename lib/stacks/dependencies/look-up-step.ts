@@ -4,9 +4,9 @@ import { backoff, fromNow, HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/l
 import { db, sql, type Dependency } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
-import { assess } from "./dependencies/assess";
-import { withStack } from "./find-stack";
-import { oweMissed } from "./news/owe-missed";
+import { assess } from "./assess";
+import { withStack } from "../find-stack";
+import { oweMissed } from "../news/owe-missed";
 
 const AHEAD = 250;
 /** After an outage of about half a minute, what is asked of that source is marked as failed, and asked again later. */
