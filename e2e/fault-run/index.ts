@@ -3,10 +3,11 @@
 // sped up, a busy machine would lose leases and time out by itself, and repeats could not be laid to any fault.
 import { MINUTE, SECOND, sleep } from "@/lib/platform/clock";
 import { seeded, shuffled } from "../support/random";
+import type { Audience } from "./audience";
 import { audit, type Strike } from "./audit";
-import { createInstallation, within, type Installation, type Transport } from "./installation";
+import { createStage, within, type Stage, type Transport } from "./stage";
 import { startWorkers, type ProcessFault } from "./process-faults";
-import { setUpScenario, type Audience } from "./scenario";
+import { setUpScenario } from "./scenario";
 import { planWireFaults } from "./wire-faults";
 
 export interface Plan extends Audience {
@@ -40,14 +41,14 @@ const MISCOUNTED = `SELECT title FROM "Post" post WHERE recipients <> $1 OR EXIS
     SELECT outcome, count FROM "PostCount" WHERE "postId" = post.id UNION ALL SELECT status::text, -1 FROM "Delivery" WHERE "postId" = post.id
   ) counted GROUP BY outcome HAVING SUM(count) <> 0)`;
 
-async function run(installation: Installation, plan: Plan) {
-  const { query, deaths } = installation;
+async function run(stage: Stage, plan: Plan) {
+  const { query, deaths } = stage;
   const random = seeded(SEED);
   const strikes: Strike[] = [];
-  const site = await installation.start("start", plan.siteWorks ? "internal" : "external");
-  const { faults, allThawed } = await startWorkers(installation, site, plan.workers, strikes, random);
-  const scenario = await setUpScenario(installation, site, plan, random);
-  const armWires = planWireFaults(installation, strikes, random, { ...plan, chats: plan.rooms > 0 });
+  const site = await stage.start("start", plan.siteWorks ? "internal" : "external");
+  const { faults, allThawed } = await startWorkers(stage, site, plan.workers, strikes, random);
+  const scenario = await setUpScenario(stage, site, plan, random);
+  const armWires = planWireFaults(stage, strikes, random, plan);
   const planned = Object.entries(plan.processFaults).flatMap(([kind, count]) =>
     Array<ProcessFault>(count).fill(kind as ProcessFault),
   );
@@ -98,6 +99,6 @@ async function run(installation: Installation, plan: Plan) {
 }
 
 export async function runFaults(plan: Plan) {
-  const installation = await createInstallation(plan.transport);
-  return run(installation, plan).finally(installation.close);
+  const stage = await createStage(plan.transport);
+  return run(stage, plan).finally(stage.close);
 }

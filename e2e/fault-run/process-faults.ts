@@ -4,7 +4,7 @@ import { SECOND, sleep } from "@/lib/platform/clock";
 import type { Product } from "../support/product";
 import { shuffled, type Random } from "../support/random";
 import type { Strike } from "./audit";
-import { until, within, type Installation } from "./installation";
+import { until, within, type Stage } from "./stage";
 
 const LEASED = ["Batch", "Project", "Job"] as const;
 
@@ -28,13 +28,13 @@ const LOOK_FOR = 8 * SECOND;
 export type ProcessFault = keyof Awaited<ReturnType<typeof startWorkers>>["faults"];
 
 export async function startWorkers(
-  installation: Installation,
+  stage: Stage,
   site: Product,
   count: number,
   strikes: Strike[],
   random: Random,
 ) {
-  const { query, start } = installation;
+  const { query, start } = stage;
   await query(NOTE_HOLDERS);
   const workers = new Set(await Promise.all(Array.from({ length: count }, () => start("worker"))));
   const thawing: Promise<void>[] = [];
@@ -104,7 +104,7 @@ export async function startWorkers(
       ]);
     if (!(await within(LOOK_FOR, async () => (await sending()).length, 20))) return false;
     const from = Date.now();
-    const whileDown = await installation.crashDatabase(() => sleep(SECOND).then(statuses));
+    const whileDown = await stage.crashDatabase(() => sleep(SECOND).then(statuses));
     if (whileDown !== "200,503,200")
       throw new Error(`With no database, health, ready and metrics were ${whileDown}.`);
     const messages = (count + 1) * smtp.concurrency;

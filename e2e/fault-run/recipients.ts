@@ -1,11 +1,11 @@
-// Who is in a fault run, and what the stand-ins have received for each of them.
+// What the stand-ins have received, for each address and each room.
 import { SLACK_SCOPES } from "@/lib/channels";
 import { db, type Prisma } from "@/lib/platform/db";
 import { encryptJson } from "@/lib/platform/secrets";
 import type { ChatMessage } from "../stand-ins/chat";
 import { HOOK_CHANNELS } from "../stand-ins/hooks";
 import { addHookRoom } from "../support/hook-rooms";
-import type { Installation } from "./installation";
+import type { Stage } from "./stage";
 
 export const CHAT_CHANNELS = ["slack", "discord", ...HOOK_CHANNELS];
 
@@ -32,7 +32,7 @@ const NEWS = /(?<=\/(?:tag|v)\/)2\.\d+\.\d+|flawed-\d+|Issue \d+/g;
 const newsIn = (text = "") => [...new Set(text.match(NEWS))];
 
 /** Returns how to make the Recipient of an address. */
-export function watchMail({ resend, smtp }: Installation) {
+export function watchMail({ resend, smtp }: Stage) {
   const byAddress = new Map<string, Received[]>();
   const mailbox = (to: string) => byAddress.get(to) ?? byAddress.set(to, []).get(to)!;
   resend.onMail = ({ to, text, at }) => mailbox(to[0]!).push({ tells: newsIn(text), at });
@@ -47,7 +47,7 @@ export function watchMail({ resend, smtp }: Installation) {
 }
 
 /** Installs both bots in a workspace, and returns how to give it a room on any channel but mail. */
-export async function openChats({ slack, discord, hooks }: Installation, workspaceId: number) {
+export async function openChats({ slack, discord, hooks }: Stage, workspaceId: number) {
   const [team, guild] = [slack.addTeam("Acme", [...SLACK_SCOPES]), discord.addGuild()];
   const install = (channel: string, teamId: string, secret?: Prisma.Bytes) =>
     db().chatInstall.create({ data: { channel, teamId, name: "Acme", workspaceId, secret } });

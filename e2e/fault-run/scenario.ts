@@ -1,26 +1,10 @@
-// Who follows what, and what is published. What is owed is noted here as it is published, and never read from the ledger.
-import pLimit from "p-limit";
-import { configure } from "@/lib/platform/config";
-import { db } from "@/lib/platform/db";
-import { forgetSingletons } from "@/lib/platform/singleton";
+// What is published. What is owed for it is noted here at the same time, and never read from the ledger.
 import { makeLockfile } from "../support/lockfiles";
-import { createMember } from "../support/members";
 import type { Product } from "../support/product";
-import { followAll } from "../support/projects";
 import type { Random } from "../support/random";
-import { addReaders, addTopic } from "../support/readers";
-import { addSubscribers } from "../support/subscribers";
-import { until, type Installation } from "./installation";
-import { CHAT_CHANNELS, openChats, watchMail, type Recipient } from "./recipients";
-
-export interface Audience {
-  /** Addresses that follow every project. Every third has a daily digest. */
-  followers: number;
-  /** Of the newsletter. The followers are among them. */
-  readers: number;
-  /** On each channel but mail. Each follows a repository and a package. */
-  rooms: number;
-}
+import { addAudience, PACKAGES, REPOSITORIES, type Audience } from "./audience";
+import { watchMail, type Recipient } from "./recipients";
+import { until, type Stage } from "./stage";
 
 export interface Owed {
   news: string;
@@ -28,54 +12,16 @@ export interface Owed {
   to: Recipient[];
 }
 
-const REPOSITORIES = ["acme/a", "acme/b", "acme/c"];
-const PACKAGES = ["lib-a", "lib-b", "lib-c"];
 const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, n) => make(n));
 
-/** This process has one set of settings and one database client, and two runs may be setting up. */
-const inTurn = pLimit(1);
-
-async function addPeople(installation: Installation, audience: Audience, random: Random) {
-  const { DATABASE_URL: url } = installation.settings;
-  await followAll(url, "github", REPOSITORIES, "first@example.com");
-  await followAll(url, "npm", PACKAGES, "second@example.com");
-  await db().destination.deleteMany();
-  const projects = await db().project.findMany({ orderBy: { id: "asc" } });
-  for (const { key } of projects) await addSubscribers(url, key, audience.followers);
-  await db().$executeRaw`
-    UPDATE "Destination" SET pace = '{"every": "day", "at": "09:00", "timeZone": "UTC"}' WHERE id % 3 = 0`;
-  const topic = await addTopic();
-  await addReaders(topic.id, audience.readers);
-
-  const member = await createMember();
-  const addRoom = await openChats(installation, member.workspaceId);
-  const roomsByProject = projects.map((): Recipient[] => []);
-  const stackRooms = [];
-  for (const channel of audience.rooms ? CHAT_CHANNELS : []) {
-    // ntfy takes only a message every five seconds from one sender.
-    for (let left = Math.min(audience.rooms, channel === "ntfy" ? 2 : Infinity); left > 0; left--) {
-      const room = await addRoom(channel);
-      for (const index of [random(REPOSITORIES.length), REPOSITORIES.length + random(PACKAGES.length)]) {
-        const { id: projectId, followedSince: confirmedAt } = projects[index]!;
-        await db().subscription.create({
-          data: { projectId, destinationId: room.id, status: "active", confirmedAt },
-        });
-        roomsByProject[index]!.push(room);
-      }
-    }
-    stackRooms.push(await addRoom(channel));
-  }
-  return { topic, member, roomsByProject, stackRooms };
-}
-
 export async function setUpScenario(
-  installation: Installation,
+  stage: Stage,
   site: Product,
   size: Audience & { waves: number },
   random: Random,
 ) {
-  const { github, npm, osv, query } = installation;
+  const { github, npm, osv, query } = stage;
   const releasers = [
     ...REPOSITORIES.map((name) => github.addRepo(name)).map(
       (repo) => (tag: string) => repo.release(tag, { body: "The notes." }),
@@ -86,14 +32,8 @@ export async function setUpScenario(
   for (const release of releasers) release("1.0.0");
   for (const name of flawed) npm.addPackage(name).publish("1.0.0");
 
-  const { topic, member, roomsByProject, stackRooms } = await inTurn(() => {
-    configure({ ...installation.settings, BASE_URL: "" });
-    return addPeople(installation, size, random).finally(async () => {
-      await db().$disconnect();
-      forgetSingletons("db", "pool");
-    });
-  });
-  const atAddress = watchMail(installation);
+  const { topic, member, roomsByProject, stackRooms } = await addAudience(stage, size, random);
+  const atAddress = watchMail(stage);
   const readers = times(size.readers, (n) => atAddress(`reader-${n + 1}@example.com`));
   const ofStack = [atAddress(member.user.email!), ...stackRooms];
 

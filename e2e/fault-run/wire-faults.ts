@@ -2,7 +2,7 @@
 import type { FaultOptions } from "../stand-ins/faults";
 import { shuffled, type Random } from "../support/random";
 import type { Strike } from "./audit";
-import type { Installation } from "./installation";
+import type { Stage } from "./stage";
 import { CHAT_CHANNELS } from "./recipients";
 
 /** To a hook a garbled 200 is a 200, so only a message that was taken gets one. */
@@ -19,19 +19,15 @@ const OF_SMTP = { limits: 451, drops: "drop", "drops after accepting": { afterAc
 const OF_READING = { stalls: "stall", fails: 503, drops: "drop", garbles: "garbled" } as const;
 
 interface Options {
-  chats: boolean;
+  followers: number;
+  rooms: number;
   /** Stalls too, and one fault upon another, each of which can hold work up for half a minute. */
   harsh: boolean;
 }
 
 /** Returns how to give every upstream some more faults to spring. Each goes through all that it has in turn. */
-export function planWireFaults(
-  installation: Installation,
-  strikes: Strike[],
-  random: Random,
-  options: Options,
-) {
-  const { github, npm, osv, resend, smtp, slack, discord, hooks, transport } = installation;
+export function planWireFaults(stage: Stage, strikes: Strike[], random: Random, options: Options) {
+  const { github, npm, osv, resend, smtp, slack, discord, hooks, transport } = stage;
 
   function upstream<Fault, Request>(
     struck: string,
@@ -77,10 +73,16 @@ export function planWireFaults(
     upstream("npm", npm, { ...OF_READING, limits: { retryAfter: 1 } }),
     upstream("osv", osv, { ...OF_READING, limits: 429 }),
   ];
-  const channels = [
-    transport === "smtp" ? upstream("smtp", smtp, OF_SMTP) : upstream("resend", resend, OF_SENDING),
-    ...(options.chats ? CHAT_CHANNELS.map(chat) : []),
-  ];
+  // Over SMTP alerts and newsletters are promised different things, so each gets faults of its own.
+  const onlyReads = ({ to }: { to: string }) => Number(/\d+/.exec(to)) > options.followers;
+  const mail =
+    transport === "smtp"
+      ? [
+          upstream("smtp", smtp, OF_SMTP, (mail) => !onlyReads(mail)),
+          upstream("smtp", smtp, OF_SMTP, onlyReads),
+        ]
+      : [upstream("resend", resend, OF_SENDING)];
+  const channels = [...mail, ...(options.rooms ? CHAT_CHANNELS.map(chat) : [])];
   return (wave: number) => {
     const armed = options.harsh ? [sources, channels, channels] : [wave === 0 ? sources : [], channels];
     for (const arm of armed.flat()) arm();

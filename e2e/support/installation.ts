@@ -8,8 +8,8 @@ import { startProduct, type Product } from "./product";
 import { addSubscribers, followThroughApi } from "./subscribers";
 
 /** Lasts until the test ends. It has one repository, acme/widget. */
-export async function createInstallation(database?: { url: string; drop(): Promise<unknown> }) {
-  const { url, drop } = database ?? (await createDatabase());
+export async function createInstallation() {
+  const { url, drop } = await createDatabase();
   const [github, resend] = await Promise.all([startGitHub(), startResend()]);
   const repo = github.addRepo("acme/widget");
   repo.release("v1.0.0");
@@ -25,16 +25,14 @@ export async function createInstallation(database?: { url: string; drop(): Promi
     resend,
     stopAll,
 
-    async start(settings = {}, options?: Parameters<typeof startProduct>[1]) {
+    async start(settings = {}) {
       const upstreams = {
         GITHUB_API_URL: github.url,
         RESEND_BASE_URL: resend.url,
         RESEND_API_KEY: "re_test",
       };
       const shared = { DATABASE_URL: url, AUTH_SECRET: "one secret for every process", API_KEY: "one-key" };
-      products.push(
-        await startProduct({ ...upstreams, ...shared, SCHEDULER: "external", ...settings }, options),
-      );
+      products.push(await startProduct({ ...upstreams, ...shared, SCHEDULER: "external", ...settings }));
       return products.at(-1)!;
     },
 

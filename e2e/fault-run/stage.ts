@@ -1,4 +1,4 @@
-// What a fault run runs: stand-ins, a PostgreSQL of its own, a site and workers.
+// Where a fault run takes place: stand-ins, a PostgreSQL of its own, a site and workers.
 import pg from "pg";
 import { startEmbedded } from "@/bin/database/embedded";
 import { inPackage } from "@/bin/paths.mjs";
@@ -15,7 +15,7 @@ import { reservePort } from "../support/ports";
 import { startProduct, temporaryFolder, type Product } from "../support/product";
 
 export type Transport = "resend" | "smtp";
-export type Installation = Awaited<ReturnType<typeof createInstallation>>;
+export type Stage = Awaited<ReturnType<typeof createStage>>;
 
 /** Long enough that a request is often in flight when a process is struck. */
 const LATENCY = 150;
@@ -31,7 +31,7 @@ export async function until(what: string, isSo: () => Promise<unknown>) {
   if (!(await within(2 * MINUTE, isSo))) throw new Error(`Gave up waiting until ${what}.`);
 }
 
-export async function createInstallation(transport: Transport) {
+export async function createStage(transport: Transport) {
   const standIns = {
     github: await startGitHub({ latency: { base: LATENCY, perRepository: 0 } }),
     npm: Object.assign(await startNpm(), { latency: LATENCY }),
