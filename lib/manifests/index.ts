@@ -31,12 +31,14 @@ function checkLimits(uploads: Upload[]) {
 /** What the files of one upload list together. Throws an AppError that names the first file at fault. */
 export function readManifests(uploads: Upload[]) {
   checkLimits(uploads);
+  const allowance = { parts: MANIFEST_LIMITS.parts };
   const known = uploads.map(({ path, bytes }) => {
     const file: ManifestFile = {
       path: posix.normalize(path.replaceAll("\\", "/") || "file"),
       text: decode(bytes),
+      allowance,
     };
-    checkCount(file, /\r\n?|\n/g, MANIFEST_LIMITS.lines, "lines");
+    checkCount(file, /\r\n?|\n/g, "lines");
     file.text = file.text.replace(/\r\n?/g, "\n");
     const format = identify(file);
     file.format = format.id;

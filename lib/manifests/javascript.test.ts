@@ -212,16 +212,19 @@ describe("any file", () => {
   });
 
   test("limits are named", () => {
-    const { fileBytes, files, lines, yamlParts, dependencies } = MANIFEST_LIMITS;
+    const { fileBytes, files, padding, parts, dependencies } = MANIFEST_LIMITS;
     const big = { path: "yarn.lock", bytes: new Uint8Array(fileBytes) };
     const many = Array.from({ length: dependencies + 1 }, (_, n) => `"a${n}":["a${n}@1.0.0"]`);
     for (const [upload, limit] of [
       [[{ ...big, bytes: new Uint8Array(fileBytes + 1) }], "64 MB"],
       [[big, big], "100 MB together"],
       [Array(files + 1).fill(manifest), "2,000 files"],
-      [[file("package.json", "\r".repeat(lines + 1))], "4,000,000 lines"],
+      [[file("package.json", "\r".repeat(padding + 1))], "4,000,000 lines"],
       [[file("package.json", " ".repeat(10_000))], "10,000 spaces"],
-      [[file("pnpm-lock.yaml", "[".repeat(yamlParts + 1))], "2,000,000 lines and items"],
+      ...["pnpm-lock.yaml", "Cargo.lock", "requirements.txt", "go.mod"].map((name) => [
+        [manifest, file(name, "\n".repeat(parts))],
+        "1,500,000 values, lines and items",
+      ]),
       [[file("bun.lock", `{"lockfileVersion":1,"packages":{${many}}}`)], "100,000 dependencies"],
     ])
       expect(refusal(...upload)).toMatchObject({

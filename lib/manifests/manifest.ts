@@ -8,6 +8,8 @@ export interface ManifestFile {
   text: string;
   /** Its format's id, once that is known. */
   format?: string;
+  /** How many more parts may be parsed. All the files of an upload share it, as all stay in memory. */
+  allowance: { parts: number };
 }
 
 export interface Dependency {
@@ -56,11 +58,11 @@ export const MANIFEST_LIMITS = {
   dependencies: 100_000,
   /** Of a name, a version or a range. */
   characters: 256,
-  lines: 4_000_000,
   depth: 100,
-  jsonValues: 4_000_000,
-  /** Lines, list items, brackets and escapes. */
-  yamlParts: 2_000_000,
+  /** Values, lines and the like, which cost up to 200 bytes each once parsed. A locked package has about 12. */
+  parts: 1_500_000,
+  /** Of JSON's escapes, and of lines, in one file. They are held only while it is parsed. */
+  padding: 4_000_000,
   /** What a YAML file's aliases may add to it, when written out. */
   aliasCharacters: 5_000_000,
 };
@@ -90,9 +92,27 @@ export const tooLarge = ({ path }: { path: string }, cause: string) =>
   refusal("file", `${shown(path)}: ${cause}`, "too_large");
 
 /** Refuses a file with too many matches of a global pattern, before a parser holds them all in memory. */
-export function checkCount(file: ManifestFile, pattern: RegExp, most: number, what: string) {
+export function checkCount(file: ManifestFile, pattern: RegExp, what: string) {
+  const most = MANIFEST_LIMITS.padding;
   for (let count = 1; pattern.test(file.text); count++)
     if (count > most) throw tooLarge(file, `A file may have at most ${most.toLocaleString("en")} ${what}.`);
+}
+
+/** Working out a range's lowest version costs as much as this many parts. */
+export const RANGE_PARTS = 10;
+
+export function spend(file: ManifestFile, parts = 1) {
+  if ((file.allowance.parts -= parts) >= 0) return;
+  const most = MANIFEST_LIMITS.parts.toLocaleString("en");
+  throw tooLarge(
+    file,
+    `An upload may hold at most ${most} values, lines and items. Send fewer or smaller files.`,
+  );
+}
+
+/** Spends on each match of a global pattern, before a parser holds them all in memory. */
+export function spendOn(file: ManifestFile, pattern: RegExp, parts = 1) {
+  while (pattern.test(file.text)) spend(file, parts);
 }
 
 export function lineAt(text: string, offset: number) {

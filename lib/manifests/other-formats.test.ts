@@ -219,7 +219,7 @@ test.each([
   ["go.mod", "module a\nrequire (\n\tx.example/a v1.0.0", "line 2: This block is never closed"],
   ["go.mod", "module a\nrequire x.example/a", "line 2: Write this as"],
   ["Dockerfile", "# a\nFROM a\nFORM b", "line 3: A Dockerfile has no such instruction"],
-  ["Dockerfile", "#".repeat(2 ** 22 + 1), "at most 4 MB together"],
+  ["Dockerfile", "#".repeat(2 ** 20 + 1), "at most 1 MB together"],
   ["compose.yml", "Not Found", "must be a map"],
   ["bom.xml", '<bom xmlns="http://cyclonedx.org/schema/bom/1.5">', "CycloneDX in XML is not supported"],
   ["sbom.json", '{"@context": "https://spdx.org/rdf/3.0.1/spdx-context.jsonld"}', "SPDX 3 is not supported"],

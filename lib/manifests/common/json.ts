@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit, type ParseErrorCode } from "jsonc-parser";
-import { brokenFile, checkCount, MANIFEST_LIMITS, tooLarge, type ManifestFile } from "../manifest";
+import { brokenFile, checkCount, MANIFEST_LIMITS, spend, tooLarge, type ManifestFile } from "../manifest";
 import { isFields, newFields, oncePerFile, type Fields } from "./values";
 
-const { depth, jsonValues } = MANIFEST_LIMITS;
+const { depth } = MANIFEST_LIMITS;
 
 const inWords = (code: ParseErrorCode) =>
   printParseErrorCode(code)
@@ -11,7 +11,7 @@ const inWords = (code: ParseErrorCode) =>
 
 /** The library gathers these one at a time, at many times their size. */
 function checkPadding(file: ManifestFile) {
-  checkCount(file, /\\./g, jsonValues, "escapes");
+  checkCount(file, /\\./g, "escapes");
   if (/(?<![ \t])[ \t]{10000}/.test(file.text)) throw tooLarge(file, "It has 10,000 spaces in a row.");
 }
 
@@ -23,11 +23,9 @@ function parse(file: ManifestFile, relaxed: boolean) {
   const parents: (Fields | unknown[])[] = [];
   let parent: Fields | unknown[] = top;
   let key = "";
-  let values = 0;
 
   function add(value: unknown) {
-    if (++values > jsonValues)
-      throw tooLarge(file, `JSON may hold at most ${jsonValues.toLocaleString("en")} values.`);
+    spend(file);
     if (Array.isArray(parent)) parent.push(value);
     else parent[key] = value;
   }

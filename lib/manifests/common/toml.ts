@@ -1,9 +1,12 @@
 import { parse, TomlError } from "smol-toml";
-import { brokenFile, MANIFEST_LIMITS, shown, type ManifestFile } from "../manifest";
+import { brokenFile, MANIFEST_LIMITS, shown, spendOn, type ManifestFile } from "../manifest";
 import { folderOf } from "./paths";
 import { fieldsOf, isFields, listOf, oncePerFile, textOf, type Fields } from "./values";
 
 export const parseToml = oncePerFile((file): Fields => {
+  spendOn(file, /[\n,{.]/g);
+  // A header opens a table, and so does each dot in a key. The parser keeps much about each.
+  spendOn(file, /\[+|\.(?=[\w.-]{1,256} ?[=\]])/g, 4);
   try {
     return parse(file.text, { maxDepth: MANIFEST_LIMITS.depth, integersAsBigInt: "asNeeded" });
   } catch (error) {

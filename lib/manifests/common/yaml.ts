@@ -1,9 +1,9 @@
 // js-yaml 5 refuses a `]` or a quoted line that is indented too little, which GitHub and Compose accept. So this is 4.
 import yaml from "js-yaml";
-import { brokenFile, checkCount, MANIFEST_LIMITS, type ManifestFile } from "../manifest";
+import { brokenFile, MANIFEST_LIMITS, spendOn, type ManifestFile } from "../manifest";
 import { isFields, oncePerFile } from "./values";
 
-const { depth: maxDepth, yamlParts, aliasCharacters } = MANIFEST_LIMITS;
+const { depth: maxDepth, aliasCharacters } = MANIFEST_LIMITS;
 
 // Every scalar is text, so 1.10 stays "1.10". Tags such as Compose's `!override` are passed over.
 const schema = yaml.FAILSAFE_SCHEMA.extend({
@@ -50,7 +50,7 @@ function load(file: ManifestFile) {
 
 /** The file's documents, without those that are no map. */
 export const parseYaml = oncePerFile((file) => {
-  checkCount(file, /[\n,[{\\]|[-?] |''/g, yamlParts, "lines and items");
+  spendOn(file, /[\n,[{\\]|[-?] |''/g);
   return load(file).filter(isFields);
 });
 

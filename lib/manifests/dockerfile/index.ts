@@ -6,7 +6,7 @@ const NAMED = /^(?:(?:Docker|Container)file(?:[._-][\w.-]+)?|(?:.+\.)?(?:[Dd]ock
 const OTHER_KIND =
   /\.(?:dockerignore|md|txt|in|j2|jinja2?|te?mpl(?:ate)?|tpl|erb|json|ya?ml|sh|[jt]sx?|java|cs)$/;
 /** The parser is made for editors, and is too slow for the general limit. */
-const MOST_MEGABYTES = 4;
+const MOST_MEGABYTES = 1;
 
 function instructionsOf(file: ManifestFile, upload: ManifestFile[]) {
   const size = upload.reduce((sum, { format, text }) => sum + (format === file.format ? text.length : 0), 0);

@@ -1,6 +1,6 @@
 import { directivesOf, type Directive } from "@/lib/sources/common/go-directives";
 import { WHY } from "../common/rows";
-import { baseName, brokenFile, type Format, type ManifestFile, type Row } from "../manifest";
+import { baseName, brokenFile, spendOn, type Format, type ManifestFile, type Row } from "../manifest";
 
 const MODULE = /^(\S+)\s+(\S+)$/;
 const REPLACEMENT = /^(\S+)(?:\s+(v\S+))?\s+=>\s+(?:((?:\.{0,2}[\\/]|\.\.?$|\w:[\\/]).*)|(\S+)\s+(\S+))$/;
@@ -13,6 +13,7 @@ function wordsOf(file: ManifestFile, { verb, text, line }: Directive, form: RegE
 }
 
 function parse(file: ManifestFile) {
+  spendOn(file, /\n/g);
   const { directives, unclosed } = directivesOf(file.text);
   if (unclosed) throw brokenFile(file, "This block is never closed.", unclosed);
   const required: { name: string; version: string; direct: boolean }[] = [];

@@ -4,7 +4,7 @@ import { catalogsOf } from "../common/npm-workspaces";
 import { folderOf, nearest } from "../common/paths";
 import { oncePerFile, textOf } from "../common/values";
 import { parseYaml } from "../common/yaml";
-import { baseName, type Format, type ManifestFile } from "../manifest";
+import { baseName, RANGE_PARTS, spend, type Format, type ManifestFile } from "../manifest";
 
 const ownCatalogs = oncePerFile((file) => {
   if (file.format === "pnpm-workspace") return catalogsOf(parseYaml(file)[0]);
@@ -41,7 +41,10 @@ export const packageJson: Format = {
   read(file, upload) {
     const { versions, catalogs } = monorepoOf(file, upload);
 
-    const rows = [...declared(parseJson(file))].map(([name, spec]) => {
+    const wants = [...declared(parseJson(file))];
+    spend(file, wants.length * RANGE_PARTS);
+
+    const rows = wants.map(([name, spec]) => {
       // npm and Yarn link a workspace's package wherever its version fits.
       const own = versions.get(name);
       if (own !== undefined && allows(spec, own)) return { name, reason: WORKSPACE };

@@ -1,6 +1,6 @@
 import { locationRow, pythonName, requirementRow } from "../common/python";
 import { oncePerFile } from "../common/values";
-import { brokenFile, type Row } from "../manifest";
+import { brokenFile, RANGE_PARTS, spend, spendOn, type Row } from "../manifest";
 
 const OPTION = /^-(?:[rceif]|-[a-z])/;
 const INCLUDE = /^(?:-([rc])|--(r)equirement|--(c)onstraint)[\s=]*["']?([^"']+)/;
@@ -33,6 +33,7 @@ interface Entry {
 }
 
 export const parseRequirements = oncePerFile((file) => {
+  spendOn(file, /[\n,]/g);
   const entries: Entry[] = [];
   const includes: { path: string; isConstraint: boolean }[] = [];
   let isInVia = false;
@@ -44,6 +45,7 @@ export const parseRequirements = oncePerFile((file) => {
     else if (code && (editable || !isOption(code))) {
       const row = editable ? editableRow(editable) : rowOf(code);
       if (!row) throw brokenFile(file, "This is not a requirement, such as `name==1.0`.", number);
+      spend(file, RANGE_PARTS);
       entries.push({ row, via: [] });
     }
     const heading = /^ via(?: (.*))?$/.exec(comment.trimEnd());

@@ -1,6 +1,6 @@
 // The format is frozen, and has three kinds of line. Yarn's own parser takes 350 ms for 5,000 packages.
 import { unknownVersion } from "../common/values";
-import { brokenFile, checkCount, MANIFEST_LIMITS, type ManifestFile } from "../manifest";
+import { brokenFile, spendOn, type ManifestFile } from "../manifest";
 
 export interface Block {
   line: number;
@@ -20,7 +20,7 @@ export function parseClassic(file: ManifestFile) {
   const version = /^# yarn lockfile v(\d+)/m.exec(file.text)?.[1];
   if (version && version !== "1") throw unknownVersion(file, "Lockfile version", version, "v1 and Berry's");
 
-  checkCount(file, /[\n,]/g, MANIFEST_LIMITS.yamlParts, "lines and items");
+  spendOn(file, /[\n,]/g);
 
   const blocks: Block[] = [];
   let isNeeds = false;
