@@ -72,16 +72,6 @@ test("each channel is added and hears a release, and one that is gone is reporte
   await expect(page.getByRole("listitem").filter({ hasText: "Disabled" })).toContainText(
     "The workflow was turned off",
   );
-
-  const other = hooks.addRoom("webhook");
-  other.room.signingSecret = webhook.room.signingSecret;
-  await press(page, "More for Webhook to 127.0.0.1");
-  await page.getByRole("menuitem", { name: "Change its address" }).click();
-  await field.fill(other.fields.url!);
-  await press(page, "Save");
-  await expect(dialog.getByRole("status")).toHaveText("Sent");
-  expect(other.room.messages).toHaveLength(1);
-
   const html = await page.content();
   expect(Object.values(rooms).filter(({ room }) => html.includes(room.token))).toEqual([]);
 });

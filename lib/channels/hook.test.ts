@@ -1,8 +1,10 @@
 // What the channels that are added by an address do beyond the contract.
 import { describe, expect, onTestFinished, test } from "vitest";
+import { PUT as changeAddress } from "@/app/api/v1/workspaces/[workspaceId]/destinations/[destinationId]/address/route";
 import { HOOK_CHANNELS, startHooks } from "@/e2e/stand-ins/hooks";
 import { addHook, following, hooks, sendWithoutWaiting as send, useHooks } from "@/e2e/support/hooks";
 import { createMember } from "@/e2e/support/members";
+import { call } from "@/e2e/support/routes";
 import { logOf, queueTests, rowOf, sendAfter, tell } from "@/e2e/support/telling";
 import { advance, resend, useWorld } from "@/e2e/support/world";
 import { exportAccount } from "@/lib/accounts/export-account";
@@ -27,6 +29,24 @@ const added = async (channel) => addHook(await createMember(), channel);
 const poll = (read) => expect.poll(read, { timeout: 20 * SECOND });
 
 describe("adding", () => {
+  test("a disabled webhook works at a new address with its old secret, but cannot take another's", async () => {
+    const member = await createMember();
+    const [hook, other] = [await addHook(member, "webhook"), await addHook(member, "webhook")];
+    await db().destination.update({ where: { id: hook.id }, data: { disabledFor: "It is gone." } });
+    const params = { workspaceId: String(member.workspaceId), destinationId: String(hook.id) };
+    const change = (body) =>
+      call(changeAddress, { method: "PUT", params, body, headers: { "x-api-key": member.apiKey } });
+    expect((await change(other.fields)).status).toBe(400);
+    expect((await change(hooks.addRoom("ntfy").fields)).status).toBe(400);
+
+    const { room, fields } = hooks.addRoom("webhook");
+    room.signingSecret = hook.room.signingSecret;
+    expect((await change(fields)).body).toMatchObject({ label: hook.added.label, state: "verified" });
+    await queueTests(hook);
+    await send();
+    expect([hook.messages.length, room.messages.length]).toEqual([0, 1]);
+  });
+
   test("no address or token shows in a row, a reply, an error or the export, and a repeat is noticed", async () => {
     const member = await createMember();
     const { actor, workspaceId } = member;

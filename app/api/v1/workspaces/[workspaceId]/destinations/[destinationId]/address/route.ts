@@ -1,0 +1,3 @@
+import { destinationsCalls } from "@/lib/api/v1/destinations";
+
+export const PUT = destinationsCalls.changeAddress.handler;
