@@ -238,6 +238,18 @@ test("the start page loads under 175 KB of gzipped JavaScript", async ({ page })
 test("the footer leads to Swagger UI, which lists the operations", async ({ page }) => {
   expect((await page.goto(`${product.url}/no-such-page`)).status()).toBe(404);
   await page.getByRole("link", { name: "API docs" }).click();
-  for (const path of ["/api/subscribe", "/api/confirm/{token}", "/api/v1/subscriptions"])
-    await expect(page.locator(`[data-path="${path}"]`)).toBeVisible();
+  // Of a long list, it draws only the rows in view.
+  const rows = page.locator("[data-path]");
+  const seen = new Set<string>();
+  await expect(rows.first()).toBeVisible();
+  await expect(async () => {
+    for (const path of await rows.allInnerTexts()) seen.add(path.replaceAll("\u200b", ""));
+    await page.evaluate(() => {
+      const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+      scrollTo(0, isAtEnd ? 0 : scrollY + innerHeight);
+    });
+    expect([...seen]).toEqual(
+      expect.arrayContaining(["/api/subscribe", "/api/confirm/{token}", "/api/v1/subscriptions"]),
+    );
+  }).toPass({ intervals: [50] });
 });
