@@ -1,19 +1,26 @@
 import { connect, type ClientHttp2Session, type IncomingHttpHeaders } from "node:http2";
 import type { Product } from "@/e2e/support/product";
 
-/** An EmailRequest, framed. For an address under 128 bytes each length is one byte. */
-function frame(email: string) {
-  const text = Buffer.from(email);
-  return Buffer.concat([Buffer.of(0, 0, 0, 0, text.length + 2, 0x0a, text.length), text]);
+/** A request whose fields are all text, framed. Under 128 bytes each length is one byte. */
+function frame(fields: string[]) {
+  const message = fields.flatMap((text, index) => [
+    ((index + 1) << 3) | 2,
+    text.length,
+    ...Buffer.from(text),
+  ]);
+  return Buffer.of(0, 0, 0, 0, message.length, ...message);
 }
 
-function getSubscriptions(session: ClientHttp2Session, apiKey: string, email: string) {
+// The calls that an error affects fail with it too.
+const open = (port: number) => connect(`http://127.0.0.1:${port}`).on("error", () => {});
+
+function call(session: ClientHttp2Session, apiKey: string, method: string, fields: string[]) {
   return new Promise<void>((resolve, reject) => {
     let trailers: IncomingHttpHeaders = {};
     session
       .request({
         ":method": "POST",
-        ":path": "/subscription.SubscriptionService/GetSubscriptions",
+        ":path": `/subscription.SubscriptionService/${method}`,
         "content-type": "application/grpc",
         te: "trailers",
         "x-api-key": apiKey,
@@ -25,8 +32,14 @@ function getSubscriptions(session: ClientHttp2Session, apiKey: string, email: st
         else reject(new Error(`A gRPC call failed: ${JSON.stringify(trailers)}`));
       })
       .resume()
-      .end(frame(email));
+      .end(frame(fields));
   });
+}
+
+/** One call, on a connection of its own. */
+export function grpcCall({ grpcPort, apiKey }: Product, method: string, ...fields: string[]) {
+  const session = open(grpcPort);
+  return call(session, apiKey, method, fields).finally(() => session.destroy());
 }
 
 /**
@@ -38,13 +51,12 @@ export async function grpcListRate(
   nextEmail: () => string,
   { seconds, concurrency }: { seconds: number; concurrency: number },
 ) {
-  // The calls that an error affects fail with it too.
-  const session = connect(`http://127.0.0.1:${grpcPort}`).on("error", () => {});
+  const session = open(grpcPort);
   const start = performance.now();
   const elapsed = () => (performance.now() - start) / 1000;
   let calls = 0;
   async function keepCalling() {
-    for (; elapsed() < seconds; calls++) await getSubscriptions(session, apiKey, nextEmail());
+    for (; elapsed() < seconds; calls++) await call(session, apiKey, "GetSubscriptions", [nextEmail()]);
   }
   await Promise.all(Array.from({ length: concurrency }, keepCalling)).finally(() => session.destroy());
   return calls / elapsed();

@@ -8,6 +8,7 @@ import { enrichment } from "./enrichment";
 import { faults } from "./faults";
 import { feeds } from "./feeds";
 import { freshness, tenThousand } from "./freshness";
+import { interfaces } from "./interfaces";
 import { mail } from "./mail";
 import { npm } from "./npm";
 import { post, postBySmtp } from "./post";
@@ -38,6 +39,7 @@ const suites: Record<string, () => Promise<void>> = {
   api,
   dashboard,
   feeds,
+  interfaces,
   faults,
 };
 

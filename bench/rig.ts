@@ -15,15 +15,26 @@ export const LATENCY_MODELS = {
   "50 ms + 20 ms a repository": { base: 50, perRepository: 20 },
 };
 
-async function buildRig() {
+async function buildRig(postgres?: Record<string, string>) {
   const [github, npm, osv, resend, database] = await Promise.all([
     startGitHub(),
     startNpm(),
     startOsv(),
     startResend(),
-    startEmbedded(temporaryFolder()),
+    startEmbedded(temporaryFolder(), postgres),
   ]);
   await migrate(database.url);
+  const usual = {
+    DATABASE_URL: database.url,
+    AUTH_SECRET,
+    SCHEDULER: "external",
+    GITHUB_API_URL: github.url,
+    NPM_REGISTRY_URL: npm.url,
+    OSV_API_URL: osv.url,
+    GITHUB_TOKEN: "test-token",
+    RESEND_BASE_URL: resend.url,
+    RESEND_API_KEY: "re_test",
+  };
   let product: Product | undefined;
   return {
     github,
@@ -31,21 +42,14 @@ async function buildRig() {
     osv,
     resend,
     databaseUrl: database.url,
+    settings: usual,
     query: (text: string, values?: unknown[]) =>
       withDatabase(database.url, async (client) => (await client.query(text, values)).rows),
     /** Starts the built product, in place of any that is running. */
     async start(settings: Record<string, string> = {}) {
       await product?.stop();
       return (product = await startProduct({
-        DATABASE_URL: database.url,
-        AUTH_SECRET,
-        SCHEDULER: "external",
-        GITHUB_API_URL: github.url,
-        NPM_REGISTRY_URL: npm.url,
-        OSV_API_URL: osv.url,
-        GITHUB_TOKEN: "test-token",
-        RESEND_BASE_URL: resend.url,
-        RESEND_API_KEY: "re_test",
+        ...usual,
         ...settings,
       }));
     },
@@ -59,8 +63,8 @@ async function buildRig() {
 export type Rig = Awaited<ReturnType<typeof buildRig>>;
 
 /** Stand-ins and an empty embedded PostgreSQL, as a normal start configures it, for one piece of work. */
-export async function withRig<T>(work: (rig: Rig) => Promise<T>) {
-  const rig = await buildRig();
+export async function withRig<T>(work: (rig: Rig) => Promise<T>, postgres?: Record<string, string>) {
+  const rig = await buildRig(postgres);
   return work(rig).finally(rig.close);
 }
 
