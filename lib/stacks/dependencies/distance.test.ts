@@ -20,6 +20,8 @@ test.each([
   ["github", "v3", "codeql-bundle-v9.0.0", null],
   ["docker", "17-alpine", "17.4-alpine", null],
   ["docker", "17-alpine", "18.0-alpine", "major"],
+  ["docker", "17-alpine", "18-alpine", "major"],
+  ["docker", "20240101", "20240329", "unknown"],
   ["docker", "17-alpine", "18.0", null],
   ["docker", "3.20", "20240329", null],
 ])("on %s, from %s, %s is ahead by %s", (source, version, tag, bump) => {

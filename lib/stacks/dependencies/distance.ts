@@ -70,9 +70,7 @@ export function measureFrom(project: Named, version: string) {
     },
     bumpTo(tag: string) {
       // Alone, `v4` would pass for a tag that has no size.
-      const whole =
-        line && numbersOf(tag).length > 2 ? version.replace(/\d+(?:\.\d+)*/, padded(numbers)) : version;
-      const { bump } = labelsOf(project, whole, tag);
+      const { bump } = labelsOf(project, ...(line ? [version, tag].map(withThreeNumbers) : [version, tag]));
       // A prerelease is no base for a bump, so beyond the version that it leads up to, that one stands in.
       const base = stableOf(version);
       return bump || tagsMove || base === stableOf(tag) ? bump : labelsOf(project, base, tag).bump;
@@ -92,4 +90,8 @@ export function offeredAmong<Row extends Past>(
 }
 
 const stableOf = (version: string) => /^v?(?:\d+!)?\d+(?:\.\d+)*/.exec(version)?.[0] ?? version;
-const padded = ([major, minor = 0]: number[]) => `${major}.${minor}.0`;
+const withThreeNumbers = (tag: string) =>
+  tag.replace(
+    /\d+(?:\.\d+)*/,
+    (numbers) => numbers + ".0".repeat(Math.max(0, 3 - numbersOf(numbers).length)),
+  );
