@@ -12,7 +12,7 @@ import { planWireFaults } from "./wire-faults";
 
 export interface Plan extends Audience {
   transport: Transport;
-  /** Whether the site has a timer too. Without, it cannot make up for what a worker fails to do. */
+  /** Whether the site works beside the workers. If it does, it can make up for what a worker fails to do. */
   siteWorks: boolean;
   workers: number;
   waves: number;
@@ -25,6 +25,9 @@ export interface Plan extends Audience {
 }
 
 export const SEED = Number(process.env.FAULT_SEED ?? 1);
+
+/** With no timer, and little time for the work that a request starts. */
+const IDLE = { SCHEDULER: "external", TICK_BUDGET: "1s" };
 
 /** A fault that found no work to strike gets this many more issues to try. */
 const SPARE_ISSUES = 5;
@@ -45,7 +48,7 @@ async function run(stage: Stage, plan: Plan) {
   const { query, deaths } = stage;
   const random = seeded(SEED);
   const strikes: Strike[] = [];
-  const site = await stage.start("start", plan.siteWorks ? "internal" : "external");
+  const site = await stage.start("start", plan.siteWorks ? {} : IDLE);
   const { faults, allThawed } = await startWorkers(stage, site, plan.workers, strikes, random);
   const scenario = await setUpScenario(stage, site, plan, random);
   const armWires = planWireFaults(stage, strikes, random, plan);

@@ -37,7 +37,7 @@ export async function setUpScenario(
   const readers = times(size.readers, (n) => atAddress(`reader-${n + 1}@example.com`));
   const ofStack = [atAddress(member.user.email!), ...stackRooms];
 
-  async function post(path: string, key: string, body?: object) {
+  async function post(path: string, key: string, body: object) {
     const response = await fetch(`${site.url}/api/v1/${path}`, {
       method: "POST",
       headers: { "x-api-key": key },
@@ -83,7 +83,6 @@ export async function setUpScenario(
       });
       osv.publish({ package: `npm:${flawed[wave]}`, severity: "HIGH" });
       owed.push({ news: flawed[wave]!, kind: "alert", to: ofStack });
-      await post(`${stacks}/${stack.id}/check`, member.apiKey);
     },
 
     async publishIssue() {
@@ -96,10 +95,11 @@ export async function setUpScenario(
       owed.push({ news, kind: "newsletter", to: readers });
     },
 
-    /** As far as digests and each room's hourly allowance go. */
+    /** As far as digests, the stack's next check and each room's hourly allowance go. */
     async passDay() {
       const now = new Date().toISOString();
       await query(`DELETE FROM "Throttle" WHERE key LIKE 'target:%'`);
+      await query(`UPDATE "Job" SET "dueAt" = $1 WHERE kind = 'advisories' AND "leaseToken" IS NULL`, [now]);
       await query(
         `UPDATE "Delivery" SET "dueAt" = $1, "plannedAt" = $1 WHERE "dueAt" > $1 AND "plannedAt" > $1`,
         [now],

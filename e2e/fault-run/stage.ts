@@ -68,10 +68,10 @@ export async function createStage(transport: Transport) {
   let started = 0;
 
   /** The database knows its connections by `name`. */
-  async function start(role: "start" | "worker", SCHEDULER = "internal") {
+  async function start(role: "start" | "worker", given = {}) {
     const name = `process-${++started}`;
     const product = await startProduct(
-      { ...settings, SCHEDULER, DATABASE_URL: `${settings.DATABASE_URL}&application_name=${name}` },
+      { ...settings, ...given, DATABASE_URL: `${settings.DATABASE_URL}&application_name=${name}` },
       { command: [process.execPath, inPackage("dist/shipbell.js"), role] },
     );
     running.add(product);
