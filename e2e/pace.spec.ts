@@ -74,5 +74,5 @@ test("a member sets a daily digest, sees news wait for it, and leaves it by its 
   await press(page, "Unsubscribe from all");
   await expect(page.getByRole("heading")).toHaveText("You are unsubscribed");
   await press(page, "Undo");
-  await expect(page.getByRole("listitem")).toHaveText([/acme\/one.*Dropped/, /acme\/twoDrop$/]);
+  await expect(page.getByRole("listitem")).toHaveText([/acme\/one.*Dropped/, /acme\/two Drop$/]);
 });
