@@ -13,6 +13,8 @@ const COUNTING = { shared_preload_libraries: "pg_stat_statements", "pg_stat_stat
 // A scan touches ten times the pages. A look-up may touch three times, where a small table had a single page.
 const MOST_GROWTH = 4;
 const SPARE_PAGES = 10;
+/** Its time is fixed, so only its pages count. */
+const IDLING = "a second of the idle timer";
 const IN_ALL = "all its statements together";
 
 /** These count or search the whole site, so they may grow as bulk work does. */
@@ -57,7 +59,7 @@ async function measureAll(rig: Rig, workspaces: number) {
   const startedAt = performance.now();
   const idle = await rig.start({ SCHEDULER: "internal" });
   costs["start, until it is ready"] = { ms: performance.now() - startedAt, pages: {} };
-  Object.assign(costs, await measure(rig, { "a second of the idle timer": () => sleep(SECOND) }, 3));
+  Object.assign(costs, await measure(rig, { [IDLING]: () => sleep(SECOND) }, 3));
   const memory = peakMemory(idle);
 
   await rig.query("DROP EXTENSION pg_stat_statements");
@@ -68,7 +70,7 @@ async function measureAll(rig: Rig, workspaces: number) {
 
 function compare(name: string, { ms, pages }: Cost, usual: Cost) {
   const mayGrow = WHOLE_SITE.test(name);
-  figure(name, ms, "ms", { atMost: (mayGrow ? 12 : 2) * usual.ms });
+  figure(name, ms, "ms", name === IDLING ? undefined : { atMost: (mayGrow ? 12 : 2) * usual.ms });
   const [worst] = Object.entries(usual.pages)
     .map(([query, before]) => ({ query, growth: (pages[query] ?? 0) / (before + SPARE_PAGES) }))
     .sort((a, b) => b.growth - a.growth);
