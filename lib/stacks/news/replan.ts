@@ -23,13 +23,10 @@ export async function replan(tx: Transaction, stack: Stack, { retime }: { retime
   const subscriptionId = { in: subscriptions.map(({ id }) => id) };
   const waiting = await tx.delivery.findMany({
     where: { subscriptionId, status: "queued", kind: "event", attempts: 0, pressing: false },
-    select: { id: true, eventId: true, digest: true },
+    select: { id: true, eventId: true },
   });
   if (waiting.length === 0) return;
-  const byEvent = groupBy(
-    waiting.filter(({ digest }) => digest !== "summary"),
-    ({ eventId }) => eventId!,
-  );
+  const byEvent = groupBy(waiting, ({ eventId }) => eventId!);
   const events = await tx.event.findMany({
     where: { id: { in: [...byEvent.keys()] } },
     include: { project: true, release: { omit: { notes: true } }, finding: true },

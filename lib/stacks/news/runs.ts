@@ -1,6 +1,7 @@
 // What a message says of the stacks of its destination.
 import { gravityOf } from "@/emails/stack-words";
 import type { FindingDetail, FindingNotice, ProjectNews, Run } from "@/lib/channels/content";
+import { projectOfNews } from "@/lib/delivery/together";
 import { config } from "@/lib/platform/config";
 import { sql, type Dependency, type Finding, type Project, type Stack } from "@/lib/platform/db";
 import { versioningOf } from "@/lib/sources";
@@ -23,7 +24,7 @@ export const runsOfDelivery = sql`CASE WHEN kind = 'event' AND destination."work
     FROM "Stack" stack
     JOIN "Subscription" listening ON listening."stackId" = stack.id AND listening."destinationId" = destination.id
     JOIN "Dependency" dependency ON dependency."stackId" = stack.id
-      AND dependency."projectId" = (SELECT "projectId" FROM "Event" WHERE id = delivery."eventId")
+      AND dependency."projectId" = ${projectOfNews}
     WHERE stack."workspaceId" = destination."workspaceId" AND listening.status = 'active' AND heard
   ) run) END`;
 
