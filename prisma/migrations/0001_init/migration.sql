@@ -26,7 +26,7 @@ CREATE TYPE "SubscriptionStatus" AS ENUM ('pending', 'active', 'paused', 'ended'
 CREATE TYPE "SyncWay" AS ENUM ('upload', 'repository', 'key');
 
 -- CreateEnum
-CREATE TYPE "LookUp" AS ENUM ('waiting', 'found', 'missing', 'failed', 'private');
+CREATE TYPE "LookUp" AS ENUM ('waiting', 'found', 'missing', 'refused', 'failed', 'private');
 
 -- CreateEnum
 CREATE TYPE "FindingKind" AS ENUM ('advisory', 'withdrawn', 'deprecated', 'licence', 'installScript', 'provenance');
