@@ -47,7 +47,7 @@ test("follows one project, and edits its rule against its history", async ({ pag
   };
   await act("Edit rule");
   const preview = page.getByRole("region", { name: "Preview" });
-  await expect(preview).toContainText("4 mails");
+  await expect(preview).toContainText("4 alerts");
   await page.getByLabel("Minor and major").check();
   await expect(preview).toContainText("too small a change");
   await page.getByLabel("Exclude pattern").fill("(");
@@ -81,10 +81,11 @@ test("imports a pasted list and a profile's stars, and edits them in bulk", asyn
   await button(pasted, "Dismiss").click();
   await expect(pasted).toBeHidden();
   await expect(page.getByRole("row")).toHaveCount(21);
+  await expect(page.getByText("20 of 25 subscriptions")).toBeVisible();
 
   const selection = page.getByRole("group", { name: "Selection" });
   await page.getByLabel("Select this page").check();
-  await button(page, "Select all that match").click();
+  await button(page, "Select all 25").click();
   await expectAccessible(page);
   await button(selection, "Pause").click();
   await expect(page.getByText("Paused 25 subscriptions")).toBeVisible();

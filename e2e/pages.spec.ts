@@ -50,13 +50,13 @@ for (const javaScriptEnabled of [true, false]) {
     test("the preview follows the rule", async ({ page }) => {
       await open(page, "/?repo=ACME/library");
       await expect(page.getByText("Does one thing.")).toBeVisible();
-      await expect(page.getByText("would have sent 4 mails in the last year")).toBeVisible();
+      await expect(page.getByText("would have sent 4 alerts in the last year")).toBeVisible();
       await expect(release(page, "v2.0.0-rc.1")).toContainText("Not sent: a prerelease");
 
       await page.getByLabel("Email").fill("kept@example.com");
       await page.getByLabel("Major only").check();
       await preview(page);
-      await expect(page.getByText("would have sent 1 mail in the last year")).toBeVisible();
+      await expect(page.getByText("would have sent 1 alert in the last year")).toBeVisible();
       await expect(release(page, "v2.0.1")).toContainText("Not sent: too small a change");
 
       await page.getByLabel("Every release").check();
@@ -78,7 +78,7 @@ for (const javaScriptEnabled of [true, false]) {
 
       await page.getByLabel("Repository").fill("acme/library");
       await preview(page);
-      await expect(page.getByText("would have sent 4 mails")).toBeVisible();
+      await expect(page.getByText("would have sent 4 alerts")).toBeVisible();
       await expect(page.getByLabel("core")).toHaveCount(0);
     });
 

@@ -23,16 +23,16 @@ const DONE = {
 
 export type Action = keyof typeof DONE;
 
-/** These rows or, with a filter, all that match it. */
+/** These rows, or all that match a filter. */
 interface Target {
   rows: SubscriptionView[];
-  filter?: object;
+  all?: { filter: object; total: number };
 }
 
 const subscriptions = (count: number) => counted(count, "subscription");
 
-function nameOf({ rows, filter }: Target) {
-  if (filter) return Object.values(filter).some(Boolean) ? "all that match the filter" : "all subscriptions";
+function nameOf({ rows, all }: Target) {
+  if (all) return subscriptions(all.total);
   return rows.length === 1 ? rows[0]!.project.name : subscriptions(rows.length);
 }
 
@@ -43,8 +43,8 @@ export function useEdits(choices: Choices, onDone: () => void) {
   const [open, setOpen] = useState<{ action: Action; target: Target } | null>(null);
   const close = () => setOpen(null);
 
-  async function edit(action: Action, { rows, filter }: Target, rest?: object) {
-    const which = filter ? { filter } : { subscriptionIds: rows.map(({ id }) => id) };
+  async function edit(action: Action, { rows, all }: Target, rest?: object) {
+    const which = all ? { filter: all.filter } : { subscriptionIds: rows.map(({ id }) => id) };
     const result = await call<EditResult>("POST", `${api}/subscriptions/edit`, { action, ...which, ...rest });
     if (!result) return false;
     const why =
@@ -65,7 +65,7 @@ export function useEdits(choices: Choices, onDone: () => void) {
 
   function dialogFor(action: Action, target: Target) {
     const [first] = target.rows as [SubscriptionView];
-    const isOne = !target.filter && target.rows.length === 1;
+    const isOne = !target.all && target.rows.length === 1;
     if (action === "rule") {
       const shared = target.rows.every(({ rule }) => JSON.stringify(rule) === JSON.stringify(first.rule));
       return (

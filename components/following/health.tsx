@@ -6,6 +6,11 @@ export const HEALTH = {
   failing: { label: "Failing", dot: "bg-danger", meaning: "Checks fail. They catch up once one succeeds." },
   gone: { label: "Gone", dot: "bg-danger", meaning: "It was deleted, unpublished or made private." },
   blocked: { label: "Blocked", dot: "bg-danger", meaning: "Its host has blocked access to it." },
+  delayed: {
+    label: "Delayed",
+    dot: "bg-accent",
+    meaning: "Its host is limiting requests, or does not answer. Checks catch up afterwards.",
+  },
   archived: { label: "Archived", dot: "bg-muted", meaning: "New releases are unlikely." },
   tagsAhead: {
     label: "Tags ahead",

@@ -19,7 +19,7 @@ interface RowProps {
 }
 
 export function Row({ row, inboxPath, ticked, onTick, onAction }: RowProps) {
-  const { project, destination, status, checkedAt, lastRelease, lastReleaseAt } = row;
+  const { project, destination, status, delayedUntil, checkedAt, lastRelease, lastReleaseAt } = row;
   const rule = row.ruleInWords.join(" · ");
   const paused = status === "paused";
   return (
@@ -66,10 +66,16 @@ export function Row({ row, inboxPath, ticked, onTick, onAction }: RowProps) {
       </td>
       <td className="max-sm:hidden">
         <Health {...row} />
-        {checkedAt && (
+        {delayedUntil ? (
           <div className={SECOND_LINE}>
-            Checked <RelativeTime time={checkedAt} />
+            Resumes <RelativeTime time={delayedUntil} due />
           </div>
+        ) : (
+          checkedAt && (
+            <div className={SECOND_LINE}>
+              Checked <RelativeTime time={checkedAt} />
+            </div>
+          )
         )}
       </td>
       <td className="max-sm:hidden">

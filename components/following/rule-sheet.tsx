@@ -96,12 +96,7 @@ export function RuleSheet({
           className="grid grid-cols-1 gap-3 md:sticky md:top-0"
         >
           <MainRuleFields rule={initial.rule} />
-          <FinerRuleFields
-            rule={initial.rule}
-            shown={{ values, errors }}
-            streams={preview?.streams ?? []}
-            options={forMany ? undefined : preview?.ruleOptions}
-          />
+          <FinerRuleFields rule={initial.rule} shown={{ values, errors }} {...{ preview, forMany }} />
           {(forMany || !preview || preview.ruleOptions.includes("repository") || errors.repository) && (
             <Field
               name="repository"

@@ -11,6 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { ActionsHead, Table } from "@/components/ui/table";
 import type { Choices } from "@/lib/following/choose-destination";
 import type { SubscriptionView } from "@/lib/following/list-following";
+import { counted, figure } from "@/lib/utils/figures";
 import { useEdits, type Action } from "./edits";
 import { HEALTH } from "./health";
 import { Row, TICK } from "./row";
@@ -75,14 +76,19 @@ function Nothing({ filtered }: { filtered: boolean }) {
 }
 
 interface SubscriptionsProps {
-  page: { items: SubscriptionView[]; next: string | null };
+  page: { items: SubscriptionView[]; next: string | null; total: number };
   filter: Record<string, string | undefined>;
   choices: Choices;
   /** The page is not refreshed until the import ends, so it cannot say that nothing is followed. */
   importing: boolean;
 }
 
-export function Subscriptions({ page: { items, next }, filter, choices, importing }: SubscriptionsProps) {
+export function Subscriptions({
+  page: { items, next, total },
+  filter,
+  choices,
+  importing,
+}: SubscriptionsProps) {
   const { base } = useWorkspace();
   const { params } = useFilters();
   // Ticks belong to the view in which they were made.
@@ -93,7 +99,6 @@ export function Subscriptions({ page: { items, next }, filter, choices, importin
   const tick = (chosen: SubscriptionView[]) => setTicks({ ...none, ids: chosen.map(({ id }) => id) });
   const { begin, dialog } = useEdits(choices, () => tick([]));
 
-  const paged = !!next || params.has("after");
   const filtered = Object.values(filter).some(Boolean) || params.has("after");
   if (items.length === 0 && !filtered) return !importing && <Nothing filtered={false} />;
   const wholePage = rows.length === items.length;
@@ -136,7 +141,13 @@ export function Subscriptions({ page: { items, next }, filter, choices, importin
           ))}
         </Table>
       )}
-      <Pager next={next} />
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <p className="text-small text-muted tabular-nums">
+          {items.length < total && `${items.length} of `}
+          {total > 0 && counted(total, "subscription")}
+        </p>
+        <Pager next={next} />
+      </div>
       {rows.length > 0 && (
         <Card
           role="group"
@@ -145,11 +156,11 @@ export function Subscriptions({ page: { items, next }, filter, choices, importin
         >
           <div className="flex items-center justify-center gap-1.5 max-sm:w-full">
             <span role="status" className="px-1 font-medium text-ink">
-              {ticks.all ? "All that match" : rows.length} selected
+              {ticks.all ? `All ${figure(total)}` : rows.length} selected
             </span>
-            {wholePage && paged && !ticks.all && (
+            {wholePage && items.length < total && !ticks.all && (
               <Button variant="quiet" size="small" onClick={() => setTicks({ ...none, all: true })}>
-                Select all that match
+                Select all {figure(total)}
               </Button>
             )}
           </div>
@@ -159,7 +170,9 @@ export function Subscriptions({ page: { items, next }, filter, choices, importin
               className="max-sm:px-2"
               variant="secondary"
               size="small"
-              onClick={() => begin(action as Action, { rows, filter: ticks.all ? filter : undefined })}
+              onClick={() =>
+                begin(action as Action, { rows, all: ticks.all ? { filter, total } : undefined })
+              }
             >
               {label}
             </Button>

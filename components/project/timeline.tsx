@@ -1,4 +1,4 @@
-import { BellOff, Hourglass, Mail } from "lucide-react";
+import { Bell, BellOff, Hourglass } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { showMoment } from "@/lib/calendar/pace-words";
@@ -25,7 +25,7 @@ const HELD_BECAUSE: Record<RuleFilter, string> = {
 function describeEstimate({ mails, days }: NonNullable<Preview["estimate"]>) {
   const shortSpan = days >= 60 ? counted(Math.round(days / 30.4), "month") : counted(days, "day");
   const span = days >= 365 ? "year" : days === 1 ? "day" : shortSpan;
-  return `Without a digest, this would have sent ${mails ? counted(mails, "mail") : "no mail"} in the last ${span}.`;
+  return `Without a digest, this would have sent ${mails ? counted(mails, "alert") : "no alert"} in the last ${span}.`;
 }
 
 /** A project's newest releases, with those that the rule holds back dimmed. */
@@ -36,7 +36,7 @@ export function Timeline({ preview, limit }: { preview: Preview; limit?: number 
       <div aria-live="polite">
         {estimate && (
           <p className="flex gap-2.5 border-b bg-canvas px-5 py-3 text-small font-medium text-ink">
-            <Mail className="mt-px text-accent" />
+            <Bell className="mt-px text-accent" />
             {describeEstimate(estimate)}
           </p>
         )}

@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
-import { FinerRuleFields, TEXT_FIELDS, type FinerRuleProps } from "./rule-fields";
+import { FinerRuleFields, textFields, type FinerRuleProps } from "./rule-fields";
 
-export function MoreOptions({ rule, shown, streams, options }: FinerRuleProps) {
+export function MoreOptions({ rule, shown, preview }: FinerRuleProps) {
   const { values, errors } = shown;
   const ticked = values.rule.streams;
   const [startsOpen] = useState(
@@ -12,14 +12,14 @@ export function MoreOptions({ rule, shown, streams, options }: FinerRuleProps) {
       rule.distTags.length > 0 ||
       rule.imageTags.length > 0 ||
       ticked.length > 0 ||
-      TEXT_FIELDS.some(({ name }) => rule[name]),
+      textFields().some(({ name }) => rule[name]),
   );
   const hasError =
     errors.streams ||
     errors.distTags ||
     errors.imageTags ||
     errors.coolingDays ||
-    TEXT_FIELDS.some(({ name }) => errors[name]);
+    textFields().some(({ name }) => errors[name]);
 
   return (
     <details
@@ -33,7 +33,7 @@ export function MoreOptions({ rule, shown, streams, options }: FinerRuleProps) {
         More options <ChevronDown className="text-muted transition-transform group-open:rotate-180" />
       </summary>
       <div className="grid grid-cols-1 gap-4 px-5 pt-1 pb-5">
-        <FinerRuleFields rule={rule} shown={shown} streams={streams} options={options} />
+        <FinerRuleFields rule={rule} shown={shown} preview={preview} />
       </div>
     </details>
   );

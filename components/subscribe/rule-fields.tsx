@@ -1,20 +1,27 @@
 // A rule's fields, for the public form and the dashboard's editor. `readForm` reads them.
 import { Checkbox, Segments } from "@/components/ui/choices";
 import { Field } from "@/components/ui/field";
+import type { Preview } from "@/lib/projects/preview";
+import { patternSubject } from "@/lib/rules/describe";
 import type { SourceOption } from "@/lib/rules/schema";
 import type { FormState, FormValues } from "./form-values";
 
 const BUMPS = { patch: "Every release", minor: "Minor and major", major: "Major only" };
 
-export const TEXT_FIELDS = [
-  { name: "range", label: "Release line or range", hint: "Such as 18.x or >=2.1 <3." },
-  {
-    name: "include",
-    label: "Include pattern",
-    hint: "Only tags that match this regular expression.",
-  },
-  { name: "exclude", label: "Exclude pattern", hint: "No tags that match, such as canary|nightly." },
-] as const;
+export const textFields = (source?: string) =>
+  [
+    { name: "range", label: "Release line or range", hint: "Such as 18.x or >=2.1 <3." },
+    {
+      name: "include",
+      label: "Include pattern",
+      hint: `Only ${patternSubject(source)} that match this regular expression.`,
+    },
+    {
+      name: "exclude",
+      label: "Exclude pattern",
+      hint: `No ${patternSubject(source)} that match, such as canary|nightly.`,
+    },
+  ] as const;
 
 export function MainRuleFields({ rule }: { rule: { bump?: string; prereleases?: boolean } }) {
   return (
@@ -41,12 +48,15 @@ export const CoolingField = ({ days, error }: { days?: number; error?: string })
 export interface FinerRuleProps {
   rule: FormValues["rule"];
   shown: FormState;
-  streams: string[];
-  /** Those of the project's source. Until that is known, every one is offered. */
-  options?: SourceOption[];
+  /** Until the project is known, what any source has is offered. */
+  preview?: Preview | null;
+  /** It is for other projects too, which may be of any source. */
+  forMany?: boolean;
 }
 
-export function FinerRuleFields({ rule, shown: { values, errors }, streams, options }: FinerRuleProps) {
+export function FinerRuleFields({ rule, shown: { values, errors }, preview, forMany }: FinerRuleProps) {
+  const streams = preview?.streams ?? [];
+  const { source, ruleOptions: options } = (!forMany && preview) || {};
   const ticked = values.rule.streams;
   const fits = (option: SourceOption) => options?.includes(option) ?? true;
   const [heading, main] = options?.includes("imageTags")
@@ -93,7 +103,7 @@ export function FinerRuleFields({ rule, shown: { values, errors }, streams, opti
           error={errors.imageTags}
         />
       )}
-      {TEXT_FIELDS.map((field) => (
+      {textFields(source).map((field) => (
         <Field key={field.name} {...field} defaultValue={rule[field.name]} error={errors[field.name]} />
       ))}
       <CoolingField days={rule.coolingDays} error={errors.coolingDays} />

@@ -74,12 +74,7 @@ export function Subscribe({ action, initial, fixed = false, samples }: Subscribe
               onBlur={({ target }) => target.name === "repo" && !pending && askNow(typed())}
             >
               <Fields {...{ fixed, loading, pending, shown }} values={(answer ?? initial).values} />
-              <MoreOptions
-                shown={shown}
-                streams={preview?.streams ?? []}
-                options={preview?.ruleOptions}
-                rule={(answer ?? initial).values.rule}
-              />
+              <MoreOptions shown={shown} preview={preview} rule={(answer ?? initial).values.rule} />
             </form>
           )}
         </Card>

@@ -10,7 +10,7 @@ import { takeBaseline } from "@/lib/projects/take-baseline";
 import { ruleSchema, type Rule } from "@/lib/rules/schema";
 import { changeRule, move, pause, remove, resume, type Chosen } from "./changes";
 import { chooseDestination } from "./choose-destination";
-import { conditionsOf, filterSchema } from "./filter";
+import { conditionsOf, filterSchema, type Conditions } from "./filter";
 import { BULK_EDITS } from "./limits";
 
 const which = {
@@ -42,8 +42,6 @@ export const editResult = z.object({
 });
 
 export type EditResult = z.output<typeof editResult>;
-
-type Conditions = Awaited<ReturnType<typeof conditionsOf>>;
 
 const select = (client: Transaction, where: Conditions, ids?: number[]) => client.$queryRaw<Chosen[]>`
   SELECT subscription.id, "projectId", "destinationId", target, status::text FROM "Subscription" subscription

@@ -6,6 +6,7 @@ import {
   advance,
   alerts,
   github,
+  npm,
   projectRow,
   resend,
   scan,
@@ -166,9 +167,24 @@ test("the list pages in each order, across destinations", async () => {
     const first = await list({ sort, limit: 2 });
     const rest = await list({ sort, limit: 2, after: first.next });
     expect([...first.items, ...rest.items].map(({ project }) => project.name.at(-1)).join("")).toBe(order);
-    expect(rest.next).toBeNull();
+    expect(rest).toMatchObject({ next: null, total: 3 });
   }
+  expect((await list({ q: "acme/c" })).total).toBe(1);
   await expect(list({ after: "1:x" })).rejects.toMatchObject({ code: "invalid_input" });
+});
+
+test("a project is delayed for as long as its registry's rate limit lasts", async () => {
+  await followed("acme/tool");
+  npm.addPackage("gizmo").publish("1.0.0");
+  await add("npm:gizmo");
+  npm.fail({ retryAfter: 600 });
+  await scan();
+  expect(await list({ health: "delayed" })).toMatchObject({
+    items: [{ project: { name: "gizmo" }, delayedUntil: expect.any(String) }],
+    total: 1,
+  });
+  advance(601 * SECOND);
+  expect(await names({ health: "ok" })).toEqual(["gizmo", "acme/tool"]);
 });
 
 test("a project that is gone shows no history", async () => {

@@ -4,11 +4,12 @@ import type { Actor } from "@/lib/accounts/actor";
 import { invalidField } from "@/lib/errors";
 import { idSchema, validate } from "@/lib/errors/validate";
 import { db, raw, sql, type Destination, type Project } from "@/lib/platform/db";
-import { paging, toPage } from "@/lib/platform/paging";
+import { pageOf, paging, toPage } from "@/lib/platform/paging";
 import { describeRule } from "@/lib/rules/describe";
 import { ruleSchema, type Rule } from "@/lib/rules/schema";
 import { labelOf } from "./choose-destination";
-import { conditionsOf, filterSchema, HEALTH, healthSchema } from "./filter";
+import type { Delays } from "./delays";
+import { conditionsOf, filterSchema, healthSchema, type Conditions } from "./filter";
 
 export const followingQuery = z.object({
   ...filterSchema.shape,
@@ -19,7 +20,7 @@ export const followingQuery = z.object({
   ...paging,
 });
 
-export const subscriptionView = z.object({
+const subscriptionView = z.object({
   id: z.int(),
   status: z.enum(["active", "paused"]),
   project: z.object({ id: z.int(), source: z.string(), name: z.string(), url: z.string() }),
@@ -28,12 +29,17 @@ export const subscriptionView = z.object({
   ruleInWords: z.array(z.string()),
   health: healthSchema,
   failingSince: z.iso.datetime().nullable(),
+  delayedUntil: z.iso.datetime().nullable().describe("While its health is `delayed`."),
   checkedAt: z.iso.datetime().nullable(),
   lastRelease: z.string().nullable().describe("The newest tag or, where none has a date, the highest."),
   lastReleaseAt: z.iso.datetime().nullable(),
 });
 
 export type SubscriptionView = z.output<typeof subscriptionView>;
+
+export const followingPage = pageOf(subscriptionView).extend({
+  total: z.int().describe("All that match, on every page."),
+});
 
 const integer = /^-?\d{1,15}$/;
 /** Each order is by a key and then by id, and `fits` is what the key looks like in a cursor. */
@@ -62,7 +68,7 @@ function following({ key, type, fits, descending }: (typeof ORDERS)["added"], af
 }
 
 type Row = Pick<SubscriptionView, "id" | "status" | "health" | "lastRelease"> &
-  Pick<Project, "source" | "name" | "url" | "failingSince" | "checkedAt" | "lastReleaseAt"> &
+  Pick<Project, "source" | "host" | "name" | "url" | "failingSince" | "checkedAt" | "lastReleaseAt"> &
   Pick<Destination, "channel" | "target" | "label"> & {
     projectId: number;
     destinationId: number;
@@ -70,24 +76,34 @@ type Row = Pick<SubscriptionView, "id" | "status" | "health" | "lastRelease"> &
     position: string | number | bigint;
   };
 
-function viewOf(row: Row): SubscriptionView {
+function viewOf(row: Row, delays: Delays): SubscriptionView {
   const { id, status, source, name, url, rule, health } = row;
   const hidden = health === "gone" || health === "blocked";
   return {
-    ...{
-      id,
-      status,
-      project: { id: row.projectId, source, name, url },
-      rule,
-      ruleInWords: describeRule(rule),
-      health,
-    },
+    id,
+    status,
+    project: { id: row.projectId, source, name, url },
+    rule,
+    ruleInWords: describeRule(rule, source),
+    health,
     destination: { id: row.destinationId, label: labelOf(row) },
     failingSince: row.failingSince?.toISOString() ?? null,
+    delayedUntil: health === "delayed" ? delays.get(`${source}:${row.host}`)!.toISOString() : null,
     checkedAt: row.checkedAt?.toISOString() ?? null,
     lastRelease: hidden ? null : row.lastRelease,
     lastReleaseAt: hidden ? null : (row.lastReleaseAt?.toISOString() ?? null),
   };
+}
+
+/** It reads only the workspace's own rows: `OFFSET 0` keeps the planner from scanning every project. */
+async function countMatching(where: Conditions) {
+  const project = sql`, LATERAL (SELECT * FROM "Project" WHERE id = "projectId" OFFSET 0) project`;
+  const [row] = await db().$queryRaw<{ total: number }[]>`
+    SELECT COALESCE(SUM(count), 0)::int AS total FROM "Destination" destination, LATERAL (
+      SELECT COUNT(*) FROM "Subscription" subscription ${where.needsProject ? project : sql``}
+      WHERE "destinationId" = destination.id AND "projectId" IS NOT NULL AND ${where.subscription}
+    ) own WHERE ${where.destination}`;
+  return row!.total;
 }
 
 /** A workspace's active and paused subscriptions. */
@@ -98,19 +114,20 @@ export async function listFollowing(actor: Actor, workspaceId: number, input: un
   const order = ORDERS[sort];
   const direction = raw(order.descending ? "DESC" : "ASC");
   // A page from each destination, so that the usual order reads no more than that from an index.
-  const rows = await db().$queryRaw<Row[]>`
+  const page = db().$queryRaw<Row[]>`
     SELECT page.*, destination.channel, destination.target, destination.label, COALESCE((
       SELECT tag FROM "Release" WHERE "projectId" = page."projectId" AND COALESCE("publishedAt", 'epoch') = page."lastReleaseAt"
       ORDER BY tag = page."latestTag" DESC LIMIT 1
     ), "latestTag") AS "lastRelease"
     FROM "Destination" destination, LATERAL (
-      SELECT subscription.id, status::text, rule, "projectId", "destinationId", source, COALESCE(title, name) AS name, url, "failingSince", "checkedAt",
-        "latestTag", "lastReleaseAt", ${HEALTH} AS health, ${raw(order.key)} AS position
+      SELECT subscription.id, status::text, rule, "projectId", "destinationId", source, host, COALESCE(title, name) AS name, url, "failingSince", "checkedAt",
+        "latestTag", "lastReleaseAt", ${where.health} AS health, ${raw(order.key)} AS position
       FROM "Subscription" subscription JOIN "Project" project ON project.id = "projectId"
       WHERE "destinationId" = destination.id AND ${where.subscription} AND ${following(order, after)}
       ORDER BY position ${direction}, subscription.id ${direction} LIMIT ${limit + 1}
     ) page
     WHERE ${where.destination} ORDER BY position ${direction}, page.id ${direction} LIMIT ${limit + 1}`;
+  const [rows, total] = await Promise.all([page, countMatching(where)]);
   const { items, next } = toPage(rows, limit, ({ id, position }) => `${id}:${position}`);
-  return { items: items.map(viewOf), next };
+  return { items: items.map((row) => viewOf(row, where.delays)), next, total };
 }

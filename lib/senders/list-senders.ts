@@ -45,7 +45,7 @@ export async function listSenders(actor: Actor, input: unknown) {
       },
       subscriptions: {
         where: { ...STANDING, stackId: null },
-        include: { project: { select: { name: true, title: true } } },
+        include: { project: { select: { source: true, name: true, title: true } } },
         orderBy: { id: "asc" },
         take: MOST_NAMED,
       },
@@ -61,7 +61,7 @@ export async function listSenders(actor: Actor, input: unknown) {
     subscriptions: subscriptions.map(toProject).map(({ project, status, rule }) => ({
       project: shownName(project),
       paused: status === "paused",
-      rule: describeRule(rule as Rule),
+      rule: describeRule(rule as Rule, project.source),
     })),
     stacks: await stacksOf(id),
   }));

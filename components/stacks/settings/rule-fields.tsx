@@ -1,10 +1,10 @@
 import { readForm } from "@/components/subscribe/form-values";
-import { CoolingField, MainRuleFields, TEXT_FIELDS } from "@/components/subscribe/rule-fields";
+import { CoolingField, MainRuleFields, textFields } from "@/components/subscribe/rule-fields";
 import { Checkbox } from "@/components/ui/choices";
 import { Field } from "@/components/ui/field";
 import type { StackRule } from "@/lib/rules/stack-rule";
 
-const [RANGE] = TEXT_FIELDS;
+const [RANGE] = textFields();
 
 export function readStackRule(form: HTMLFormElement) {
   const data = new FormData(form);

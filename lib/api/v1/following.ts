@@ -3,7 +3,7 @@ import { follow, followRequest, followResult } from "@/lib/following/follow";
 import { removeImport } from "@/lib/following/imports/remove-import";
 import { importRequest, startImport } from "@/lib/following/imports/start-import";
 import { importView, listImports, viewImport } from "@/lib/following/imports/view-imports";
-import { followingQuery, listFollowing, subscriptionView } from "@/lib/following/list-following";
+import { followingPage, followingQuery, listFollowing } from "@/lib/following/list-following";
 import { previewFollowing, previewRequest, previewResult } from "@/lib/following/preview-following";
 import { listQuery, pageOf } from "@/lib/platform/paging";
 import { define, done } from "./define";
@@ -24,7 +24,7 @@ export const followingCalls = {
     tag,
     summary: "What a workspace follows",
     query: followingQuery,
-    reply: pageOf(subscriptionView),
+    reply: followingPage,
     run: (actor, { workspaceId }, input) => listFollowing(actor, workspaceId, input),
   }),
   follow: define({

@@ -44,11 +44,8 @@ export default async function ConfirmPage({ params, searchParams }: TokenPagePro
   return <Step view={view} path={path} failed={failed} />;
 }
 
-function LastStep({
-  view: { email, project, rule, pace, choosesPace, changesRule, askedInThisBrowser },
-  path,
-  failed,
-}: StepProps) {
+function LastStep({ view, path, failed }: StepProps) {
+  const { email, project, changesRule, askedInThisBrowser } = view;
   return (
     <Message
       icon={MailOpen}
@@ -60,7 +57,7 @@ function LastStep({
         </>
       }
     >
-      <RuleSummary rule={rule} pace={pace} choosesPace={choosesPace} />
+      <RuleSummary view={view} />
       {failed && <Failed />}
       <TokenForm action={path} intent="confirm" submitsItself={askedInThisBrowser && !failed}>
         <Button>Confirm subscription</Button>
@@ -70,11 +67,8 @@ function LastStep({
   );
 }
 
-function Confirmed({
-  view: { email, project, rule, pace, choosesPace, hasPage, sample, unsubscribeToken },
-  path,
-  failed,
-}: StepProps) {
+function Confirmed({ view, path, failed }: StepProps) {
+  const { email, project, hasPage, sample, unsubscribeToken } = view;
   return (
     <Message
       icon={BellRing}
@@ -86,7 +80,7 @@ function Confirmed({
         </>
       }
     >
-      <RuleSummary rule={rule} pace={pace} choosesPace={choosesPace} />
+      <RuleSummary view={view} />
       {failed && <Failed />}
       {sample?.requested && (
         <>
@@ -109,14 +103,14 @@ function Confirmed({
   );
 }
 
-function RuleSummary({ rule, pace, choosesPace }: Pick<StepProps["view"], "rule" | "pace" | "choosesPace">) {
+function RuleSummary({ view: { project, rule, pace, choosesPace } }: Pick<StepProps, "view">) {
   const paced =
     choosesPace || pace.timeZone
       ? [`${describePace(pace)}. This holds for every project that this address follows here.`]
       : [];
   return (
     <ul aria-label="What you hear of" className="grid gap-2 rounded-lg bg-wash px-4 py-3 text-left">
-      {[...describeRule(rule), ...paced].map((phrase) => (
+      {[...describeRule(rule, project.source), ...paced].map((phrase) => (
         <li key={phrase} className="flex gap-2.5">
           <Check className="mt-0.5 text-accent" /> {phrase}
         </li>
