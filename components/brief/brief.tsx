@@ -23,6 +23,7 @@ const WITHOUT_VERSIONS = {
   waiting: "Its versions are still being looked up. This page fills in by itself.",
   failed: "Its registry did not answer. It is asked again every hour.",
   missing: "Its registry has no public package of this name.",
+  refused: "Its host is a private address. The site's operator can allow it in ALLOWED_PRIVATE_HOSTS.",
   private: "Its name is private, so no registry is asked about it.",
   found: "The files name no version of it, so there is nothing to measure from.",
   dropped: "The stack no longer has this package, and its versions are not kept.",

@@ -13,6 +13,7 @@ const NOT_LOOKED_UP = {
   waiting: "Looking up…",
   private: "Private, never looked up",
   missing: "Not found in its registry",
+  refused: "Private host, not allowed",
   failed: "Look-up failed, to be retried",
 };
 
@@ -138,6 +139,7 @@ export function DependencyRow({ dependency, findingsPath, showSource }: RowProps
       ) : (
         <td colSpan={2} className={`text-muted ${FROM_TABLET}`}>
           {NOT_LOOKED_UP[lookUp]}
+          {lookUp === "refused" && <p className="text-xs">See ALLOWED_PRIVATE_HOSTS</p>}
         </td>
       )}
       <td className={FROM_DESKTOP}>{!!versionsBehind && (daysBehind === null ? "–" : spanOf(daysBehind))}</td>

@@ -74,14 +74,15 @@ test("each bad name is reported, and an unsubscribe is not undone", async () => 
   await unsubscribe(tokenIn(alerts()[0], "unsubscribe"));
 
   const report = await paste(
-    "oops acme/tool-0 acme/tool-1 acme/tool-2 acme/missing acme/secret acme/former acme/present",
+    "oops acme/tool-0 acme/tool-1 acme/tool-2 acme/missing acme/secret acme/former acme/present npm:absent",
   );
-  expect(report).toMatchObject({ total: 8, done: 8, added: 2, already: 2 });
+  expect(report).toMatchObject({ total: 9, done: 9, added: 2, already: 2 });
   expect(report.failures).toEqual([
     { name: "oops", reason: "Not a project's name or link." },
     { name: "acme/tool-0", reason: expect.stringContaining("unsubscribed") },
     { name: "acme/missing", reason: "Not found, or not public." },
     { name: "acme/secret", reason: "Not found, or not public." },
+    { name: "npm:absent", reason: "Not found, or not public." },
   ]);
 });
 

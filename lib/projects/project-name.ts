@@ -36,6 +36,10 @@ export function findNamed<Row extends { source: string; key: string }>(rows: Row
 export const typedName = ({ source, name }: { source: string; name: string }) =>
   parseProjectName(name)?.source.id === source ? name : `${source}:${name}`;
 
+/** The same for a report on one that was not read, which must not show a secret that its name holds. */
+export const typedUnread = (named: { source: string; name: string }) =>
+  sourceOf(named).withoutSecret?.(named.name) ?? typedName(named);
+
 const nameSchema = (hint: string, parse: (text: string) => ProjectName | null) =>
   z
     .string(hint)

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/accounts/actor";
-import { typedName } from "@/lib/projects/project-name";
+import { typedUnread } from "@/lib/projects/project-name";
 import { describeRule } from "@/lib/rules/describe";
 import type { Rule } from "@/lib/rules/schema";
-import { sourceOf } from "@/lib/sources";
 import { planImport, type Planned, type Upload } from "./plan-import";
 
 const SHOWN = 100;
@@ -29,7 +28,7 @@ const inWords = ({ rule, paused }: { rule: Rule; paused: boolean }) =>
   [...describeRule(rule), ...(paused ? ["Paused"] : [])].join(" · ");
 
 const viewOf = (entry: Planned) => ({
-  name: sourceOf(entry).withoutSecret?.(entry.name) ?? typedName(entry),
+  name: typedUnread(entry),
   to: entry.to,
   rule: inWords(entry),
 });

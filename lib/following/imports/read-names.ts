@@ -2,10 +2,11 @@ import { fromNow, msSince, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { needsOf, startNow, type Start } from "@/lib/projects/following";
+import { typedUnread } from "@/lib/projects/project-name";
 import { firstWatch, storeBaseline } from "@/lib/projects/read-unfollowed";
 import type { Rule } from "@/lib/rules/schema";
 import { createMeter } from "@/lib/scanning/meter";
-import { shownUnread, sourceOf } from "@/lib/sources";
+import { sourceOf } from "@/lib/sources";
 import type { Source } from "@/lib/sources/source";
 import type { Failure, Named } from "./import-state";
 import type { Listed } from "./set-as-listed";
@@ -19,7 +20,7 @@ export interface Read {
   /** The first name's. The others' need the same of a check. */
   rule: Rule;
   /** For the first few names, in order. */
-  results: (({ name: string } & Listed) | (Failure & { /** It may yet be found. */ passing?: boolean }))[];
+  results: (({ name: string } & Listed) | (Failure & { why: "missing" | "refused" | "failed" }))[];
   restUntil: Date;
   postponedUntil?: Date;
   /** Why every request failed, if all did. */
@@ -86,7 +87,7 @@ export async function readNext(names: Named[], given: Rule, { fresh = false } = 
   };
 
   for (const { name, rule: own, paused } of ahead) {
-    const listed = { name: shownUnread(source, name), rule: { ...own, ...given }, paused };
+    const listed = { name: typedUnread({ source: source.id, name }), rule: { ...own, ...given }, paused };
     const known = followed.get(source.keyOf(name));
     const index = watches.findIndex((watch) => watch.name === name);
     const reading = readings[index];
@@ -102,7 +103,7 @@ export async function readNext(names: Named[], given: Rule, { fresh = false } = 
       const refusal = reading.kind === "unavailable" && reading.refused && reading.reason;
       results.push({
         name: listed.name,
-        passing: !refusal && !missing,
+        why: refusal ? "refused" : missing ? "missing" : "failed",
         reason:
           refusal || (missing ? "Not found, or not public." : `${source.title} gave an error. Try it again.`),
       });

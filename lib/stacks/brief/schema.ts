@@ -84,7 +84,7 @@ export const briefView = z.object({
   name: z.string(),
   url: z.string().nullable(),
   lookUp: z
-    .enum(["waiting", "found", "missing", "failed", "private"])
+    .enum(["waiting", "found", "missing", "refused", "failed", "private"])
     .nullable()
     .describe("Null where the stack no longer has the package."),
   runs: versions.describe("What the stack runs now."),

@@ -67,6 +67,11 @@ describe("syncing", () => {
     expect(await db().subscription.findMany()).toEqual(byHand);
   });
 
+  test("an image on a private host is refused, which is not the same as missing", async () => {
+    const stackId = await addStack(await createMember(), [`docker:${npm.url}/acme/app@1.0`]);
+    expect(await dependenciesOf(stackId)).toMatchObject([{ lookUp: "refused" }]);
+  });
+
   test("too many actions are refused, and leave the stack as it was", async () => {
     const stackId = await addStack(await createMember(), ["absent@1.0.0"]);
     const actions = Array.from({ length: MOST_RATIONED + 1 }, (_, index) => `github:acme/a${index}@v1`);

@@ -37,7 +37,7 @@ function record(stackId: number, packages: Waiting[], { results, start }: Read) 
     key: packages[index]!.key,
     ...("projectId" in result
       ? { lookUp: "found", projectId: result.projectId }
-      : { lookUp: result.passing ? "failed" : "missing", projectId: null }),
+      : { lookUp: result.why, projectId: null }),
   }));
   return withStack(stackId, async (tx) => {
     const given = sql`jsonb_to_recordset(${JSON.stringify(outcomes)}::jsonb) AS given(source text, key text, "lookUp" "LookUp", "projectId" int)`;

@@ -21,7 +21,7 @@ const dependencyView = z.object({
   range: z.string().nullable(),
   floating: z.boolean().describe("An image's tag that names no version, and is watched by digest."),
   direct: z.boolean(),
-  lookUp: z.enum(["waiting", "found", "missing", "failed", "private"]),
+  lookUp: z.enum(["waiting", "found", "missing", "refused", "failed", "private"]),
   latest: z.string().nullable(),
   standing: standingSchema,
   versionsBehind: z.int().nullable(),
