@@ -175,6 +175,7 @@ test("from this project's own lockfile to an advisory's alert, and its dismissal
     await expect(page.getByRole("list", { name: "Changed" })).toHaveText(
       `${far.name} ${far.version} → ${raised}`,
     );
+    await expect(page.getByText("Left out since the last sync: package-lock.json.")).toBeVisible();
     expect(await db().dependency.count()).toBeGreaterThan(direct.length);
     await press(page, "Apply changes");
     await expect(page.getByRole("dialog")).toBeHidden();

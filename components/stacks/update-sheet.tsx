@@ -11,6 +11,7 @@ import { FoldedList } from "./long-list";
 import { useStackPaths } from "./paths";
 import { Contents, NO_LOOK_UP } from "./preview/contents";
 import { DropZone } from "./preview/drop-zone";
+import { LeftOut } from "./preview/left-out";
 import { Privacy } from "./preview/privacy";
 import { RepositoryForm } from "./preview/repository-form";
 import { formOf, useDraft } from "./preview/use-draft";
@@ -80,6 +81,7 @@ export function UpdateSheet({
         {draft.reading && <Skeleton lines={4} />}
         {preview && (
           <>
+            <LeftOut before={preview.pathsBefore ?? []} given={preview.files.map(({ path }) => path)} />
             <h3 className={HEADING}>What would change</h3>
             <ChangeLists {...preview.changes!} />
             <div>

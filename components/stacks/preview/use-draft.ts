@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import { callApi } from "@/components/dashboard/call-api";
 import type { Changes, Preview } from "@/lib/stacks/sync/replies";
 
-type DraftPreview = Preview & { repository?: string; changes?: Changes };
+type DraftPreview = Preview & { repository?: string; changes?: Changes; pathsBefore?: string[] };
 
 export function formOf(files: File[]) {
   const form = new FormData();

@@ -2,7 +2,14 @@ import { keyIn } from "@/lib/accounts/actor";
 import { startStackWork } from "@/lib/scheduling/start-work";
 import { KEY_SYNC_PATH } from "@/lib/stacks/sync/command";
 import { previewFiles, previewSync } from "@/lib/stacks/sync/preview-files";
-import { changes, preview, repositoryPreview, syncKey, syncReport } from "@/lib/stacks/sync/replies";
+import {
+  changes,
+  preview,
+  repositoryPreview,
+  syncKey,
+  syncPreview,
+  syncReport,
+} from "@/lib/stacks/sync/replies";
 import {
   clearRepository,
   createFromRepository,
@@ -72,7 +79,7 @@ export const stackSyncCalls = {
     ...takesFiles,
     path: `${ONE}/sync/preview`,
     summary: "See what these files would add, change and remove",
-    reply: preview.extend({ changes }),
+    reply: syncPreview,
     run: (actor, { workspaceId, stackId }, _query, request) =>
       previewSync(actor, workspaceId, stackId, filesIn(request)),
   }),

@@ -27,9 +27,14 @@ export async function previewFiles(actor: Actor, upload: Upload) {
 
 /** Also says what a sync of these files would change. */
 export async function previewSync(actor: Actor, workspaceId: number, stackId: number, upload: Upload) {
-  refuseIfKept((await requireStack(actor, workspaceId, stackId)).stack);
+  const { stack } = await requireStack(actor, workspaceId, stackId);
+  refuseIfKept(stack);
   return asRead(actor, async () => {
     const read = await readReplacement(upload);
-    return { ...previewOf(read), changes: await changesTo(db(), stackId, read.dependencies) };
+    return {
+      ...previewOf(read),
+      changes: await changesTo(db(), stackId, read.dependencies),
+      pathsBefore: (stack.files as Preview["files"]).map(({ path }) => path),
+    };
   });
 }

@@ -25,6 +25,11 @@ export const changes = z.object({
 });
 export type Changes = z.output<typeof changes>;
 
+export const syncPreview = preview.extend({
+  changes,
+  pathsBefore: z.array(z.string()).describe("The files that the last sync read."),
+});
+
 export const syncReport = z.object({
   message: z.string().describe("The counts, in a sentence."),
   stackId: z.int(),
