@@ -19,7 +19,9 @@ async function choose(page: Page, kind: string) {
   await page.getByRole("radio", { name: kind, exact: true }).check();
 }
 
-test("each channel is added and hears a release, and one that is gone is reported", async ({ page }) => {
+test("each channel is added and hears a release, and one that is gone is reported and mended", async ({
+  page,
+}) => {
   const member = await createMember();
   await site.signIn(page.context(), member);
   await page.goto(`${site.url}/dashboard/${member.workspaceId}/destinations`);
@@ -72,6 +74,18 @@ test("each channel is added and hears a release, and one that is gone is reporte
   await expect(page.getByRole("listitem").filter({ hasText: "Disabled" })).toContainText(
     "The workflow was turned off",
   );
+
+  const { label } = await db().destination.findFirstOrThrow({ where: { channel: "teams" } });
+  const moved = (rooms.moved = hooks.addRoom("teams"));
+  await press(page, `More for ${label}`);
+  await page.getByRole("menuitem", { name: "Change its address" }).click();
+  await dialog.getByLabel(/URL/).fill(moved.fields.url!);
+  await press(page, "Save");
+  await expect(dialog.getByRole("status")).toHaveText("Sent");
+  await press(page, "Close");
+  await expect(page.getByRole("listitem").filter({ hasText: label! })).toContainText(/Active.*1 project/);
+  expect(moved.room.messages).toHaveLength(1);
+
   const html = await page.content();
   expect(Object.values(rooms).filter(({ room }) => html.includes(room.token))).toEqual([]);
 });
