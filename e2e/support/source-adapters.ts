@@ -48,7 +48,13 @@ export interface Adapter {
 const TOO_LONG = "9".repeat(300);
 const asGiven = (text: string) => text;
 
-function registryAdapter(standIn: RegistryStandIn, inFlight: number, perSecond: number): Adapter {
+/** `emptyList` is for a registry that would itself answer 404. */
+function registryAdapter(
+  standIn: RegistryStandIn,
+  inFlight: number,
+  perSecond: number,
+  emptyList?: object,
+): Adapter {
   return {
     ...{ standIn, settings: standIn.settings, inFlight, perSecond, nameOf: asGiven, spell: asGiven },
     add(name) {
@@ -58,7 +64,7 @@ function registryAdapter(standIn: RegistryStandIn, inFlight: number, perSecond: 
         withdraw: (version) => pkg.withdraw(version),
         restore: (version) => pkg.withdraw(version, false),
         addBadItem: () => pkg.publish(TOO_LONG),
-        empty: () => pkg.change([]),
+        empty: () => (emptyList ? pkg.serveInstead("list", emptyList) : pkg.change([])),
       };
     },
   };
@@ -121,7 +127,7 @@ export async function startAdapters(npm: NpmStandIn) {
       vanishes: true,
     },
     rubygems: {
-      ...registryAdapter(rubygems, 8, 10),
+      ...registryAdapter(rubygems, 8, 10, []),
       spell: (version) => version.replace("-rc.", ".rc"),
       vanishes: true,
     },

@@ -1,5 +1,6 @@
 // What is particular to each registry. contract.test.ts has what they all must do.
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { serve } from "@/e2e/stand-ins/http";
 import { settingsOf, startRegistries } from "@/e2e/stand-ins/registries";
 import { check, listen, lookUp, owed, rowOf } from "@/e2e/support/checks";
 import { createMember } from "@/e2e/support/members";
@@ -98,6 +99,60 @@ test("PyPI mirrors: an index with no `versions`, and one that is only HTML", asy
   expect(subjects()).toEqual([expect.stringContaining("1.1.0")]);
 });
 
+test("PyPI: a project that is archived, deprecated or quarantined, and then active again", async () => {
+  const pkg = add(pypi, "widget");
+  await listen("pypi:widget");
+  const marked = async (status, reason) => {
+    pkg.mark({ status, reason });
+    await check();
+    return { ...(await rowOf("widget")), release: await db().release.findFirst() };
+  };
+  expect(await marked("archived")).toMatchObject({ archived: true, latestTag: "1.0.0" });
+  expect(await marked("deprecated", "Use gadget.")).toMatchObject({
+    archived: false,
+    release: { deprecated: "Use gadget." },
+  });
+  expect(await marked("quarantined")).toMatchObject({ health: "blocked", release: { withdrawn: true } });
+  expect(await marked("active")).toMatchObject({
+    health: "ok",
+    latestTag: "1.0.0",
+    release: { withdrawn: false, deprecated: null },
+  });
+  expect(await owed()).toEqual([]);
+});
+
+test("RubyGems: a version for one platform links to that build, and a gem with all yanked is gone", async () => {
+  const pkg = add(rubygems, "widget");
+  await listen("rubygems:widget");
+  pkg.withdraw("1.0.0");
+  await check();
+  expect((await rowOf("widget")).health).toBe("gone");
+
+  const builds = [
+    ["2.0", "java"],
+    ["1.0", "java"],
+    ["1.0", "ruby"],
+  ];
+  add(rubygems, "native").serveInstead(
+    "list",
+    builds.map(([number, platform]) => ({ number, platform })),
+  );
+  const { releases } = await preview("rubygems:native");
+  expect(releases.map(({ url }) => url.split("/").at(-1))).toEqual(["2.0-java", "1.0"]);
+});
+
+test("Go: a module is deprecated by a paragraph above its latest `module` line, until that goes", async () => {
+  const pkg = go.addPackage("acme.example/m").publish("v1.0.0-RC1");
+  const head = "// Old.\n//\n// Deprecated: see\n// https://acme.example/n\n//\n// More.\n";
+  pkg.serveInstead("details", `${head}module acme.example/m\n`);
+  await listen("go:acme.example/m");
+  const warnings = async () => (await db().release.findMany()).map(({ deprecated }) => deprecated);
+  expect(await warnings()).toEqual(["see https://acme.example/n"]);
+  pkg.publish("v1.0.0").serveInstead("details", `${head}\nmodule acme.example/m\n`);
+  await check();
+  expect(await warnings()).toEqual([null, null]);
+});
+
 test("Go: retracted intervals, pseudo-versions, and versions from before go.mod", async () => {
   const pkg = go.addPackage("acme.example/m");
   for (const version of ["v1.0.0", "v1.1.0", "v1.1.5", "v1.2.0", "v1.3.0", "v3.0.0+incompatible"])
@@ -153,6 +208,24 @@ test("NuGet: pages are read, but only from the feed's own host", async () => {
   pkg.serveInstead("list", { items: [{ "@id": `${pypi.url}/page.json` }] });
   await scan();
   expect([(await db().project.findFirst()).health, pypi.requests]).toEqual(["failing", []]);
+});
+
+test("NuGet: a feed with an older name for its registrations, and no validators", async () => {
+  const entry = { version: "1.0.0" };
+  const feed = await serve(0, async ({ url: { origin, pathname } }) => ({
+    status: 200,
+    body: {
+      "/index.json": { resources: [{ "@id": origin, "@type": "RegistrationsBaseUrl/3.0.0-beta" }] },
+      "/widget/index.json": { items: [{ "@id": `${origin}/page.json` }] },
+      "/page.json": { items: [{ catalogEntry: entry }] },
+    }[pathname],
+  }));
+  onTestFinished(feed.close);
+  configure({ NUGET_URL: `${feed.url}/index.json` });
+  await listen("nuget:widget");
+  entry.deprecation = { reasons: ["Legacy"], alternatePackage: { id: "Gadget" } };
+  await check();
+  expect((await db().release.findFirst()).deprecated).toBe("Use Gadget instead.");
 });
 
 test("a release does without details that do not come, and they are made up for later", async () => {

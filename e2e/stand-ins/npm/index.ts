@@ -5,25 +5,19 @@ export type { Package };
 export type NpmStandIn = Awaited<ReturnType<typeof startNpm>>;
 
 const ABBREVIATED = "application/vnd.npm.install-v1+json";
-const DIST_TAGS = /^\/-\/package\/(.+)\/dist-tags$/;
 
 export async function startNpm({ port = 0 } = {}) {
   const packages = new Map<string, Package>();
 
-  const upstream = await startUpstream<{ name: string; format: Format | "dist-tags" }>({
+  const upstream = await startUpstream<{ name: string; format: Format }>({
     port,
-    note({ url, headers }) {
-      const tagsOf = DIST_TAGS.exec(url.pathname)?.[1];
-      const packument = headers.accept?.includes(ABBREVIATED) ? "abbreviated" : "full";
-      return {
-        name: decodeURIComponent(tagsOf ?? url.pathname.slice(1)),
-        format: tagsOf ? "dist-tags" : packument,
-      };
-    },
+    note: ({ url, headers }) => ({
+      name: decodeURIComponent(url.pathname.slice(1)),
+      format: headers.accept?.includes(ABBREVIATED) ? "abbreviated" : "full",
+    }),
     respond({ headers }, { name, format }) {
       const found = packages.get(name);
       if (!found) return failure(404);
-      if (format === "dist-tags") return { status: 200, body: found.tags() };
       const { json, etag } = found.render(format);
       const caching = { etag, "cache-control": "public, max-age=300", vary: "accept-encoding, accept" };
       return headers["if-none-match"] === etag

@@ -74,7 +74,7 @@ export class Package {
 
   /** An empty message lifts it. */
   deprecate(version: string, message: string) {
-    this.versions.get(version)!.deprecated = message || undefined;
+    this.versions.get(version)!.deprecated = message;
     return this.changed();
   }
 
@@ -96,8 +96,6 @@ export class Package {
     this.rendered = {};
     return this;
   }
-
-  tags = () => this.distTags;
 
   render(format: Format) {
     if (!this.rendered[format]) {

@@ -1,9 +1,13 @@
 // https://go.dev/ref/mod#goproxy-protocol, which promises no validators.
-import type { Vendor } from "./registry";
+import type { Package, Vendor } from "./registry";
+
+const encoded = (text: string) => text.replace(/[A-Z]/g, "!$&").toLowerCase();
+const versionAt = ({ versions }: Package, part: string) =>
+  versions.find(({ number }) => encoded(number) === part);
 
 export const go: Vendor = {
   settings: (origin) => ({ GO_PROXY_URL: origin }),
-  keyOf: (name) => name.replace(/[A-Z]/g, "!$&").toLowerCase(),
+  keyOf: encoded,
   routes: [
     {
       kind: "list",
@@ -25,10 +29,12 @@ export const go: Vendor = {
       path: /^\/(.+)\/@v\/(.+)\.mod$/,
       type: "text/plain",
       plain: true,
-      render({ name, versions }, { part }) {
+      render(pkg, { part }) {
+        const { name, versions } = pkg;
+        const version = versionAt(pkg, part);
+        if (!version) return undefined;
         // Only the newest has heard of every retraction.
-        const retracted =
-          versions.at(-1)?.number === part ? versions.filter(({ withdrawn }) => withdrawn) : [];
+        const retracted = version === versions.at(-1) ? versions.filter(({ withdrawn }) => withdrawn) : [];
         return `module ${name}\n\ngo 1.22\n${retracted.map(({ number }) => `retract ${number}\n`).join("")}`;
       },
     },
@@ -36,11 +42,17 @@ export const go: Vendor = {
       kind: "info",
       path: /^\/(.+)\/@v\/(.+)\.info$/,
       plain: true,
-      render: ({ about, versions }, { part }) => ({
-        Version: part,
-        Time: versions.find(({ number }) => number === part)?.at,
-        Origin: about.repository && { VCS: "git", URL: about.repository, Ref: `refs/tags/${part}` },
-      }),
+      render(pkg, { part }) {
+        const { number, at } = versionAt(pkg, part) ?? {};
+        const URL = pkg.about.repository;
+        return (
+          number && {
+            Version: number,
+            Time: at,
+            Origin: URL && { VCS: "git", URL, Ref: `refs/tags/${number}` },
+          }
+        );
+      },
     },
   ],
 };

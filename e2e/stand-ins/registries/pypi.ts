@@ -15,8 +15,10 @@ function filesOf({ name }: Package, { number, at, withdrawn }: Version) {
   }));
 }
 
+const offered = ({ about, versions }: Package) => (about.status?.status === "quarantined" ? [] : versions);
+
 function htmlIndex(pkg: Package) {
-  const files = pkg.versions.flatMap((version) => filesOf(pkg, version));
+  const files = offered(pkg).flatMap((version) => filesOf(pkg, version));
   return `<!DOCTYPE html>${files.map(({ filename }) => `<a href="${filename}">${filename}</a>`).join("")}`;
 }
 
@@ -34,8 +36,9 @@ export const pypi: Vendor = {
           : {
               meta: { "api-version": "1.4" },
               name: keyOf(pkg.name),
-              files: pkg.versions.flatMap((version) => filesOf(pkg, version)),
-              versions: pkg.versions.map(({ number }) => number),
+              "project-status": pkg.about.status ?? { status: "active" },
+              files: offered(pkg).flatMap((version) => filesOf(pkg, version)),
+              versions: offered(pkg).map(({ number }) => number),
             },
     },
     {

@@ -10,9 +10,11 @@ export interface Version {
   licence?: string;
 }
 
-export interface About {
+interface About {
   repository?: string;
   description?: string;
+  /** PyPI's marker for the whole project. */
+  status?: { status: "active" | "archived" | "deprecated" | "quarantined"; reason?: string };
 }
 
 export class Package {
@@ -35,6 +37,11 @@ export class Package {
     return this.change(this.versions.map((each) => (each.number === number ? { ...each, withdrawn } : each)));
   }
 
+  mark(status: About["status"]) {
+    this.about.status = status;
+    return this.change(this.versions);
+  }
+
   serveInstead(kind: string, body: object | string) {
     this.instead.set(kind, typeof body === "string" ? body : JSON.stringify(body));
     return this.change(this.versions);
@@ -47,7 +54,7 @@ export class Package {
   }
 }
 
-export interface Route {
+interface Route {
   kind: string;
   /** Captures the package's key, and perhaps a version or a page. */
   path: RegExp;

@@ -1,4 +1,4 @@
-// https://guides.rubygems.org/rubygems-org-api/. A yanked version leaves the list.
+// https://guides.rubygems.org/rubygems-org-api/. A yanked version leaves the list, and a gem with none left is a 404.
 import type { Vendor } from "./registry";
 
 export const rubygems: Vendor = {
@@ -8,8 +8,8 @@ export const rubygems: Vendor = {
     {
       kind: "list",
       path: /^\/api\/v1\/versions\/([^/]+)\.json$/,
-      render: ({ about, versions }) =>
-        versions
+      render({ about, versions }) {
+        const builds = versions
           .filter(({ withdrawn }) => !withdrawn)
           .reverse()
           .flatMap(({ number, at, licence }) =>
@@ -19,7 +19,9 @@ export const rubygems: Vendor = {
               prerelease: /[a-z]/i.test(number),
               metadata: { source_code_uri: about.repository && `${about.repository}/tree/v${number}` },
             })),
-          ),
+          );
+        return builds.length ? builds : undefined;
+      },
     },
     {
       kind: "details",

@@ -1,6 +1,7 @@
 import { semver } from "@/lib/versions";
 import { directivesOf, type Directive } from "../common/go-directives";
 import type { Details } from "../common/registry/registry";
+import { upstreamText } from "../common/upstream-text";
 
 const INTERVAL_OR_VERSION = /\[([^,[\]]+),([^,[\]]+)\]|(v[\w.+-]+)/g;
 /** Each is compared with every version, and anyone can publish a go.mod. */
@@ -19,10 +20,22 @@ function retractedIn(directives: Directive[]) {
     }));
 }
 
+/** A paragraph of the `module` line's comments that starts with "Deprecated:". */
+function deprecationIn({ above, comment }: Directive) {
+  const paragraphs = [...above, comment]
+    .map((line) => line.trim())
+    .join("\n")
+    .split("\n\n");
+  const found = paragraphs.map((each) => each.trim()).find((each) => each.startsWith("Deprecated:"));
+  const message = found?.slice("Deprecated:".length).replaceAll("\n", " ").trim();
+  return found && upstreamText(500).parse(message || "Deprecated.");
+}
+
 /** What the go.mod of a module's latest version says of all its versions. */
-export function marksOf(file: string, versions: string[]): Details["marks"] {
+export function readGoMod(file: string, versions: string[]): Details {
   const { directives } = directivesOf(file);
-  if (!directives.some(({ verb }) => verb === "module")) throw new Error("It is no go.mod.");
+  const own = directives.find(({ verb }) => verb === "module");
+  if (!own) throw new Error("It is no go.mod.");
   const retracted = retractedIn(directives);
   // For a version that has none, the proxy makes up a go.mod of one line.
   const isReal = directives.length > 1;
@@ -36,5 +49,5 @@ export function marksOf(file: string, versions: string[]): Details["marks"] {
     if (isRetracted(version)) marks[version] = { withdrawn: true };
     else if (isReal && isIncompatible(version)) marks[version] = { deprecated: PASSED_OVER };
   }
-  return marks;
+  return { marks, deprecated: deprecationIn(own) };
 }

@@ -6,7 +6,7 @@ import { semver } from "@/lib/versions";
 import { listSource } from "../common/registry";
 import type { Body, Details, Get, Package } from "../common/registry/registry";
 import { lenient, upstreamText } from "../common/upstream-text";
-import { isIncompatible, marksOf } from "./go-mod";
+import { isIncompatible, readGoMod } from "./go-mod";
 import { escaped, parentsOf, parseName, repositoryOf } from "./name";
 
 const VERSION = /^v\d+\.\d+\.\d+(?:-[\w.-]+)?(?:\+incompatible)?$/;
@@ -47,13 +47,13 @@ async function readDetails(found: Package & { name: string; newest: string }, ge
   const compatible = versions.filter((version) => !isIncompatible(version)).sort(semver.compare);
   const latest =
     compatible.findLast((version) => !version.includes("-")) ?? compatible.at(-1) ?? found.newest;
-  const marks = await get(at(found.name, `${latest}.mod`), async (body) =>
-    marksOf(await text(body), versions),
+  const goMod = await get(at(found.name, `${latest}.mod`), async (body) =>
+    readGoMod(await text(body), versions),
   );
   const about = found.repository ? null : await get(at(found.name, `${latest}.info`), json);
   const origin = info.safeParse(about).data?.Origin;
   return {
-    ...(marks && { marks }),
+    ...goMod,
     ...(origin && { repository: { url: origin.URL, directory: origin.Subdir } }),
   };
 }

@@ -82,7 +82,8 @@ test("a deprecated version is marked, and is not the latest", async () => {
   expect(await view()).toMatchObject({ latest: "1.0.0", releases: [{ deprecated: "It loses data." }, {}] });
   pkg.deprecate("1.1.0", "");
   await check();
-  expect([(await view()).latest, await owed()]).toEqual(["1.1.0", []]);
+  expect(await view()).toMatchObject({ latest: "1.1.0", releases: [{ deprecated: null }, {}] });
+  expect(await owed()).toEqual([]);
 });
 
 test("an unpublished package is gone, and its versions withdrawn", async () => {

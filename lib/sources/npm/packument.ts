@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { licenceOf } from "../common/registry/licence";
-import type { Package } from "../common/registry/registry";
+import type { Package, TakenBack } from "../common/registry/registry";
 import type { Listed } from "../source";
 import { streamJson } from "../common/registry/stream-json";
 import { lenient, upstreamText, upstreamTime } from "../common/upstream-text";
@@ -64,14 +64,14 @@ const NO_VERSIONS = ["created", "modified", "unpublished"];
 export async function readPackument(
   body: AsyncIterable<Uint8Array>,
   name: string,
-): Promise<Package | "withdrawn"> {
+): Promise<Package | TakenBack> {
   const manifests = new Map<string, z.output<typeof manifest>>();
   const rest: Record<string, unknown> = {};
   await streamJson(body, PATHS, ([field, version], value) => {
     if (field === "versions") manifests.set(version!, manifest.safeParse(value).data ?? {});
     else rest[field!] = value;
   });
-  const { time, "dist-tags": distTags, ...top } = outline.parse({ time: {}, "dist-tags": {}, ...rest });
+  const { time, "dist-tags": distTags, ...top } = outline.parse(rest);
   if (manifests.size === 0 && time.unpublished) return "withdrawn";
 
   // An unpublished version leaves its time behind.
@@ -84,7 +84,8 @@ export async function readPackument(
       url: `${pageUrl(name)}/v/${encodeURIComponent(tag.toWellFormed())}`,
       publishedAt: upstreamTime.safeParse(time[tag]).data,
       withdrawn: !published,
-      deprecated: published?.deprecated,
+      // `npm deprecate` lifts one by leaving it empty.
+      deprecated: published?.deprecated || undefined,
       distTags: [],
       ...(published && factsOf(published)),
     });

@@ -12,6 +12,13 @@ const ALL_PAGES_WITHIN = 2 * MINUTE;
 /** What nuget.org links to when a package brings a licence file in place of an expression. */
 const OWN_LICENCE = /nuget\.org\/packages\/[^/]+\/[^/]+\/license$|aka\.ms\/deprecateLicenseUrl$/i;
 
+/** Its message is optional, and so is the package to use instead. */
+const warning = z
+  .object({ message: lenient(z.string()), alternatePackage: lenient(z.object({ id: z.string() })) })
+  .transform(
+    ({ message, alternatePackage: other }) => message || (other ? `Use ${other.id} instead.` : "Deprecated."),
+  );
+
 const catalogEntry = z.object({
   id: lenient(z.string()),
   version: tagName,
@@ -20,7 +27,7 @@ const catalogEntry = z.object({
   description: lenient(upstreamText(500)),
   licenseExpression: lenient(z.string()),
   licenseUrl: lenient(z.string()),
-  deprecation: lenient(z.object({ message: lenient(z.string()) })),
+  deprecation: lenient(warning),
 });
 
 const leaves = lenientList(z.object({ catalogEntry }).transform((leaf) => leaf.catalogEntry));
@@ -56,7 +63,7 @@ export async function readRegistration(body: Body, name: string, get: Get): Prom
         url: `${url}/${encodeURIComponent(tag)}`,
         publishedAt: isUnlisted ? null : published,
         withdrawn: isUnlisted,
-        deprecated: deprecation && (deprecation.message || "Deprecated."),
+        deprecated: deprecation,
         licence:
           licenceOf(licenseExpression) ??
           (OWN_LICENCE.test(licenseUrl) ? "SEE LICENSE IN the package" : undefined),

@@ -8,8 +8,10 @@ import { lenientList, webUrl } from "../common/upstream-text";
 
 const serviceIndex = z.object({ resources: lenientList(z.object({ "@id": webUrl, "@type": z.string() })) });
 
-/** Only the first has the packages with SemVer 2 versions. */
-const REGISTRATIONS = ["RegistrationsBaseUrl/3.6.0", "RegistrationsBaseUrl/3.4.0", "RegistrationsBaseUrl"];
+/** In the order of NuGet's own client. Only the first two have the packages with SemVer 2 versions. */
+const REGISTRATIONS = ["/Versioned", "/3.6.0", "/3.4.0", "/3.0.0-rc", "/3.0.0-beta", ""].map(
+  (version) => `RegistrationsBaseUrl${version}`,
+);
 
 async function discover(url: string, get: Get) {
   const { resources = [] } = (await get(url, async (body) => serviceIndex.parse(await json(body)))) ?? {};

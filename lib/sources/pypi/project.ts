@@ -1,7 +1,7 @@
 import { clean, valid } from "@renovatebot/pep440";
 import { z } from "zod";
 import { spellingKey } from "@/lib/versions/spelling";
-import type { Body, Details, Package } from "../common/registry/registry";
+import type { Body, Details, Package, TakenBack } from "../common/registry/registry";
 import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
 import { streamJson } from "../common/registry/stream-json";
@@ -35,6 +35,11 @@ const info = z.object({
   download_url: lenient(z.string()),
   project_urls: z.record(z.string(), z.unknown()).catch({}),
 });
+
+/** PEP 792. */
+const projectStatus = z.object({ status: z.string(), reason: lenient(upstreamText(500)) });
+
+const PATHS = ["$.versions.*", "$.files.*", "$.project-status", "$.releases.*", "$.info"];
 
 /** Labels are free text: "Source Code", "source-code", "GitHub: repo". */
 const CODE_LABEL = /^(?:source|sources|sourcecode|code|repo|repository|git|github|githubrepo|gitlab)$/;
@@ -86,7 +91,7 @@ function versionOfFile(filename: string, name: string) {
 }
 
 /** Reads the index (PEP 691, with or without PEP 700's `versions`), or the JSON API with its `releases`. */
-export async function readProject(body: Body, name: string): Promise<Package> {
+export async function readProject(body: Body, name: string): Promise<Package | TakenBack> {
   const releases = new Map<string, { tag: string; files: File[] }>();
   function add(version: string, files: File[]) {
     const tag = tagOf(version);
@@ -94,12 +99,15 @@ export async function readProject(body: Body, name: string): Promise<Package> {
   }
   const files: File[] = [];
   let about: Details = {};
-  await streamJson(body, ["$.versions.*", "$.files.*", "$.releases.*", "$.info"], ([field, key], value) => {
+  let marker: z.output<typeof projectStatus> | undefined;
+  await streamJson(body, PATHS, ([field, key], value) => {
+    if (field === "project-status") marker = projectStatus.safeParse(value).data;
     if (field === "info") about = aboutOf(value);
     if (field === "versions" && typeof value === "string") add(value, []);
     if (field === "files") files.push(...lenientList(file).parse([value]));
     if (field === "releases") add(key!, lenientList(file).catch([]).parse(value));
   });
+  if (marker?.status === "quarantined") return "quarantined";
   const listsVersions = releases.size > 0;
   for (const each of files) {
     const version = versionOfFile(each.filename, name);
@@ -118,5 +126,6 @@ export async function readProject(body: Body, name: string): Promise<Package> {
     withdrawn: files.length > 0 && files.every(({ yanked }) => yanked),
     licence: facts?.get(tag)?.licence,
   }));
-  return { ...described, url, versions };
+  const deprecated = marker?.status === "deprecated" ? marker.reason || "Deprecated." : undefined;
+  return { ...described, url, versions, deprecated, archived: marker?.status === "archived" };
 }

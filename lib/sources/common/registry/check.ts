@@ -1,8 +1,8 @@
 // One check of one package: its list, and its details if that has changed.
-import { createHash } from "node:crypto";
-import type { Body, Details, Package, Registry } from "./registry";
+import type { Details, Package, Registry } from "./registry";
 import type { Client } from "./client";
 import type { Detailer } from "./details";
+import { fingerprintOf } from "../list-window";
 import { unavailable } from "../requests";
 import type { Reading, Watch } from "../../source";
 import { lenientList, listedVersion } from "../upstream-text";
@@ -12,7 +12,7 @@ interface Cursor {
   place?: number;
   etag?: string;
   lastModified?: string;
-  /** Of a list that came with no validator. */
+  /** Of what was read, further pages included, where the list came with no validator. */
   digest?: string;
   /** The last that were read. They stand until newer ones are. */
   details?: Omit<Details, "facts">;
@@ -32,15 +32,8 @@ async function readList(registry: Registry, { ask, get }: Client, name: string, 
     const list = await ask(url, options, async ({ status, headers, body }) => {
       if (status === 304 && (last.etag || last.lastModified)) return "unchanged" as const;
       const [etag, lastModified] = ["etag", "last-modified"].map((name) => headers.get(name) ?? undefined);
-      const hash = etag || lastModified ? undefined : createHash("sha1");
-      async function* hashed(): Body {
-        for await (const chunk of body) {
-          hash?.update(chunk);
-          yield chunk;
-        }
-      }
-      const found = await registry.read(hashed(), { name, type: headers.get("content-type") ?? "", get });
-      const digest = hash?.digest("base64");
+      const found = await registry.read(body, { name, type: headers.get("content-type") ?? "", get });
+      const digest = etag || lastModified ? undefined : fingerprintOf(found);
       if (digest && digest === last.digest) return "unchanged" as const;
       return found && { found, cursor: { place, etag, lastModified, digest } };
     });
@@ -64,6 +57,7 @@ function snapshotOf(
   const { details = {} } = cursor;
   const entries = found.versions.map((version) => ({
     ...version,
+    deprecated: version.deprecated ?? found.deprecated ?? details.deprecated,
     ...details.marks?.[version.tag],
     publishedAt: version.publishedAt ?? facts?.get(version.tag)?.publishedAt,
     licence: version.licence ?? facts?.get(version.tag)?.licence,
@@ -74,7 +68,7 @@ function snapshotOf(
       upstreamId: registry.keyOf(found.name),
       url: found.url,
       stars: null,
-      archived: false,
+      archived: found.archived ?? false,
       name: respelt(registry, found.name, details.name),
       description: found.description ?? details.description ?? null,
       repository: found.repository ?? details.repository,
@@ -99,6 +93,8 @@ async function readAs(
   if (list === "unchanged") return { kind: "unchanged" };
   if (list.found === "withdrawn")
     return { ...unavailable("gone", `The package was withdrawn from ${title}.`), withdrawn: true };
+  if (list.found === "quarantined")
+    return { ...unavailable("blocked", `${title} has quarantined the package as unsafe.`), withdrawn: true };
 
   const found = {
     ...list.found,

@@ -10,6 +10,8 @@ export type Get = <T>(url: string, read: (body: Body) => Promise<T>) => Promise<
 interface About extends Partial<Pick<ProjectFacts, "description" | "repository">> {
   /** As upstream spells it. */
   name?: string;
+  /** Its publisher's warning against the whole package, which holds for every version. */
+  deprecated?: string;
 }
 
 export interface Package extends About {
@@ -18,7 +20,11 @@ export interface Package extends About {
   versions: Listed[];
   /** Its list is empty, but it exists. Only a package whose list never had a version can be so. */
   untagged?: boolean;
+  archived?: boolean;
 }
+
+/** Upstream has taken every version back. */
+export type TakenBack = "withdrawn" | "quarantined";
 
 /** What the list leaves out. */
 export interface Details extends About {
@@ -39,8 +45,8 @@ export interface Registry extends Pick<Source, "id" | "title" | "ruleOptions" | 
   addresses(name: string, get: Get): string[] | Promise<string[]>;
   /** What else someone may have meant by a name that is not there, the likeliest first. */
   otherNames?(name: string): string[];
-  /** "withdrawn" when the whole package was taken back. Null when the next address is to be tried. */
-  read(body: Body, reply: { name: string; type: string; get: Get }): Promise<Package | "withdrawn" | null>;
+  /** Null when the next address is to be tried. */
+  read(body: Body, reply: { name: string; type: string; get: Get }): Promise<Package | TakenBack | null>;
   /** Asked for when the list has changed. No release waits long for them. */
   details?: {
     isNeeded?(found: Package): boolean;
