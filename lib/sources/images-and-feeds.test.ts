@@ -207,6 +207,15 @@ describe("feeds", () => {
     expect((await serve("b", { bytes: latin(""), contentType: "text/xml; charset=latin1" })).title).toBe(
       "Café",
     );
+    const quoted = Buffer.from(rss("\x93Hi\x94"), "latin1");
+    for (const [name, raw] of Object.entries({
+      windows: { bytes: quoted, contentType: 'application/rss+xml, text/xml; charset="windows-1252"' },
+      marked: {
+        bytes: Buffer.from(`\uFEFF${rss("“Hi”")}`, "utf16le"),
+        contentType: "text/xml; charset=latin1",
+      },
+    }))
+      expect((await serve(name, raw)).title).toBe("“Hi”");
     const bytes = `<!DOCTYPE rss [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>${rss("&b;")}`;
     await expect(serve("c", { bytes })).rejects.toThrow("XML entities");
     await expect(serve("d", { bytes: rss("<b/>".repeat(250_000)) })).rejects.toThrow("250,000 tags");

@@ -1,4 +1,3 @@
-import { MIMEType } from "node:util";
 import { htmlEscape } from "escape-goat";
 import type { parseFeed } from "feedsmith";
 import { htmlAsText } from "@/lib/markdown";
@@ -22,13 +21,10 @@ const atomHtml = (text: AtomText) => (isMarkup(text) ? text?.value : plainAsHtml
 const atomLink = (links?: { href?: string; rel?: string }[]) =>
   links?.find(({ rel = "alternate" }) => rel === "alternate")?.href;
 
-/** In XML's order: a byte-order mark, the header, the declaration. */
-function charsetOf(bytes: Buffer, contentType: string | null) {
-  const marked = { fffe: "utf-16le", feff: "utf-16be", efbb: "utf-8" }[bytes.toString("hex", 0, 2)];
-  const declared = /^\s*<\?xml[^>]*encoding=["']([\w.:-]+)/.exec(bytes.toString("latin1", 0, 200))?.[1];
-  const stated = contentType?.includes("/") ? new MIMEType(contentType).params.get("charset") : null;
-  return marked ?? stated ?? declared;
-}
+/** The header's, or else the declaration's. A byte-order mark overrules both. */
+const charsetOf = (bytes: Buffer, contentType: string | null) =>
+  /\bcharset="?([\w.:-]+)/i.exec(contentType ?? "")?.[1] ??
+  /^\s*<\?xml[^>]*encoding=["']([\w.:-]+)/.exec(bytes.toString("latin1", 0, 200))?.[1];
 
 function inCommon({ format, feed }: ReturnType<typeof parseFeed<string>>): {
   title?: string;
@@ -89,9 +85,11 @@ function refusalOf(text: string) {
 
 export async function readDocument(bytes: Buffer, contentType: string | null) {
   const { parseFeed } = await import("feedsmith");
+  // Node 20's own decoder garbles the quotes and dashes of Windows-1252.
+  const { legacyHookDecode } = await import("@exodus/bytes/encoding.js");
   let refusal;
   try {
-    const text = new TextDecoder(charsetOf(bytes, contentType)).decode(bytes);
+    const text = legacyHookDecode(bytes, charsetOf(bytes, contentType));
     refusal = refusalOf(text);
     if (!refusal) return inCommon(parseFeed(text));
   } catch {
