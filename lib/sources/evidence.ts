@@ -1,5 +1,5 @@
 // What a host of repositories can say of a version that a registry published.
-import type { Meter, Reading, ReleaseNotes } from "./source";
+import type { Meter, ReleaseNotes, Setback } from "./source";
 
 export interface EvidenceQuery {
   /** The repository's key. */
@@ -60,8 +60,6 @@ export interface Changelog {
   /** What it was read at. */
   ref: string;
 }
-
-export type Setback = Extract<Reading, { kind: "unavailable" | "postponed" }>;
 
 export interface Evidence {
   /** Null or untagged while the version has no tag. A private repository answers as gone. */

@@ -1,6 +1,5 @@
 // What a host of repositories can say of the files on a default branch.
-import type { Setback } from "./evidence";
-import type { Meter } from "./source";
+import type { Meter, Setback } from "./source";
 
 export interface FileEntry {
   path: string;

@@ -77,9 +77,8 @@ export interface Snapshot {
   cursor: object;
 }
 
-export type Reading =
-  | Snapshot
-  | { kind: "unchanged"; cursor?: object }
+/** Why a request gave nothing. */
+export type Setback =
   /** Private answers as gone. */
   | {
       kind: "unavailable";
@@ -92,6 +91,8 @@ export type Reading =
     }
   /** A limit on us, which says nothing about the project. */
   | { kind: "postponed"; until: Date };
+
+export type Reading = Snapshot | { kind: "unchanged"; cursor?: object } | Setback;
 
 /** Starts the id of a chosen host's budget, which goes on with the source, a colon and the host. */
 export const HOST_BUDGET = "host:";
@@ -139,9 +140,9 @@ export type OwnerList = "stars" | "repositories";
 
 export type ListPage =
   | { kind: "listed"; projects: { name: string; archived: boolean; fork: boolean }[]; hasNext: boolean }
-  | Extract<Reading, { kind: "unavailable" | "postponed" }>;
+  | Setback;
 
-export interface Owners {
+interface Owners {
   /** The user or organisation named by what someone typed or pasted, or null. */
   parseName(text: string): string | null;
   /** The public projects on one page of a list. Pages count from 1. */

@@ -1,7 +1,8 @@
 import { db, type Project, type Release } from "@/lib/platform/db";
 import { createMeter } from "@/lib/scanning/meter";
 import { findSource } from "@/lib/sources";
-import type { EvidenceQuery, Setback, Tagged } from "@/lib/sources/evidence";
+import type { EvidenceQuery, Tagged } from "@/lib/sources/evidence";
+import type { Setback } from "@/lib/sources/source";
 import { findTag } from "@/lib/versions";
 import { noteRename } from "./note-rename";
 import { materialInCommits, materialInNotes, type Material } from "./wording";

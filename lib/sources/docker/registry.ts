@@ -3,7 +3,14 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
 import { singleton } from "@/lib/platform/singleton";
-import { failing, nextLink, nullIfGone, type Asking, type HostClient } from "../common/host/client";
+import {
+  failing,
+  missingFrom,
+  nextLink,
+  nullIfGone,
+  type Asking,
+  type HostClient,
+} from "../common/host/client";
 import { lenient, lenientList } from "../common/upstream-text";
 import type { Image } from "./name";
 
@@ -50,7 +57,8 @@ export function registryApi(client: HostClient, { registry, path, isKnown }: Ima
     if (parameter("service")) realm.searchParams.set("service", parameter("service")!);
     const reply = await client.send(realm.href, { trusted });
     // GHCR's answer for an image that is private or missing.
-    const given = client.json(reply.status === 403 ? { ...reply, status: 404 } : reply, grant);
+    if (reply.status === 403) throw missingFrom(client.place);
+    const given = client.json(reply, grant);
     const token = given.token ?? given.access_token ?? "";
     tokens().set(base, { token, until: fromNow(Math.min(HOUR, (given.expires_in - 5) * SECOND)) });
     return token;

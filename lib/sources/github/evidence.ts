@@ -1,8 +1,8 @@
 import { findTag } from "@/lib/versions";
 import type { Evidence, EvidenceQuery, Tagged, Untagged } from "../evidence";
-import { askingWith, type BudgetFor } from "./asking";
+import { asking } from "./asking";
 import { readChangelog, readReleases } from "./past-notes";
-import { Empty, smallerMayWork, Unavailable } from "./failures";
+import { Empty, nullIfUnavailable, smallerMayWork, Unavailable } from "./failures";
 import { inPath } from "../common/names";
 import type { RestClient } from "./rest-client";
 
@@ -47,9 +47,7 @@ async function find(client: RestClient, query: EvidenceQuery): Promise<Tagged | 
   const tag = findTag(name, query.package, query.version, tags);
   if (!tag) return { kind: "untagged", name };
 
-  const found = await client.release(name, tag).catch((error: unknown) => {
-    if (!(error instanceof Unavailable)) throw error;
-  });
+  const found = await client.release(name, tag).catch(nullIfUnavailable);
   const release = found?.body && !found.body.draft ? found.body : null;
   return {
     kind: "tagged",
@@ -63,21 +61,18 @@ async function find(client: RestClient, query: EvidenceQuery): Promise<Tagged | 
 }
 
 /** Over REST, which needs no token. */
-export function restEvidence(budgetFor: BudgetFor): Evidence {
-  const asking = askingWith(budgetFor);
-  return {
-    find: (query, meter) => asking(meter, (client) => find(client, query)),
-    readChanges: ({ name, base, head }, meter) =>
-      asking(meter, async (client) => {
-        const { commits, files } = (await client.compare(name, base, head)).body!;
-        return {
-          kind: "changes" as const,
-          commits: commits.map(({ commit }) => commit.message.split("\n")[0]!),
-          files: files.map(({ filename }) => filename),
-        };
-      }),
-    readReleases: (query, meter) => asking(meter, (client) => readReleases(client, query)),
-    readChangelog: (query, meter) => asking(meter, (client) => readChangelog(client, query)),
-    compareUrl: (url, base, head) => `${url}/compare/${inPath(base)}...${inPath(head)}`,
-  };
-}
+export const evidence: Evidence = {
+  find: (query, meter) => asking(meter, (client) => find(client, query)),
+  readChanges: ({ name, base, head }, meter) =>
+    asking(meter, async (client) => {
+      const { commits, files } = (await client.compare(name, base, head)).body!;
+      return {
+        kind: "changes" as const,
+        commits: commits.map(({ commit }) => commit.message.split("\n")[0]!),
+        files: files.map(({ filename }) => filename),
+      };
+    }),
+  readReleases: (query, meter) => asking(meter, (client) => readReleases(client, query)),
+  readChangelog: (query, meter) => asking(meter, (client) => readChangelog(client, query)),
+  compareUrl: (url, base, head) => `${url}/compare/${inPath(base)}...${inPath(head)}`,
+};

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { messageOf } from "@/lib/errors";
 import { HttpFailure } from "@/lib/platform/http";
-import type { Reading } from "../source";
+import { unavailable } from "../common/requests";
+import type { Setback } from "../source";
 import { Postponed } from "./api";
 
 export class Unavailable extends Error {
@@ -13,6 +14,11 @@ export class Unavailable extends Error {
   }
 
   static gone = () => new Unavailable("gone", "The repository is missing or private.");
+}
+
+export function nullIfUnavailable(error: unknown) {
+  if (error instanceof Unavailable) return null;
+  throw error;
 }
 
 /** The repository has no commit. */
@@ -32,11 +38,7 @@ export function parseReply<Schema extends z.ZodType>(schema: Schema, text: strin
   }
 }
 
-export function readingOf(error: unknown): Extract<Reading, { kind: "unavailable" | "postponed" }> {
+export function setbackOf(error: unknown): Setback {
   if (error instanceof Postponed) return { kind: "postponed", until: error.until };
-  return {
-    kind: "unavailable",
-    health: error instanceof Unavailable ? error.health : "failing",
-    reason: messageOf(error),
-  };
+  return unavailable(error instanceof Unavailable ? error.health : "failing", messageOf(error));
 }

@@ -1,6 +1,6 @@
 import type { FileEntry, Files, FilesQuery } from "../files";
-import { askingWith, type BudgetFor } from "./asking";
-import { Empty, Unavailable } from "./failures";
+import { asking } from "./asking";
+import { Empty, nullIfUnavailable } from "./failures";
 import type { RestClient, Tree } from "./rest-client";
 
 /** For a tree that GitHub does not give whole. */
@@ -42,12 +42,8 @@ async function walk(client: RestClient, name: string, root: Tree, { isSearched }
 
 /** By id, which outlasts renames. One that was deleted and made again is found by its name. */
 async function readFacts(client: RestClient, name: string, { id, etag }: Cursor) {
-  const byName = () => client.facts(`repos/${name}`, etag);
-  if (!id) return byName();
-  return client.facts(`repositories/${id}`, etag).catch((error: unknown) => {
-    if (error instanceof Unavailable) return byName();
-    throw error;
-  });
+  const byId = id ? await client.facts(`repositories/${id}`, etag).catch(nullIfUnavailable) : null;
+  return byId ?? client.facts(`repos/${name}`, etag);
 }
 
 // The repository's own page comes first, as only it tells a token that it has turned private. Every push changes it.
@@ -67,14 +63,11 @@ async function list(client: RestClient, query: FilesQuery) {
   return { kind: "listed" as const, ...answer, entries: entries ?? [], complete: entries !== null };
 }
 
-export function restFiles(budgetFor: BudgetFor): Files {
-  const asking = askingWith(budgetFor);
-  return {
-    list: (query, meter) => asking(meter, (client) => list(client, query)),
-    read: (name, id, meter) =>
-      asking(meter, async (client) => ({
-        kind: "file" as const,
-        bytes: (await client.blob(name, id)).body!,
-      })),
-  };
-}
+export const files: Files = {
+  list: (query, meter) => asking(meter, (client) => list(client, query)),
+  read: (name, id, meter) =>
+    asking(meter, async (client) => ({
+      kind: "file" as const,
+      bytes: (await client.blob(name, id)).body!,
+    })),
+};

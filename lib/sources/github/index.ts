@@ -2,26 +2,18 @@ import { config } from "@/lib/platform/config";
 import { tagVersioning } from "@/lib/versions";
 import type { Meter, Reading, Source, Watch } from "../source";
 import { budgets, Refused, ways } from "./api";
+import { bestRestClient, bestWay } from "./asking";
 import type { Cursor } from "./cursor";
-import { restEvidence } from "./evidence";
-import { readingOf, Unavailable } from "./failures";
-import { restFiles } from "./files";
-import { checkByGraphql, notesByGraphql } from "./graphql-check";
+import { evidence } from "./evidence";
+import { setbackOf, Unavailable } from "./failures";
+import { files } from "./files";
+import { checkByGraphql } from "./graphql-check";
+import { notesByGraphql } from "./graphql-notes";
 import { batchSize } from "./graphql-batches";
 import { parseName, parseOwner } from "./name";
 import { readOwnerPage } from "./owner-lists";
 import { checkByRest } from "./rest-check";
 import { restClient } from "./rest-client";
-
-type Way = keyof typeof budgets;
-
-async function bestWay(meter: Meter): Promise<Way> {
-  if (!config().GITHUB_TOKEN || (await meter.isSetAside(ways.token))) return "anonymous";
-  return (await meter.isSetAside(ways.graphql)) ? "rest" : "graphql";
-}
-
-const restBudget = async (meter: Meter) =>
-  (await bestWay(meter)) === "anonymous" ? budgets.anonymous : budgets.rest;
 
 // Only REST lists a release's files and a tag's commit at no extra cost, and those show a rebuild.
 const ownWay = (watch: Watch) =>
@@ -39,7 +31,7 @@ async function checkPlainly(meter: Meter, watch: Watch, wanted: "rest" | "anonym
     }
     return reading;
   } catch (error) {
-    return error instanceof Refused ? checkPlainly(meter, watch, "anonymous") : readingOf(error);
+    return error instanceof Refused ? checkPlainly(meter, watch, "anonymous") : setbackOf(error);
   }
 }
 
@@ -51,7 +43,7 @@ async function checkByName(watches: Watch[], meter: Meter) {
     const result = results.get(watch);
     if (!result || result instanceof Refused)
       readings.push(await checkPlainly(meter, watch, ownWay(watch) ?? "rest"));
-    else readings.push(result instanceof Error ? readingOf(result) : result);
+    else readings.push(result instanceof Error ? setbackOf(result) : result);
   }
   return readings;
 }
@@ -62,13 +54,12 @@ async function followById(watch: Watch, byName: Reading, meter: Meter): Promise<
   const lost = byName.kind === "unavailable" && byName.health === "gone" && watch.thorough;
   if (!watch.upstreamId || !(reused || lost)) return byName;
   try {
-    const { body } = await restClient(await restBudget(meter), meter).facts(
-      `repositories/${watch.upstreamId}`,
-    );
+    const client = await bestRestClient(meter);
+    const { body } = await client.facts(`repositories/${watch.upstreamId}`);
     return (await checkByName([{ ...watch, name: body!.name, thorough: true }], meter))[0]!;
   } catch (error) {
     if (lost) return byName;
-    if (!(error instanceof Unavailable)) return readingOf(error);
+    if (!(error instanceof Unavailable)) return setbackOf(error);
     // It was deleted and made again: the name is what people follow, and its tags are a new baseline.
     return (await checkByName([{ ...watch, cursor: null }], meter))[0]!;
   }
@@ -104,12 +95,7 @@ export const github: Source = {
   readNotes: async (releases, meter) =>
     (await bestWay(meter)) === "graphql" ? notesByGraphql(meter, releases) : releases.map(() => null),
 
-  evidence: restEvidence(restBudget),
-  files: restFiles(restBudget),
-
-  owners: {
-    parseName: parseOwner,
-    readPage: async (owner, list, page, meter) =>
-      readOwnerPage(await restBudget(meter), meter, { owner, list, page }),
-  },
+  evidence,
+  files,
+  owners: { parseName: parseOwner, readPage: readOwnerPage },
 };

@@ -1,4 +1,4 @@
-import { inPath } from "../common/names";
+import { inPath, tidyPasted } from "../common/names";
 import { config } from "@/lib/platform/config";
 
 const OWNER = /^[a-z\d][\w-]{0,38}$/i;
@@ -29,12 +29,8 @@ export function parseOwner(text: string) {
 
 /** `owner/repository` from that form, from a link to any of its pages, or from a clone address. */
 export function parseName(pasted: string) {
-  const text = pasted
-    .replace(/\p{Cf}/gu, "")
-    .trim()
-    .replace(/^(git|gh repo) clone\s+|^github:/i, "")
-    .replace(/^[<"'`]|[>"'`]$/g, "")
-    .replace(/\s*\/\s*/g, "/");
+  const named = tidyPasted(pasted).replace(/^(git|gh repo) clone\s+|^github:/i, "");
+  const text = tidyPasted(named).replace(/\s*\/\s*/g, "/");
   const link = pathOfLink(text);
   const parts = link
     ? link.split(/[?#]/)[0]!.split("/").slice(0, 2)

@@ -3,7 +3,7 @@ import { MEGABYTE } from "@/lib/platform/http";
 import { PAGE } from "../common/list-window";
 import { inPath } from "../common/names";
 import type { Changelog, ReleasePage, RepositoryQuery } from "../evidence";
-import { Unavailable } from "./failures";
+import { nullIfUnavailable } from "./failures";
 import type { RestClient } from "./rest-client";
 
 /** The likeliest first. */
@@ -46,9 +46,7 @@ export async function readChangelog(
   // A publisher wrote the folder's name, and `..` would lead to another of the API's addresses.
   for (const folder of query.folders.filter((each) => !each.split("/").includes(".."))) {
     const { name, url } = (shown ??= await publicRepository(client, query));
-    const listing = await client.folder(name, folder).catch((error: unknown) => {
-      if (!(error instanceof Unavailable)) throw error;
-    });
+    const listing = await client.folder(name, folder).catch(nullIfUnavailable);
     const [file] = (listing?.body ?? [])
       .filter(({ type, name, size }) => type === "file" && rankOf(name) >= 0 && size <= LARGEST_CHANGELOG)
       .sort((a, b) => rankOf(a.name) - rankOf(b.name));

@@ -3,7 +3,7 @@ import { backoff, DAY, fromNow, MINUTE, now, SECOND } from "@/lib/platform/clock
 import { db, type Project } from "@/lib/platform/db";
 import { createMeter } from "@/lib/scanning/meter";
 import { sourceOf } from "@/lib/sources";
-import type { Setback } from "@/lib/sources/evidence";
+import type { Setback } from "@/lib/sources/source";
 import { MOST_RELEASE_PAGES } from "./limits";
 import { changelogFolders, inChangelog, inReleases } from "./match-notes";
 import { readStored, storeNotes } from "./store-notes";

@@ -4,7 +4,7 @@ import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { createMeter } from "@/lib/scanning/meter";
 import { sourceOf } from "@/lib/sources";
-import type { Setback } from "@/lib/sources/evidence";
+import type { Setback } from "@/lib/sources/source";
 import type { FileEntry, FilesQuery } from "@/lib/sources/files";
 import { isSearched } from "./find-manifests";
 

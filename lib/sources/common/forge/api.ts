@@ -2,9 +2,8 @@ import { z } from "zod";
 import type { Forge, ForgeRelease } from "./forge";
 import { locateRepository, nameAt } from "./name";
 import { inPath } from "../names";
-import { failing, nextLink, Stopped, type HostClient } from "../host/client";
+import { failing, missingFrom, nextLink, type HostClient } from "../host/client";
 import { MAX_DEPTH } from "../list-window";
-import { unavailable } from "../requests";
 import type { ProjectFacts } from "../../source";
 import { lenientList } from "../upstream-text";
 
@@ -41,7 +40,7 @@ export function forgeApi(forge: Forge, client: HostClient, name: string) {
   async function facts(id?: string): Promise<ProjectFacts> {
     const reply = await get(id ? forge.api.byId(root, path, id) : base);
     const { id: number, path: current, isPublic, ...rest } = client.json(reply, forge.schemas.facts);
-    if (!isPublic) throw new Stopped(unavailable("gone", `It is not on ${client.place}, or not public.`));
+    if (!isPublic) throw missingFrom(client.place);
     // Each folder may be a forge of its own, which must not speak for another's ids.
     const folder = forge.folderOf?.(path) ?? "";
     const named = nameAt(forge, root, folder + current);

@@ -6,7 +6,7 @@ import type { Listed, ProjectFacts } from "../../source";
 /** `unpublished` is a draft, or a release whose day has not come. */
 export type ForgeRelease = Omit<Listed, "url"> & { unpublished: boolean };
 
-export interface ForgeFacts extends Pick<ProjectFacts, "description" | "stars" | "archived"> {
+interface ForgeFacts extends Pick<ProjectFacts, "description" | "stars" | "archived"> {
   id: number;
   path: string;
   isPublic: boolean;

@@ -4,29 +4,28 @@ import { messageOf } from "@/lib/errors";
 import { MINUTE, msSince, now } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { HttpFailure, MEGABYTE, openRequest } from "@/lib/platform/http";
-import type { Setback } from "../../evidence";
 import { keepPace, PATIENCE, retryTime, unavailable } from "../requests";
-import type { Budget, Meter } from "../../source";
+import type { Budget, Meter, Setback } from "../../source";
 
 const MAX_BYTES = 10 * MEGABYTE;
 /** Or a hundred slow pages would hold a lane, and the tick, for over an hour. */
 const ALL_WITHIN = 3 * MINUTE;
 
 /** Ends the work on one project. */
-export class Stopped extends Error {
+class Stopped extends Error {
   constructor(readonly setback: Setback) {
     super(setback.kind);
   }
 }
 
 export const failing = (reason: string) => new Stopped(unavailable("failing", reason));
+export const missingFrom = (place: string) =>
+  new Stopped(unavailable("gone", `It is not on ${place}, or not public.`));
 export const refused = (reason: string) => new Stopped({ ...unavailable("failing", reason), refused: true });
 
-const isGone = (error: unknown) =>
-  error instanceof Stopped && error.setback.kind === "unavailable" && error.setback.health === "gone";
-
 export function nullIfGone(error: unknown) {
-  if (isGone(error)) return null;
+  if (error instanceof Stopped && error.setback.kind === "unavailable" && error.setback.health === "gone")
+    return null;
   throw error;
 }
 
@@ -91,8 +90,7 @@ export function hostClient(place: string, budget: Budget, meter: Meter) {
   function accept(reply: HostReply) {
     const { status } = reply;
     if (status === 200 || status === 304) return reply;
-    if ([401, 404, 410].includes(status))
-      throw new Stopped(unavailable("gone", `It is not on ${place}, or not public.`));
+    if ([401, 404, 410].includes(status)) throw missingFrom(place);
     if (status === 451) throw new Stopped(unavailable("blocked", `${place} has blocked access to it.`));
     throw failing(`${place} answered ${status}.`);
   }

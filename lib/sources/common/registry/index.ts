@@ -7,7 +7,7 @@ import type { Registry } from "./registry";
 import { Blocked, createClient, Refusal } from "./client";
 import { createDetailer } from "./details";
 import { PATIENCE, unavailable } from "../requests";
-import type { Budget, Meter, Reading, Source, Watch } from "../../source";
+import type { Budget, Meter, Reading, Setback, Source, Watch } from "../../source";
 
 /** One batch is asked while the other is recorded. */
 const LANES = 2;
@@ -26,7 +26,7 @@ async function checkAll(registry: Registry, budget: Budget, watches: Watch[], me
   const client = createClient(registry, meter);
   const detailer = createDetailer(registry, client, { budget, meter, pause });
 
-  async function readingOf(error: unknown): Promise<Reading> {
+  async function setbackOf(error: unknown): Promise<Setback> {
     if (error instanceof Blocked)
       return { kind: "postponed", until: await pause(error.retryAt, error.message) };
     if (error instanceof Refusal && error.status === 429)
@@ -39,7 +39,7 @@ async function checkAll(registry: Registry, budget: Budget, watches: Watch[], me
   async function checkOne(watch: Watch): Promise<Reading> {
     if (paused) return { kind: "postponed", until: await paused };
     if (msSince(startedAt) >= PATIENCE) return { kind: "postponed", until: fromNow(SECOND) };
-    return readPackage(registry, client, detailer, watch).catch(readingOf);
+    return readPackage(registry, client, detailer, watch).catch(setbackOf);
   }
 
   const limit = pLimit(Math.ceil(limits.inFlight / LANES));
