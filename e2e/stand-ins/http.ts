@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export interface Reply {
@@ -35,6 +34,7 @@ export interface LoggedRequest {
 export interface Exchange {
   url: URL;
   headers: IncomingHttpHeaders;
+  bytes: Buffer;
   body: string;
   /** The server fills in `status` and `ms`; a stand-in adds its own fields and keeps it. */
   log: LoggedRequest;
@@ -56,9 +56,10 @@ export async function serve(port: number, handle: (exchange: Exchange) => Promis
       if (left > 0) await sleep(Math.ceil(left));
     };
 
-    const body = await text(request).catch(() => null);
-    if (body === null) return; // The client went away while sending.
-    const outcome = await handle({ url: new URL(url + path), headers, body, log, elapse }).catch(crashed);
+    const bytes = await request.toArray().then(Buffer.concat, () => null);
+    if (bytes === null) return; // The client went away while sending.
+    const exchange = { url: new URL(url + path), headers, bytes, body: bytes.toString(), log, elapse };
+    const outcome = await handle(exchange).catch(crashed);
 
     if (outcome === "stall" || outcome === "endless") {
       hanging.add(response);

@@ -105,7 +105,7 @@ export async function startResend({ port = 0, ...given }: Partial<ResendSettings
     if (key.length < 1 || key.length > 256)
       return resendError(400, "invalid_idempotency_key", "The key must be between 1-256 chars.");
 
-    const fingerprint = hash("sha1", path + exchange.body);
+    const fingerprint = path + hash("sha1", exchange.bytes);
     const first = keys.get(key);
     if (first && Date.now() - first.at < DAY) {
       if (first.fingerprint !== fingerprint)

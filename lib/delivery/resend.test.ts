@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
+import { mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { audit } from "@/e2e/support/subscribers";
 import {
   addFollowers,
@@ -13,6 +15,8 @@ import {
   tokenIn,
   useWorld,
 } from "@/e2e/support/world";
+import { mailsOf } from "@/lib/channels";
+import { encodeBatch } from "@/lib/channels/email/resend-body";
 import { DAY, fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
@@ -274,4 +278,31 @@ test("each recipient has their own one-click link, which the database holds only
   const stored = dump + Buffer.from((await db().batch.findFirstOrThrow()).payload).toString("latin1");
   expect(stored).toContain("reader-1@example.com");
   for (const token of tokens) expect(stored).not.toContain(token);
+});
+
+test("a batch's JSON holds the mails that any other transport would send", () => {
+  const text = mixOf(["TOKEN", "{{project}}", "mark0h", "mark0u", "mark0p", '"', "<b>", "$&", "é"]);
+  const marks = fc.constantFrom(undefined, { prefix: "mark", fields: [{ name: "name", fallback: '"you"' }] });
+  const fixed = { from: "a@example.com", replyTo: "b@example.com", placeholder: "TOKEN" };
+  const template = fc
+    .record({ subject: text, html: text, text, marks, headers: fc.record({ Link: text }) })
+    .map((parts) => ({ ...fixed, ...parts }));
+  const message = fc.record({
+    to: text,
+    template: fc.nat(1),
+    token: fc.constantFrom("0a", "1b"),
+    project: text,
+    fields: fc.record({ name: text }),
+  });
+  const parcel = fc.record({
+    templates: fc.tuple(template, template),
+    messages: fc.array(message, { minLength: 1, maxLength: 3 }),
+  });
+  fc.assert(
+    fc.property(parcel, (given) => {
+      const expected = mailsOf(given).map(({ replyTo, ...mail }) => ({ ...mail, reply_to: replyTo }));
+      expect(JSON.parse(encodeBatch(given).toString())).toEqual(expected);
+    }),
+    SEEDED,
+  );
 });

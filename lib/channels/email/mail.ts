@@ -66,24 +66,37 @@ export async function renderTemplate(content: Content, { siteName, replyTo }: Si
   };
 }
 
+/** A recipient's mail without its two bodies, and what fills the blanks of each. */
+export function personalise(template: MailTemplate, message: Parcel["messages"][number]) {
+  const { from, replyTo, subject, headers, placeholder, marks } = template;
+  const { to, token, project, fields = {} } = message;
+  function fill(part: string, name = project) {
+    const linked = part.replaceAll(placeholder, token);
+    // After the token, so that no value can ask for it.
+    if (marks) return fillMarks(marks, linked, fields);
+    return name ? linked.replaceAll(PROJECT_FIELD, () => name) : linked;
+  }
+  return {
+    from,
+    replyTo,
+    to,
+    subject: fill(subject).trim() || "(no subject)",
+    headers: Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)])),
+    fillHtml: (part: string) => fill(part, project && htmlEscape(project)),
+    fillText: (part: string) => fill(part),
+  };
+}
+
+/** What every recipient gets alike is at the even places, and the blanks between are at the odd ones. */
+export function splitAtBlanks({ placeholder, marks }: MailTemplate, body: string) {
+  const personal = marks ? `${marks.prefix}\\d+\\w` : PROJECT_FIELD.replace(/[{}]/g, "\\$&");
+  return body.split(new RegExp(`(${placeholder}|${personal})`));
+}
+
 export function mailsOf({ templates, messages }: Parcel<MailTemplate>): Mail[] {
-  return messages.map(({ to, template, token, project, fields = {} }) => {
-    const { from, replyTo, subject, html, text, headers, placeholder, marks } = templates[template]!;
-    const fill = (part: string, name = project) => {
-      const linked = part.replaceAll(placeholder, token);
-      // After the token, so that no value can ask for it.
-      if (marks) return fillMarks(marks, linked, fields);
-      return name ? linked.replaceAll(PROJECT_FIELD, () => name) : linked;
-    };
-    const filled = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)]));
-    return {
-      from,
-      replyTo,
-      to,
-      subject: fill(subject).trim() || "(no subject)",
-      html: fill(html, project && htmlEscape(project)),
-      text: fill(text),
-      headers: filled,
-    };
+  return messages.map((message) => {
+    const template = templates[message.template]!;
+    const { fillHtml, fillText, ...head } = personalise(template, message);
+    return { ...head, html: fillHtml(template.html), text: fillText(template.text) };
   });
 }

@@ -3,9 +3,15 @@ import { HOUR, SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { readRetryAfter } from "@/lib/platform/retry-after";
 import type { MessageResult, Outcome, Transport } from "../channel";
-import { mailsOf, type MailTemplate } from "./mail";
+import type { MailTemplate } from "./mail";
+import { encodeBatch } from "./resend-body";
 
 const TIMEOUT = 20 * SECOND;
+
+interface BatchReply {
+  data?: { id: string }[];
+  errors?: { index: number; message: string }[];
+}
 
 export const resend: Transport<MailTemplate> = {
   id: "resend",
@@ -18,9 +24,16 @@ export const resend: Transport<MailTemplate> = {
 
   async send(parcel, idempotencyKey) {
     const client = new Resend(config().RESEND_API_KEY, { baseUrl: config().RESEND_BASE_URL });
-    const { data, error, headers } = await client.batch.send(mailsOf(parcel), {
-      idempotencyKey,
-      batchValidation: "permissive",
+    const { data, error, headers } = await client.fetchRequest<BatchReply>("/emails/batch", {
+      method: "POST",
+      headers: {
+        authorization: `Bearer ${client.key}`,
+        "user-agent": client.userAgent,
+        "content-type": "application/json",
+        "idempotency-key": idempotencyKey,
+        "x-batch-validation": "permissive",
+      },
+      body: encodeBatch(parcel),
       signal: AbortSignal.timeout(TIMEOUT),
     });
     const limit = Number(headers?.["ratelimit-limit"]) || undefined;
@@ -44,10 +57,7 @@ const refusedSetup = (message: string): Outcome => ({
   reason: `Resend refuses to send: ${message} Check RESEND_API_KEY and EMAIL_FROM.`,
 });
 
-function outcomeOfReply(
-  reply: { data?: { id: string }[]; errors?: { index: number; message: string }[] },
-  count: number,
-): Outcome {
+function outcomeOfReply(reply: BatchReply, count: number): Outcome {
   const errors = new Map(reply.errors?.map(({ index, message }) => [index, message]));
   const [firstError] = errors.values();
   if (errors.size === count && blamesSender(firstError!)) return refusedSetup(firstError!);
