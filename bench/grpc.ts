@@ -20,7 +20,7 @@ function call(session: ClientHttp2Session, apiKey: string, method: string, field
     session
       .request({
         ":method": "POST",
-        ":path": `/subscription.SubscriptionService/${method}`,
+        ":path": method.startsWith("/") ? method : `/subscription.SubscriptionService/${method}`,
         "content-type": "application/grpc",
         te: "trailers",
         "x-api-key": apiKey,
@@ -36,7 +36,7 @@ function call(session: ClientHttp2Session, apiKey: string, method: string, field
   });
 }
 
-/** One call, on a connection of its own. */
+/** One call, on a connection of its own. Another service's method is given by its whole path. */
 export function grpcCall({ grpcPort, apiKey }: Product, method: string, ...fields: string[]) {
   const session = open(grpcPort);
   return call(session, apiKey, method, fields).finally(() => session.destroy());

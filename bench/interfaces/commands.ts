@@ -9,7 +9,7 @@ const tagWhisperer = (rows: number) => `
   CREATE TABLE subscriptions AS SELECT id, 'old-' || id || '@example.com' AS email, 1 + id % ${rows / 10} AS repository_id, true AS confirmed,
     repeat(md5('c' || id), 2) AS confirm_token, repeat(md5('u' || id), 2) AS unsubscribe_token FROM generate_series(1, ${rows}) id`;
 
-/** The work that is meant to grow with the data, in an order in which it can be done once. */
+/** The commands, most of which are meant to grow with the data, in an order in which it can be done once. */
 export async function bulkWorkOf(rig: Rig, workspaces: number) {
   async function newDatabase(name: string) {
     await rig.query(`CREATE DATABASE ${name}`);
@@ -19,15 +19,28 @@ export async function bulkWorkOf(rig: Rig, workspaces: number) {
   await withDatabase(old, (client) => client.query(tagWhisperer(20 * workspaces)));
   const file = path.join(temporaryFolder(), "backup");
 
-  async function shipbell(args: string[], DATABASE_URL = rig.databaseUrl) {
-    const command = [process.execPath, inPackage("dist/shipbell.js"), ...args];
-    const { exited, output } = await spawnProduct({ ...rig.settings, DATABASE_URL }, { command });
+  const spawn = (args: string[], DATABASE_URL = rig.databaseUrl) =>
+    spawnProduct(
+      { ...rig.settings, DATABASE_URL },
+      { command: [process.execPath, inPackage("dist/shipbell.js"), ...args] },
+    );
+  async function shipbell(args: string[], databaseUrl?: string) {
+    const { exited, output } = await spawn(args, databaseUrl);
     if ((await exited) !== 0) throw new Error(`shipbell ${args[0]} failed:\n${output()}`);
   }
   return {
+    "shipbell help": () => shipbell(["help"]),
+    "shipbell login-link": () => shipbell(["login-link", "user-1@example.com"]),
+    "shipbell worker, from start to stop": async () => {
+      const { ready, child, exited, output } = await spawn(["worker"]);
+      if (!(await ready)) throw new Error(`shipbell worker failed:\n${output()}`);
+      child.kill();
+      await exited;
+    },
     "shipbell doctor": () => shipbell(["doctor"]),
     "shipbell backup": () => shipbell(["backup", file]),
     "shipbell restore": () => shipbell(["restore", file], empty),
+    "shipbell resume, discarding what is queued": () => shipbell(["resume", "--discard-queued"], empty),
     "shipbell import, of 20 rows a workspace": () => shipbell(["import", "tag-whisperer", old]),
   };
 }

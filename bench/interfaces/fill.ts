@@ -1,15 +1,20 @@
 // A site on which all workspaces are alike, so that more of them makes the tables longer and no answer larger.
 // In each table row 1 is the first workspace's, so every id in a path can be 1.
+import { makeLockfile } from "@/e2e/support/lockfiles";
 import type { Rig } from "../rig";
 
 export const PROJECTS_EACH = 20;
 const READERS_EACH = 100;
 
-/** A link's token, by a letter for its kind and the number of its row. */
+/** A link's token, by a hex digit for its kind and the number of its row. */
 export const token = (kind: string, row: number) => kind + String(row).padStart(63, "0");
-const hashOf = (kind: string) => `sha256(('${kind}' || lpad(n::text, 63, '0'))::bytea)`;
+export const hashOf = (kind: string, row = "n") =>
+  `sha256(('${kind}' || lpad(${row}::text, 63, '0'))::bytea)`;
 
 export const sessionOf = (user: number) => String(user).padStart(32, "0");
+
+export const lockfileOf = (name: string, version: string) =>
+  String(makeLockfile("npm", [{ name, version, direct: true, integrity: "", needs: [] }]).bytes);
 
 /** Each table with its number of rows, numbered `n`, and the SQL of its columns. `w` is the row's workspace. */
 function tablesOf(count: number): [string, number | string, Record<string, string>][] {

@@ -1,18 +1,18 @@
 import { readdirSync } from "node:fs";
 import { inPackage } from "@/bin/paths.mjs";
 import { grpcCall } from "../grpc";
+import type { Features } from "./feature";
 import { token } from "./fill";
 import type { Site } from "./site";
-
-/** Each is given the number of its round, from 1. */
-export type Features = Record<string, (round: number) => Promise<unknown>>;
 
 const PUBLIC = [
   ...["/", "/login", "/projects/github/acme/project-1", "/newsletters/1", "/newsletters/1/posts/1"],
   ...[`/login/${token("a", 1)}`, `/invite/${token("b", 1)}`, `/confirm/${token("c", 1)}`],
   ...[`/unsubscribe/${token("d", 1)}`, `/unsubscribe/${token("e", 1)}`, `/confirm/${token("f", 1)}`],
   ...["/feeds/projects/github/acme/project-1", "/newsletters/1/feed.xml", "/badge.svg"],
-  ...["/health", "/ready", "/metrics"],
+  ...["/health", "/ready", "/metrics", "/healthcheck", "/api/v1/healthcheck"],
+  ...["/api-docs", "/api-docs/openapi.json", "/api-docs/swagger-ui.css"],
+  ...["/slack/manifest", "/discord/install", "/chat/installed"],
 ];
 const BY_KEY = [
   ...["/api/subscriptions?email=user-1@example.com", "/api/v1/projects/npm/package-2"],
@@ -38,15 +38,27 @@ export async function readsOf({ product, ask, send, byKey }: Site): Promise<Feat
   );
   const feed = new URL(JSON.parse(await send("/api/v1/workspaces/1/feed")).url).pathname;
 
+  const asCron = { authorization: `Bearer ${product.cronSecret}` };
+
   const getting = (paths: string[], init?: RequestInit) =>
     Object.fromEntries(paths.map((path) => [path.replace(/0{60,}1$/, "…"), () => ask(path, init)]));
   return {
     ...getting(PUBLIC, { headers: {} }),
     ...getting(BY_KEY, byKey),
-    ...getting(["/senders", ...found, ...FILTERED.map((page) => `/dashboard/1/${page}`)]),
+    ...getting(["/senders", "/dashboard", ...found, ...FILTERED.map((page) => `/dashboard/1/${page}`)]),
     "a workspace's feed": () => ask(feed),
     "a rule's preview": () => send("/api/preview", { project: "acme/project-1" }),
     "gRPC GetSubscriptions": () => grpcCall(product, "GetSubscriptions", "user-1@example.com"),
-    "an idle tick": () => product.tick(),
+    "gRPC Check": () => grpcCall(product, "/grpc.health.v1.Health/Check"),
+    "a mail scanner's HEAD of both links": async () => {
+      for (const link of [`confirm/${token("c", 1)}`, `unsubscribe/${token("d", 1)}`])
+        await ask(`/api/${link}`, { method: "HEAD" });
+    },
+    "a call that does not exist, by each method": async () => {
+      for (const method of ["GET", "POST", "PUT", "PATCH", "DELETE"])
+        await ask("/api/nothing", { method, expected: /^404/ });
+    },
+    "an idle tick": () => ask("/api/cron/tick", { method: "POST", headers: asCron }),
+    "an idle tick, by GET": () => ask("/api/cron/tick", { headers: asCron }),
   };
 }
