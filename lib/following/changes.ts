@@ -5,7 +5,7 @@ import { now } from "@/lib/platform/clock";
 import type { Destination, Subscription, Transaction } from "@/lib/platform/db";
 import { updateFollowing, type Start } from "@/lib/projects/following";
 import type { Rule } from "@/lib/rules/schema";
-import { handOver } from "@/lib/stacks/news/hand-over";
+import { handOverOrCancel } from "@/lib/stacks/news/replan";
 import { activateAll, addUnsubscribeLinks, type Addressed } from "@/lib/subscriptions/activate";
 
 export type Chosen = Addressed & Pick<Subscription, "destinationId" | "status"> & { projectId: number };
@@ -24,8 +24,11 @@ export async function changeRule(tx: Transaction, chosen: Chosen[], rule: Rule) 
 export async function pause(tx: Transaction, chosen: Chosen[]) {
   const active = chosen.filter(({ status }) => status === "active");
   await tx.subscription.updateMany({ where: { id: among(active) }, data: { status: "paused" } });
-  await handOver(tx, { subscriptionId: among(active) });
-  await cancelQueued(tx, { subscriptionId: among(active), kind: "event" }, "The subscription was paused.");
+  await handOverOrCancel(
+    tx,
+    { subscriptionId: among(active), kind: "event" },
+    "The subscription was paused.",
+  );
   await updateFollowing(tx, projectsOf(active));
   return active.length;
 }
@@ -37,8 +40,7 @@ export async function resume(tx: Transaction, chosen: Chosen[], start: Start) {
 }
 
 export async function remove(tx: Transaction, chosen: Chosen[]) {
-  await handOver(tx, { subscriptionId: among(chosen) });
-  await cancelQueued(tx, { subscriptionId: among(chosen) }, "The subscription was deleted.");
+  await handOverOrCancel(tx, { subscriptionId: among(chosen) }, "The subscription was deleted.");
   await tx.subscription.deleteMany({ where: { id: among(chosen) } });
   await updateFollowing(tx, projectsOf(chosen));
   return chosen.length;

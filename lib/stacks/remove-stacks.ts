@@ -1,8 +1,7 @@
-import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
 import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
-import { handOver } from "./news/hand-over";
+import { handOverOrCancel } from "./news/replan";
 import { lockStacks } from "./lock-stacks";
 
 /** Removes stacks with all that is in them. Projects that nobody else follows stop being checked. Their jobs end by themselves. */
@@ -19,8 +18,7 @@ export async function removeStacks(tx: Transaction, where: Prisma.StackWhereInpu
     select: { id: true },
   });
   const theirs = { subscriptionId: { in: subscriptions.map(({ id }) => id) } };
-  await handOver(tx, theirs);
-  await cancelQueued(tx, theirs, "The stack was deleted.");
+  await handOverOrCancel(tx, theirs, "The stack was deleted.");
   await tx.stack.deleteMany({ where: { id: { in: ids } } });
   await updateFollowing(tx, projectIds);
 }

@@ -1,11 +1,10 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { cancelQueued } from "@/lib/delivery/cancel-queued";
 import { AppError, invalidField } from "@/lib/errors";
 import type { Stack, Transaction } from "@/lib/platform/db";
 import { startNow } from "@/lib/projects/following";
 import { activateAll } from "@/lib/subscriptions/activate";
 import { catchUp } from "./findings/catch-up";
-import { handOver } from "./news/hand-over";
+import { handOverOrCancel } from "./news/replan";
 
 const refuse = (message: string) => invalidField("destinationIds", message);
 
@@ -34,8 +33,7 @@ export async function setDestinations(tx: Transaction, actor: Actor, stack: Stac
 
   const leaving = existing.filter(({ destinationId, endedAt }) => !endedAt && !ids.includes(destinationId));
   const among = { in: leaving.map(({ id }) => id) };
-  await handOver(tx, { subscriptionId: among });
-  await cancelQueued(tx, { subscriptionId: among }, "The destination was taken off the stack.");
+  await handOverOrCancel(tx, { subscriptionId: among }, "The destination was taken off the stack.");
   await tx.subscription.deleteMany({ where: { id: among } });
   if (joining.length) await catchUp(tx, stackId);
 }

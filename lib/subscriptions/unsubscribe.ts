@@ -7,7 +7,7 @@ import { updateFollowing } from "@/lib/projects/following";
 import { lockProjects } from "@/lib/projects/lock-project";
 import { isUnlisted } from "@/lib/sources";
 import type { Rule } from "@/lib/rules/schema";
-import { handOver } from "@/lib/stacks/news/hand-over";
+import { handOverOrCancel } from "@/lib/stacks/news/replan";
 import { lockStacks } from "@/lib/stacks/lock-stacks";
 import { activate, withParties, type FullSubscription } from "./activate";
 import { requeuePlanned } from "./requeue-planned";
@@ -66,8 +66,7 @@ export async function endSubscription({ id, projectId, stackId }: FullSubscripti
     if (ended.count === 0) return;
     await tx.confirmation.deleteMany({ where: { subscriptionId: id } });
     // Whoever drops a project wants no more of it for now, but a stack's packages may be another's too.
-    if (!projectId) await handOver(tx, { subscriptionId: id });
-    await cancelQueued(tx, { subscriptionId: id }, UNSUBSCRIBED);
+    await (projectId ? cancelQueued : handOverOrCancel)(tx, { subscriptionId: id }, UNSUBSCRIBED);
     await updateFollowing(tx, projectId);
   });
 }
