@@ -8,6 +8,7 @@ import { newLease, skipLocked } from "@/lib/platform/leases";
 import { runsOfDelivery, type StackRun } from "@/lib/stacks/news/runs";
 import { signUpOfDelivery, withConsent } from "./consent";
 import { fullLanes } from "./lanes";
+import { QUEUES } from "./queues";
 import { projectOfNews, siblings } from "./together";
 
 export interface Gathered {
@@ -80,13 +81,15 @@ export async function gather(
   const full = fullLanes(channel);
   const [row] = await db().$queryRaw<{ deliveries: string | null }[]>`
     WITH head AS MATERIALIZED (
-      SELECT delivery.id, kind, digest, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, yields, "dueAt"
-      FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
-      WHERE delivery.channel = ${channel.id} AND "dueAt" <= ${now()} AND urgent >= ${room.urgentOnly}
-        ${full.length ? sql`AND lane <> ALL(${full}::text[])` : sql``}
-      ORDER BY urgent DESC, yields, "dueAt", delivery.id LIMIT (SELECT ${room.size}::int) ${skipLocked("destination")}
+      SELECT due.* FROM ${QUEUES}, LATERAL (
+        SELECT delivery.id, kind, digest, "subscriptionId", "destinationId", "batchLimit", "providerId", urgent, yields, "dueAt"
+        FROM "Delivery" delivery JOIN "Destination" destination ON destination.id = "destinationId"
+        WHERE delivery.channel = ${channel.id} AND urgent = queue.urgent AND yields = queue.yields AND "dueAt" <= ${now()}
+          ${full.length ? sql`AND lane <> ALL(${full}::text[])` : sql``}
+        ORDER BY "dueAt", delivery.id LIMIT (SELECT ${room.size}::int) ${skipLocked("destination")}
+      ) due WHERE queue.urgent >= ${room.urgentOnly} LIMIT ${room.size}
     ), picked AS (
-      SELECT * FROM (SELECT * FROM head LIMIT ${room.size}) known ORDER BY urgent DESC, yields, "dueAt", id
+      SELECT * FROM head ORDER BY urgent DESC, yields, "dueAt", id
       LIMIT (SELECT "batchLimit" FROM head ORDER BY urgent DESC, yields, "dueAt", id LIMIT 1)
     ), taken AS (
       UPDATE "Delivery" SET status = 'sealed', "dueAt" = NULL

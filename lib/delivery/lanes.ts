@@ -5,6 +5,7 @@ import { db, interval, sql, type Sql } from "@/lib/platform/db";
 import { singleton } from "@/lib/platform/singleton";
 import { allow, nextAllowedAt } from "@/lib/platform/throttle";
 import type { Gathered } from "./gather";
+import { IN_ANY_QUEUE } from "./queues";
 import { putBack, type HeldBatch } from "./settle";
 
 /** Requests in flight to one lane from one process. */
@@ -45,7 +46,8 @@ async function spreadOut(channel: string, which: Sql, from: Date, gap: number) {
     WITH waiting AS MATERIALIZED (
       SELECT delivery.id, "destinationId", urgent FROM "Delivery" delivery
       JOIN "Destination" destination ON destination.id = "destinationId"
-      WHERE delivery.channel = ${channel} AND "dueAt" <= ${from} AND ${which} FOR NO KEY UPDATE OF delivery SKIP LOCKED
+      WHERE delivery.channel = ${channel} AND ${IN_ANY_QUEUE} AND "dueAt" <= ${from} AND ${which}
+      FOR NO KEY UPDATE OF delivery SKIP LOCKED
     ), turns AS (
       SELECT array_agg(id) AS ids, row_number() OVER (ORDER BY bool_or(urgent) DESC, MIN(id)) - 1 AS turn
       FROM waiting GROUP BY "destinationId"

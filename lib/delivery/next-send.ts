@@ -4,6 +4,7 @@ import { latestOf } from "@/lib/platform/clock";
 import { db, sql, type Sql } from "@/lib/platform/db";
 import { ALL_SENDING } from "./all-sending";
 import { budgetClosedUntil } from "./daily-budget";
+import { QUEUES } from "./queues";
 
 type Row = Record<"urgent" | "bulk" | "batch" | "open", Date | null> & { pauses: number | null };
 
@@ -37,7 +38,7 @@ export async function firstDueTimes() {
     SELECT each.channel, LEAST(
       (SELECT MIN("dueAt") FROM "Batch" WHERE channel = each.channel),
       (SELECT MIN((SELECT MIN("dueAt") FROM "Delivery" WHERE channel = each.channel AND urgent = queue.urgent AND yields = queue.yields))
-        FROM (VALUES (true, false), (false, false), (false, true)) queue(urgent, yields))) AS "dueAt"
+        FROM ${QUEUES})) AS "dueAt"
     FROM unnest(${channels.map(({ id }) => id)}::text[]) AS each(channel)`;
   return new Map(rows.flatMap(({ channel, dueAt }) => (dueAt ? [[channel, dueAt] as const] : [])));
 }
