@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Plan } from "@/lib/pace/plan";
 import { plannedWait } from "@/lib/pace/view-pace";
 import { db, sql, type Sql } from "@/lib/platform/db";
+import { FINDING_KEY } from "@/lib/stacks/findings/waiting";
 import { holdView, readHolds, withoutOthers } from "./hold";
 import { LOGGED_KINDS, mayRetry, STATUS_GROUPS } from "./ledger";
 
@@ -56,7 +57,7 @@ export async function loadDeliveries(workspaceId: number, ids: Sql): Promise<Del
     SELECT delivery.id::float8, delivery.kind, delivery.status, delivery."destinationId", COALESCE(label, target) AS target, delivery.channel, urgent,
       (SELECT COALESCE(title, name) FROM "Project" WHERE id = COALESCE(news."projectId", owed."projectId")) AS project, owed.stack,
       (SELECT json_build_object('id', id, 'kind', kind, 'subject', subject) FROM "Finding" WHERE id = news."findingId") AS finding,
-      CASE WHEN starts_with(key, 'finding:') THEN 'finding' ELSE news.kind END AS event,
+      CASE WHEN starts_with(key, ${FINDING_KEY}) THEN 'finding' ELSE news.kind END AS event,
       CASE WHEN "releaseId" IS NOT NULL THEN subject END AS tag, "releaseId", at AS "happenedAt",
       "createdAt" AS "queuedAt", attempts, "dueAt" AS "nextTryAt", "settledAt", "lastError" AS reason, "providerId",
       digest::text, "coolsUntil", "plannedAt", ${mayRetry} AS "canRetry",

@@ -2,6 +2,7 @@ import { retime } from "@/lib/pace/retime";
 import { now } from "@/lib/platform/clock";
 import { sql, type Prisma, type Transaction } from "@/lib/platform/db";
 import { subscriptionsTo } from "@/lib/stacks/news/audience";
+import { cancelledFor, queuedAgain } from "./transitions";
 
 export const WITHDRAWN = "Withdrawn upstream.";
 export const UNSUBSCRIBED = "Unsubscribed.";
@@ -14,13 +15,23 @@ export function cancelQueued(tx: Transaction, where: Prisma.DeliveryWhereInput, 
   });
 }
 
-const eventIds = async (tx: Transaction, where: Prisma.EventWhereInput) =>
-  (await tx.event.findMany({ where, select: { id: true } })).map(({ id }) => id);
+const eventIds = async (tx: Transaction, projectId: number, where: Prisma.EventWhereInput) =>
+  (await tx.event.findMany({ where: { ...where, projectId }, select: { id: true } })).map(({ id }) => id);
 
-/** For news that has stopped being true before it could be sent. */
-export async function cancelNews(tx: Transaction, where: Prisma.EventWhereInput, reason: string) {
-  const ids = await eventIds(tx, where);
-  if (ids.length) await cancelQueued(tx, { eventId: { in: ids }, dueAt: { not: null } }, reason);
+/** The ledger has no index by event, so a project's deliveries are reached through its followers. */
+const ofEvents = (projectId: number, ids: number[]) => sql`"eventId" = ANY(${ids}::int[])
+  AND "subscriptionId" = ANY(ARRAY(SELECT id FROM ${subscriptionsTo(projectId)} subscription))`;
+
+/** For a project's news that has stopped being true before it could be sent. */
+export async function cancelNews(
+  tx: Transaction,
+  projectId: number,
+  where: Prisma.EventWhereInput,
+  reason: string,
+) {
+  const ids = await eventIds(tx, projectId, where);
+  if (ids.length === 0) return;
+  await tx.$executeRaw`UPDATE "Delivery" SET ${cancelledFor(reason)} WHERE ${ofEvents(projectId, ids)} AND status = 'queued'`;
 }
 
 /** For news that was cancelled for this reason, and is true again. */
@@ -30,11 +41,9 @@ export async function requeueNews(
   where: Prisma.EventWhereInput,
   reason: string,
 ) {
-  const ids = await eventIds(tx, where);
+  const ids = await eventIds(tx, projectId, where);
   const requeued = await tx.$executeRaw`
-    UPDATE "Delivery" SET status = 'queued', "dueAt" = GREATEST(${now()}, "plannedAt"), "lastError" = NULL, "settledAt" = NULL
-    WHERE "subscriptionId" IN (SELECT id FROM ${subscriptionsTo(projectId)} subscription)
-      AND status = 'cancelled' AND "lastError" = ${reason} AND "eventId" = ANY(${ids}::int[])`;
+    UPDATE "Delivery" delivery SET ${queuedAgain()} WHERE ${ofEvents(projectId, ids)} AND status = 'cancelled' AND "lastError" = ${reason}`;
   if (requeued)
     await retime(tx, sql`subscription."projectId" = ${projectId} AND event.id = ANY(${ids}::int[])`);
 }

@@ -1,4 +1,5 @@
 import type { Pace } from "@/lib/calendar/pace-schema";
+import { dueFrom } from "@/lib/delivery/transitions";
 import { now } from "@/lib/platform/clock";
 import { sql, type Sql, type Transaction } from "@/lib/platform/db";
 import { asPlan, coolingEnd, planFor, type Plan } from "./plan";
@@ -38,7 +39,7 @@ export async function retime(tx: Transaction, which: Sql) {
 export const releaseQuietStacks = (tx: Transaction, destinationId: number) => tx.$executeRaw`
   UPDATE "Delivery" delivery SET digest = NULLIF(digest, 'quiet'),
     "plannedAt" = CASE WHEN digest = 'quiet' THEN "coolsUntil" ELSE "plannedAt" END,
-    "dueAt" = GREATEST(${now()}, "coolsUntil", (SELECT "heldUntil" FROM "Destination" WHERE id = ${destinationId}))
+    "dueAt" = ${dueFrom(sql`"coolsUntil"`)}
   WHERE "destinationId" = ${destinationId} AND ${UNTRIED} AND (digest = 'quiet' OR "plannedAt" <= ${now()})
     AND "subscriptionId" IN (SELECT id FROM "Subscription" WHERE "destinationId" = ${destinationId} AND "projectId" IS NULL)`;
 
@@ -47,7 +48,7 @@ export async function setPlans(tx: Transaction, given: { ids: string[]; plan: Pl
   if (given.length === 0) return;
   await tx.$executeRaw`
     UPDATE "Delivery" delivery SET digest = plan.digest, "coolsUntil" = plan."coolsUntil", "plannedAt" = plan."plannedAt",
-      "dueAt" = GREATEST(${now()}, plan."plannedAt", (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
+      "dueAt" = ${dueFrom(sql`plan."plannedAt"`)}
     FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS given(ids bigint[], plan jsonb),
       ${asPlan(sql`given.plan`)}, unnest(given.ids) AS each(id)
     WHERE delivery.id = each.id AND delivery.id = ANY(${given.flatMap(({ ids }) => ids)}::bigint[]) AND ${UNTRIED}`;

@@ -1,8 +1,9 @@
 // A delivery that was cancelled as a repeat is owed again if the one that stood for it never goes.
 import { randomUUID } from "node:crypto";
+import { queuedAgain } from "@/lib/delivery/transitions";
 import { lazily, queueJob, type JobStep } from "@/lib/jobs/job";
 import { retime } from "@/lib/pace/retime";
-import { backoff, fromNow, HOUR, now, SECOND } from "@/lib/platform/clock";
+import { backoff, fromNow, HOUR, SECOND } from "@/lib/platform/clock";
 import { db, sql, type Transaction } from "@/lib/platform/db";
 
 /** Starts the reason of a delivery that was cancelled as a repeat. */
@@ -18,8 +19,7 @@ export const queueTwins = (tx: Transaction, pairs: Pair[]) =>
 
 async function oweAgain(tx: Transaction, ids: string[]) {
   await tx.$executeRaw`
-    UPDATE "Delivery" delivery SET status = 'queued', "lastError" = NULL, "settledAt" = NULL,
-      "dueAt" = GREATEST(${now()}, "plannedAt", "heldUntil")
+    UPDATE "Delivery" delivery SET ${queuedAgain()}
     FROM "Subscription" subscription, "Destination" destination, "Event" event, "Release" release
     WHERE delivery.id = ANY(${ids}::bigint[]) AND delivery.status = 'cancelled' AND starts_with(delivery."lastError", ${TOLD_THROUGH})
       AND subscription.id = delivery."subscriptionId" AND subscription.status = 'active'

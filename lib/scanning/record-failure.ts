@@ -25,7 +25,7 @@ async function withdrawAll(tx: Transaction, project: Project) {
     data: { withdrawn: true },
   });
   await tx.$executeRaw`UPDATE "Project" SET "latestTag" = NULL, cursor = NULL WHERE id = ${projectId}`;
-  await cancelNews(tx, { projectId, releaseId: { not: null } }, WITHDRAWN);
+  await cancelNews(tx, projectId, { releaseId: { not: null } }, WITHDRAWN);
   if (count) await assessChange(tx, project);
 }
 

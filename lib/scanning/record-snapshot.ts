@@ -55,12 +55,13 @@ export async function recordSnapshot(
   const about = (rows: Seen[]) => ({
     release: { projectId: project.id, tag: { in: rows.map((row) => row.tag) } },
   });
-  if (changes.withdrawn.length) await cancelNews(tx, about(changes.withdrawn), WITHDRAWN);
+  if (changes.withdrawn.length) await cancelNews(tx, project.id, about(changes.withdrawn), WITHDRAWN);
   if (changes.returned.length) await requeueNews(tx, project.id, about(changes.returned), WITHDRAWN);
   if (project.health !== "ok") {
     await cancelNews(
       tx,
-      { projectId: project.id, kind: { in: ["gone", "blocked", "failing"] } },
+      project.id,
+      { kind: { in: ["gone", "blocked", "failing"] } },
       "The project is back.",
     );
   }

@@ -1,6 +1,7 @@
 // A package's version and its repository's tag for it are one release, and a destination hears of it once.
+import { cancelledFor } from "@/lib/delivery/transitions";
 import { now } from "@/lib/platform/clock";
-import type { Project, Transaction } from "@/lib/platform/db";
+import { sql, takeTurns, type Project, type Transaction } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import { subscriptionsTo } from "@/lib/stacks/news/audience";
 import { findTag } from "@/lib/versions";
@@ -16,9 +17,7 @@ interface Twin {
 }
 
 /** Whoever gets it second sees what the first has committed. */
-const takeTurn = (tx: Transaction, repositories: string[]) => tx.$executeRaw`
-  SELECT pg_advisory_xact_lock(hashtext('repository:' || name))
-  FROM (SELECT unnest(${repositories}::text[]) AS name ORDER BY 1) names`;
+const lockRepository = (tx: Transaction, name: string) => takeTurns(tx, `repository:${name}`);
 
 async function tagsOf(tx: Transaction, repository: Project) {
   const rows = await tx.$queryRaw<
@@ -29,7 +28,7 @@ async function tagsOf(tx: Transaction, repository: Project) {
 
 async function twinsOfPackage(tx: Transaction, pkg: Project, versions: string[]): Promise<Twin[]> {
   if (!pkg.repository) return [];
-  await takeTurn(tx, [pkg.repository]);
+  await lockRepository(tx, pkg.repository);
   const [source = "", ...key] = pkg.repository.split(":");
   const other =
     (await tx.project.findUnique({ where: { source_key: { source, key: key.join(":") } } })) ??
@@ -45,7 +44,7 @@ async function twinsOfPackage(tx: Transaction, pkg: Project, versions: string[])
 async function twinsOfRepository(tx: Transaction, repository: Project, news: string[]): Promise<Twin[]> {
   const former = await tx.formerName.findMany({ where: { projectId: repository.id } });
   const names = [repositoryKey(repository), ...former.map((name) => name.repository)];
-  await takeTurn(tx, names);
+  for (const name of names.toSorted()) await lockRepository(tx, name);
   // Whatever its spelling, a tag has the version's numbers in it.
   const similar = await tx.$queryRaw<(Project & { version: string; tag: string })[]>`
     SELECT DISTINCT ON (project.id, subject, tag) project.*, subject AS version, tag
@@ -82,7 +81,7 @@ export async function cancelRepeats(
     otherReason: `${TOLD_THROUGH} ${project.name} ${tag} on ${sourceOf(project).title}.`,
   }));
   const cancelled = await tx.$queryRaw<(Pair & { isOpen: boolean })[]>`
-    UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = loser.reason, "settledAt" = ${now()} FROM (
+    UPDATE "Delivery" SET ${cancelledFor(sql`loser.reason`)} FROM (
     SELECT CASE WHEN overtaken THEN told.id ELSE repeat.id END AS id, CASE WHEN overtaken THEN twin."otherReason" ELSE twin.reason END AS reason,
       CASE WHEN overtaken THEN repeat.id ELSE told.id END AS kept, told."settledAt" IS NULL AS "isOpen"
     FROM jsonb_to_recordset(${JSON.stringify(given)}::jsonb) AS twin(key text, "otherKey" text, reason text, "otherReason" text),

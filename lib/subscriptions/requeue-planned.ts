@@ -1,4 +1,5 @@
 import { UNSUBSCRIBED } from "@/lib/delivery/cancel-queued";
+import { queuedAgain } from "@/lib/delivery/transitions";
 import { retimeSubscriptions } from "@/lib/pace/retime";
 import type { Transaction } from "@/lib/platform/db";
 import { isOfClosedFinding } from "@/lib/stacks/findings/waiting";
@@ -7,7 +8,7 @@ import { replan } from "@/lib/stacks/news/replan";
 /** For an undone unsubscribe: what was waiting for a digest, or cooling off, waits again, if it is still news. */
 export async function requeuePlanned(tx: Transaction, subscriptionIds: number[], endedAt: Date) {
   await tx.$executeRaw`
-    UPDATE "Delivery" delivery SET status = 'queued', "dueAt" = "plannedAt", "lastError" = NULL, "settledAt" = NULL
+    UPDATE "Delivery" delivery SET ${queuedAgain()}
     WHERE "subscriptionId" = ANY(${subscriptionIds}::int[]) AND status = 'cancelled'
       AND "lastError" = ${UNSUBSCRIBED} AND "settledAt" >= ${endedAt} AND "plannedAt" IS NOT NULL AND NOT ${isOfClosedFinding}`;
   await retimeSubscriptions(tx, subscriptionIds);

@@ -2,7 +2,7 @@ import { DISCARDED } from "@/lib/delivery/cancel-queued";
 import { ago, DAY } from "@/lib/platform/clock";
 import { sql, type Finding, type Transaction } from "@/lib/platform/db";
 import { PRESSING, tellFindings } from "./tell-findings";
-import { setAside } from "./waiting";
+import { keyOfFinding, setAside } from "./waiting";
 
 /** So that one which is refused every time is not sent again with every check. */
 const RETRY_FAILED_AFTER = DAY;
@@ -20,7 +20,7 @@ export async function catchUp(tx: Transaction, stackId: number) {
         SELECT FROM "Subscription" subscription JOIN "Destination" destination ON destination.id = "destinationId"
         WHERE "stackId" = ${stackId} AND status = 'active' AND channel <> 'inbox' AND ${canHear} AND NOT EXISTS (
           SELECT FROM "Delivery" delivery
-          WHERE "destinationId" = destination.id AND key = 'finding:' || finding.id AND NOT ${isLost} OFFSET 0) OFFSET 0)`;
+          WHERE "destinationId" = destination.id AND key = ${keyOfFinding} AND NOT ${isLost} OFFSET 0) OFFSET 0)`;
   await setAside(
     tx,
     unheard.map(({ id }) => id),

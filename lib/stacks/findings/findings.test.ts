@@ -189,6 +189,20 @@ describe("findings", () => {
     expect(mailsOf("X-1")).toHaveLength(1);
   });
 
+  test("an undone dismissal still waits for as long as the destination's provider asked", async () => {
+    const { actor, workspaceId, stackId, emailId, list } = await watched(["widget@1.0.0"]);
+    await db().destination.update({ where: { id: emailId }, data: { heldUntil: fromNow(DAY) } });
+    flaw("X-1", { severity: "HIGH" });
+    await check();
+    const ids = { workspaceId, stackId, findingId: (await list()).items[0].id };
+    await dismissFinding(actor, ids, { reason: "By mistake" });
+    await undoDismissal(actor, ids);
+    await send();
+    expect(alerts()).toEqual([]);
+    await afterAWeek();
+    expect(mailsOf("X-1")).toHaveLength(1);
+  });
+
   test("checking now makes the check due, only so often", async () => {
     const { actor, workspaceId, stackId } = await watched(["widget@1.0.0"]);
     const checkNow = () => checkAdvisoriesNow(actor, workspaceId, stackId);

@@ -7,6 +7,7 @@ import { addProjects } from "@/lib/projects/identity";
 import { rulesOf, type StackRule } from "@/lib/rules/stack-rule";
 import { groupBy } from "@/lib/utils/group-by";
 import { loadListeners, queueForStacks, type Owed } from "../news/audience";
+import { FINDING_KEY } from "./waiting";
 
 /** `summary` is for what a stack had when it was imported, or a destination has missed. It goes at once as one message. */
 export type Telling = "silent" | "summary" | "news";
@@ -17,8 +18,6 @@ export const isPressing = ({ severity }: Pick<Finding, "severity">) => PRESSING.
 
 export const isAsked = (rule: StackRule, { kind }: Pick<Finding, "kind">) =>
   !rule.securityOnly || (kind !== "licence" && kind !== "deprecated");
-
-const findingKey = (findingId: number) => `finding:${findingId}`;
 
 type Recorded = { id: number; findingId: number };
 
@@ -65,7 +64,7 @@ export async function tellFindings(tx: Transaction, findings: Finding[], telling
       const plan = pressing ? atOnce : planFor(pace as Pace, null);
       return {
         id: eventIds.get(finding.id)!,
-        key: findingKey(finding.id),
+        key: FINDING_KEY + finding.id,
         subscriptionId,
         dueAt,
         plan,

@@ -1,9 +1,14 @@
 // What can happen to the deliveries of a finding.
-import { now } from "@/lib/platform/clock";
+import { cancelledFor, dueFrom, queuedAgain } from "@/lib/delivery/transitions";
 import { sql, type Sql, type Transaction } from "@/lib/platform/db";
 
 export const RESOLVED = "It no longer concerns the stack.";
 export const DISMISSED = "It was dismissed.";
+
+/** A finding's id follows it in the key of each of its deliveries. */
+export const FINDING_KEY = "finding:";
+
+export const keyOfFinding = sql`${FINDING_KEY}::text || finding.id`;
 
 /** Whether a `delivery` is of a finding that is no longer open. */
 export const isOfClosedFinding = sql`EXISTS (
@@ -11,12 +16,12 @@ export const isOfClosedFinding = sql`EXISTS (
   WHERE event.id = delivery."eventId" AND COALESCE("resolvedAt", "dismissedAt") IS NOT NULL OFFSET 0)`;
 
 /** Whether a `delivery` is the record that its destination was owed a finding which is still kept. */
-export const isRecordOfFinding = sql`(starts_with(delivery.key, 'finding:') AND EXISTS (
-  SELECT FROM "Event" WHERE id = delivery."eventId" AND delivery.key = 'finding:' || "findingId" OFFSET 0))`;
+export const isRecordOfFinding = sql`(starts_with(delivery.key, ${FINDING_KEY}) AND EXISTS (
+  SELECT FROM "Event" WHERE id = delivery."eventId" AND delivery.key = ${FINDING_KEY}::text || "findingId" OFFSET 0))`;
 
 const deliveriesOf = (findingIds: number[]) => sql`id = ANY(ARRAY(
   SELECT delivery.id FROM "Finding" finding JOIN "Subscription" subscription USING ("stackId")
-  JOIN "Delivery" delivery ON delivery."destinationId" = subscription."destinationId" AND delivery.key = 'finding:' || finding.id
+  JOIN "Delivery" delivery ON delivery."destinationId" = subscription."destinationId" AND delivery.key = ${keyOfFinding}
   WHERE finding.id = ANY(${findingIds}::int[])))`;
 
 export async function cancelWaiting(
@@ -26,15 +31,14 @@ export async function cancelWaiting(
 ) {
   if (findingIds.length === 0) return;
   await tx.$executeRaw`
-    UPDATE "Delivery" SET status = 'cancelled', "dueAt" = NULL, "lastError" = ${reason}, "settledAt" = ${now()}
-    WHERE ${deliveriesOf(findingIds)} AND status = 'queued'`;
+    UPDATE "Delivery" SET ${cancelledFor(reason)} WHERE ${deliveriesOf(findingIds)} AND status = 'queued'`;
 }
 
 /** For findings that are open again, and were never told. */
 export async function restoreWaiting(tx: Transaction, findingIds: number[]) {
   if (findingIds.length === 0) return;
   await tx.$executeRaw`
-    UPDATE "Delivery" SET status = 'queued', "dueAt" = GREATEST(${now()}, "plannedAt"), "lastError" = NULL, "settledAt" = NULL
+    UPDATE "Delivery" delivery SET ${queuedAgain()}
     WHERE ${deliveriesOf(findingIds)} AND status = 'cancelled' AND "lastError" IN (${RESOLVED}, ${DISMISSED})`;
 }
 
@@ -42,8 +46,7 @@ export async function restoreWaiting(tx: Transaction, findingIds: number[]) {
 export async function hurryWaiting(tx: Transaction, findingIds: number[]) {
   if (findingIds.length === 0) return;
   await tx.$executeRaw`
-    UPDATE "Delivery" SET pressing = true, digest = NULL, "plannedAt" = NULL,
-      "dueAt" = GREATEST(${now()}, (SELECT "heldUntil" FROM "Destination" WHERE id = "destinationId"))
+    UPDATE "Delivery" delivery SET pressing = true, digest = NULL, "plannedAt" = NULL, "dueAt" = ${dueFrom(sql`NULL`)}
     WHERE ${deliveriesOf(findingIds)} AND status = 'queued' AND attempts = 0 AND NOT pressing`;
 }
 
