@@ -111,6 +111,7 @@ test("two columns of addresses are ambiguous until one is named", async () => {
 test.each([
   ["nothing", "", /no rows/],
   ["no addresses", "name,city\nZoë,Nice", /No column of email addresses/],
+  ["201 columns", `${CLEAN}${C}${",".repeat(200)}`, /Row 4 has more than 200 columns/],
   ["a workbook", "PK\x03\x04\x14\0", /\.xlsx/],
   ["Windows-1252", Buffer.from(CLEAN, "latin1"), /not UTF-8 text: row 2/],
   ["UTF-16 without a mark", Buffer.from(CLEAN, "utf16le"), /not UTF-8/],
@@ -155,7 +156,7 @@ test("a row of separators is refused long before its end", async () => {
     for (; sent < 100; sent++) yield Buffer.alloc(64 * 1024, ",");
   }
   await expect((await readCsv(file())).parts.next()).rejects.toMatchObject({
-    extra: { details: [{ message: "Row 4 has more than 200 columns." }] },
+    extra: { details: [{ message: expect.stringContaining("Row 4 is longer than 64 KB") }] },
   });
   expect(sent).toBeLessThan(10);
 });

@@ -21,6 +21,8 @@ const PARSING = {
   relax_quotes: true,
   relax_column_count: true,
   max_record_size: 64 * 1024,
+  // That size counts no separators, so those past the last column are read as text.
+  ignore_last_delimiters: MAX_COLUMNS + 1,
 } satisfies Options;
 
 interface Part {
@@ -66,19 +68,17 @@ function checkText(cells: string[], row: number) {
   }
 }
 
-/** No option of the parser bounds what uneven rows cost, so this reaches into its state. */
 function recordsOf(head: Buffer, rest: AsyncIterable<Uint8Array>, delimiter: string) {
   const parser = parse({ ...PARSING, delimiter });
+  // For each row of another width than the first, a blank one too, it builds an error and drops it. No option stops that.
   const { state } = parser as unknown as { state: { record: string[] } };
-  // For each row of another width than the first, a blank one too, it would build an error and then drop it.
   Object.defineProperty(state, "expectedRecordLength", { get: () => state.record.length, set() {} });
 
   async function* chunks() {
     yield head;
     for await (const chunk of rest) {
-      // Its limit on a row counts no separators. Ending here hands that row on, to be refused.
-      if (state.record.length > MAX_COLUMNS) return;
       yield chunk;
+      await setImmediate();
     }
   }
   // An error in either stream surfaces where the records are read.
