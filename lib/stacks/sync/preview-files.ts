@@ -22,7 +22,7 @@ export const previewOf = ({ dependencies, skipped, files }: StackFiles): Preview
 /** It stores nothing, and asks no registry. */
 export async function previewFiles(actor: Actor, upload: Upload) {
   requireKnown(actor);
-  return asRead(actor, async () => previewOf(readFiles((await upload()).files)));
+  return asRead(actor, async () => previewOf(await readFiles((await upload()).files)));
 }
 
 /** Also says what a sync of these files would change. */

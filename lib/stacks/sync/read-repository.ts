@@ -12,9 +12,9 @@ export type Readable = [path: string, id: string][];
 const { fileBytes } = REPOSITORY_LIMITS;
 
 /** Why a file cannot be read, if it cannot. */
-function faultOf(file: StackFile) {
+async function faultOf(file: StackFile) {
   try {
-    readFiles([file]);
+    await readFiles([file]);
   } catch (error) {
     if (!isAppError(error)) throw error;
     return error.message;
@@ -48,7 +48,7 @@ export async function readRepository(
     const { path } = entry;
     const file = { path, bytes: contents.get(entry.id)! };
     const fault = fits(entry)
-      ? faultOf(file)
+      ? await faultOf(file)
       : tooLarge(entry, `A file in a repository may be at most ${fileBytes / MEGABYTE} MB.`).message;
     const id = fault ? earlier.get(path) : entry.id;
     if (id) {
@@ -64,6 +64,6 @@ export async function readRepository(
 
   if (files.length === 0)
     throw refusal("repository", faults[0] ?? "The default branch has no manifest that Shipbell reads.");
-  const read = readFiles(files);
+  const read = await readFiles(files);
   return { read: { ...read, skipped: [...skipped, ...read.skipped] }, readable, note: notes[0] ?? null };
 }

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { AppError, refusal } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { db, type Transaction } from "@/lib/platform/db";
+import { inTurn } from "@/lib/platform/in-turn";
 import { hashToken } from "@/lib/platform/secrets";
 import { allow, nextUseAt } from "@/lib/platform/throttle";
 import { READS } from "../limits";
 import { applySync, changing, noteFailure } from "./apply-sync";
-import { inTurn } from "./in-turn";
 import type { SyncReport } from "./replies";
 import { readReplacement, refuseIfKept, uploadQuery, type Upload } from "./upload";
 

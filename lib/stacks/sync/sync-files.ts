@@ -30,7 +30,7 @@ export async function createFromFiles(actor: Actor, workspaceId: number, query: 
   const { name } = validate(firstUploadQuery, query);
   return asRead(actor, async () => {
     const { files, settings = { name } } = await upload();
-    const read = readFiles(files);
+    const read = await readFiles(files);
     return createStackWith(actor, workspaceId, settings, (tx, stack) => applySync(tx, stack, read, "upload"));
   });
 }

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { promisify } from "node:util";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { makeLockfile, makePackages } from "@/e2e/support/lockfiles";
 import { signedInBy } from "@/e2e/support/members";
 import { temporaryFolder } from "@/e2e/support/product";
@@ -29,7 +29,8 @@ import { stackSyncCalls as calls } from "@/lib/api/v1/stack-sync";
 import { stacksCalls } from "@/lib/api/v1/stacks";
 import { fromNow, HOUR } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { inTurn, READ_AT_ONCE } from "./in-turn";
+import { inTurn, paced, READ_AT_ONCE } from "@/lib/platform/in-turn";
+import { forgetSingletons } from "@/lib/platform/singleton";
 
 useWorld({ GITHUB_TOKEN: "test-token" });
 useAda();
@@ -113,6 +114,23 @@ describe("a preview", () => {
     release();
     await Promise.all(reads);
     expect(started.toSorted()).toEqual([..."aabcde"]);
+  });
+
+  test("rests once parsing has had its share of the process, whoever sent the files", async () => {
+    forgetSingletons("parsing");
+    vi.useFakeTimers({ toFake: ["performance", "setTimeout"] });
+    try {
+      const starts = [];
+      const parse = () => paced(() => (starts.push(performance.now()), vi.advanceTimersByTime(6000)));
+      await Promise.all([parse(), parse()]);
+      const rested = parse();
+      await vi.runAllTimersAsync();
+      await rested;
+      expect(starts.map((at) => at - starts[0])).toEqual([0, 6000, 28_000]);
+    } finally {
+      vi.useRealTimers();
+      forgetSingletons("parsing");
+    }
   });
 });
 

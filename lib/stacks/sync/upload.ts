@@ -38,7 +38,7 @@ function refuseIfPartial(file: StackFile) {
 export async function readReplacement(upload: Upload) {
   const { files } = await upload();
   files.forEach(refuseIfPartial);
-  const read = readFiles(files);
+  const read = await readFiles(files);
   refuseIfEmpty(read);
   return read;
 }
