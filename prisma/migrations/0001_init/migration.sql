@@ -431,6 +431,7 @@ CREATE TABLE "Stack" (
     "advisoriesUpTo" INTEGER NOT NULL DEFAULT 0,
     "advisoriesMissed" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
     "advisoriesError" TEXT,
+    "advisoriesAsked" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Stack_pkey" PRIMARY KEY ("id")
 );
@@ -830,6 +831,9 @@ CREATE INDEX "Release_words_idx" ON "Release" USING GIN ("words");
 CREATE UNIQUE INDEX "Release_projectId_tag_key" ON "Release"("projectId", "tag");
 
 -- CreateIndex
+CREATE INDEX "Enrichment_createdAt_idx" ON "Enrichment"("createdAt") WHERE (tag IS NULL);
+
+-- CreateIndex
 CREATE INDEX "Enrichment_summaryKey_idx" ON "Enrichment"("summaryKey") WHERE ("summaryKey" IS NOT NULL);
 
 -- CreateIndex
@@ -840,6 +844,9 @@ CREATE INDEX "Event_findingId_idx" ON "Event"("findingId") WHERE ("findingId" IS
 
 -- CreateIndex
 CREATE INDEX "Event_releaseId_idx" ON "Event"("releaseId");
+
+-- CreateIndex
+CREATE INDEX "Event_at_idx" ON "Event"("at") WHERE ("releaseId" IS NOT NULL);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Event_projectId_kind_subject_episode_key" ON "Event"("projectId", "kind", "subject", "episode");
@@ -896,10 +903,16 @@ CREATE UNIQUE INDEX "Subscription_stackId_destinationId_key" ON "Subscription"("
 CREATE INDEX "Confirmation_subscriptionId_idx" ON "Confirmation"("subscriptionId");
 
 -- CreateIndex
+CREATE INDEX "Confirmation_createdAt_idx" ON "Confirmation"("createdAt") WHERE (NOT used);
+
+-- CreateIndex
 CREATE INDEX "UnsubscribeToken_subscriptionId_idx" ON "UnsubscribeToken"("subscriptionId");
 
 -- CreateIndex
 CREATE INDEX "DigestLink_destinationId_idx" ON "DigestLink"("destinationId");
+
+-- CreateIndex
+CREATE INDEX "DigestLink_createdAt_idx" ON "DigestLink"("createdAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Stack_syncKeyHash_key" ON "Stack"("syncKeyHash");
