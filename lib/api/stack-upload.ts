@@ -10,7 +10,7 @@ import { parseJson } from "./body";
 /** Others wait while a body comes. */
 const PATIENCE = 2 * MINUTE;
 
-async function readBytes({ headers, body }: Request, maxBytes: number, what: string) {
+export async function readBytes({ headers, body }: Request, maxBytes: number, what: string) {
   const tooLarge = refusal("file", `${what} may be at most ${maxBytes / MEGABYTE} MB.`, "too_large");
   if (Number(headers.get("content-length")) > maxBytes) throw tooLarge;
   const chunks =

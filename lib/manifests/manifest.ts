@@ -65,6 +65,7 @@ export const MANIFEST_LIMITS = {
   padding: 4_000_000,
   /** What a YAML file's aliases may add to it, when written out. */
   aliasCharacters: 5_000_000,
+  mergedKeys: 100_000,
 };
 
 /** UTF-8, unless a byte-order mark says UTF-16, which is what `>` writes in Windows PowerShell. */

@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { requireMember } from "@/lib/accounts/access";
 import { throttleActor, type Actor } from "@/lib/accounts/actor";
 import { HOUR } from "@/lib/platform/clock";
@@ -12,6 +12,8 @@ const EXPORTS = { count: 60, per: HOUR };
 const HEADING = "# Shipbell watch list: each destination, and the projects that it follows.\n";
 const FEED_WARNING =
   "# Feeds are listed by their whole address. Keep this file private if one holds a token.\n";
+
+const STYLE = { lineWidth: -1, noRefs: true, quotingType: '"' } as const;
 
 /** Not by locale, so that every machine writes the same file. */
 const byFirst = ([a]: [string, unknown], [b]: [string, unknown]) => (a < b ? -1 : Number(a > b));
@@ -40,5 +42,6 @@ export async function exportList(actor: Actor, workspaceId: number) {
     .map(([label, { id }]) => [label, rows.filter((row) => row.destinationId === id).map(entryOf)] as const)
     .filter(([, entries]) => entries.length);
   const warning = rows.some(({ source }) => source === "feed") ? FEED_WARNING : "";
-  return HEADING + warning + stringify(new Map(lists), { lineWidth: 0, aliasDuplicateObjects: false });
+  const texts = lists.map(([label, entries]) => dump({ [label]: entries }, STYLE));
+  return HEADING + warning + texts.join("");
 }

@@ -7,6 +7,7 @@ import type { Rule } from "@/lib/rules/schema";
 /** Vercel passes no larger request to a function. */
 export const MAX_FILE_BYTES = 4 * 2 ** 20;
 export const MAX_DEPTH = 20;
+export const TOO_DEEP = `Nest at most ${MAX_DEPTH} levels deep.`;
 
 export interface Entry {
   /** As the file has it, and the project that this names, if any. */

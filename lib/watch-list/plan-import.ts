@@ -9,6 +9,7 @@ import type { Failure, Named } from "@/lib/following/imports/import-state";
 import { storable } from "@/lib/following/read-pasted";
 import { HOUR } from "@/lib/platform/clock";
 import { db, type Subscription } from "@/lib/platform/db";
+import { inTurn } from "@/lib/platform/in-turn";
 import type { Rule } from "@/lib/rules/schema";
 import { destinationsByLabel } from "./labels";
 import { readFile } from "./read-file";
@@ -47,11 +48,7 @@ async function loadExisting(workspaceId: number) {
   return new Map(rows.map((row) => [placeOf(row.destinationId, row.source, row.key), row]));
 }
 
-/** What a file would do to a workspace. It asks nothing of upstream, and changes nothing. */
-export async function planImport(actor: Actor, workspaceId: number, upload: Upload) {
-  const member = await requireMember(actor, workspaceId);
-  const fallback = await chooseDestination(member, validate(fileQuery, upload.query).destinationId);
-  await throttleActor(actor, "read-list", READS);
+async function planOf(workspaceId: number, fallback: { id: number }, upload: Upload) {
   const { format, entries } = await readFile(await upload.read());
   const [destinations, existing] = await Promise.all([
     destinationsByLabel(workspaceId),
@@ -101,4 +98,12 @@ export async function planImport(actor: Actor, workspaceId: number, upload: Uplo
     listed.add(place);
   }
   return plan;
+}
+
+/** What a file would do to a workspace. It asks nothing of upstream, and changes nothing. */
+export async function planImport(actor: Actor, workspaceId: number, upload: Upload) {
+  const member = await requireMember(actor, workspaceId);
+  const fallback = await chooseDestination(member, validate(fileQuery, upload.query).destinationId);
+  await throttleActor(actor, "read-list", READS);
+  return inTurn(`user ${member.userId}`, () => planOf(workspaceId, fallback, upload));
 }

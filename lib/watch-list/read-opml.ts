@@ -1,12 +1,16 @@
 import { XMLValidator } from "fast-xml-parser";
 import { parseOpml } from "feedsmith";
 import { projectName } from "@/lib/projects/project-name";
-import { brokenFile, checkCount, MAX_DEPTH, type Entry } from "./file";
+import { figure } from "@/lib/utils/figures";
+import { brokenFile, checkCount, MAX_DEPTH, TOO_DEEP, type Entry } from "./file";
 
 interface Outline {
   xmlUrl?: string;
   outlines?: Outline[];
 }
+
+/** The parser holds them all. A feed has one or two. */
+const MOST_TAGS = 100_000;
 
 /** Matched against a feed's address without its scheme. A further query, such as a token, keeps it a feed. */
 const FORGE_FEED = /\/(releases|tags)(?:\.atom|\.rss|\?format=atom)$/i;
@@ -32,7 +36,7 @@ function entryOf(text: string): Entry {
 }
 
 function addressesIn(outlines: Outline[] = [], depth = 1): string[] {
-  if (outlines.length && depth > MAX_DEPTH) throw brokenFile(`Nest at most ${MAX_DEPTH} levels deep.`);
+  if (outlines.length && depth > MAX_DEPTH) throw brokenFile(TOO_DEEP);
   return outlines.flatMap((outline) =>
     [outline.xmlUrl ?? [], addressesIn(outline.outlines, depth + 1)].flat(),
   );
@@ -47,6 +51,8 @@ function outlinesOf(text: string) {
 }
 
 export function readOpml(text: string) {
+  if (text.split("<", MOST_TAGS + 2).length > MOST_TAGS + 1)
+    throw brokenFile(`A file may hold at most ${figure(MOST_TAGS)} tags. Split it.`);
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) throw brokenFile(verdict.err.msg.slice(0, 200), verdict.err.line);
   const addresses = addressesIn(outlinesOf(text));

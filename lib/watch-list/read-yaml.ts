@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { paced } from "@/lib/platform/in-turn";
 import { projectName } from "@/lib/projects/project-name";
 import { ruleSchema } from "@/lib/rules/schema";
 import { brokenFile, checkCount, type Entry } from "./file";
@@ -10,6 +11,10 @@ const TYPES = new Map<string, unknown>([
   ["paused", "boolean"],
   ...Object.entries(ruleFields!).map(([key, field]) => [key, (field as { type: string }).type] as const),
 ]);
+
+/** Each has to be compiled. */
+const MOST_PATTERNS = 500;
+const SLICE_MS = 50;
 
 const yesOrNo = z.stringbool();
 
@@ -49,6 +54,14 @@ function itemsOf({ line, value }: Tree) {
   throw brokenFile('Expected a list of projects, each on a line that starts with "- ".', line);
 }
 
+function checkPatterns(items: Tree[]) {
+  const patterns = items.flatMap(({ value }) =>
+    value instanceof Map ? ["include", "exclude"].map((key) => value.get(key)?.value) : [],
+  );
+  if (new Set(patterns.filter(Boolean)).size > MOST_PATTERNS)
+    throw brokenFile(`A file may hold at most ${MOST_PATTERNS} different patterns. Split it.`);
+}
+
 /** YAML takes `#releases:` for a comment, and its projects would join the destination above. */
 function refuseUnquotedChannel(text: string) {
   const found = /^(#[\w-]+):[ \t]*\n[ \t]*- /m.exec(text);
@@ -59,10 +72,21 @@ function refuseUnquotedChannel(text: string) {
 /** A list of projects for each destination, or just one list. */
 export async function readYaml(text: string) {
   refuseUnquotedChannel(text);
-  const root = await readTree(text);
+  const root = await paced(() => readTree(text));
   const lists: [string | undefined, Tree][] =
     root.value instanceof Map ? [...root.value] : [[undefined, root]];
   const items = lists.flatMap(([to, list]) => itemsOf(list).map((item) => ({ to, item })));
   checkCount(items.length);
-  return items.filter(({ item }) => item.value !== "").map(({ item, to }) => entryOf(item, to));
+  checkPatterns(items.map(({ item }) => item));
+
+  // In slices, as one pattern can take a tenth of a second.
+  const entries: Entry[] = [];
+  const left = items.filter(({ item }) => item.value !== "").reverse();
+  while (left.length)
+    await paced(() => {
+      const until = performance.now() + SLICE_MS;
+      for (let next; performance.now() < until && (next = left.pop());)
+        entries.push(entryOf(next.item, next.to));
+    });
+  return entries;
 }

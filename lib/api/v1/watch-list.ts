@@ -5,8 +5,8 @@ import { MAX_FILE_BYTES } from "@/lib/watch-list/file";
 import { importList } from "@/lib/watch-list/import-list";
 import { fileQuery, type Upload } from "@/lib/watch-list/plan-import";
 import { listPreview, previewList } from "@/lib/watch-list/preview-import";
-import { readBody } from "../body";
 import type { Operation } from "../operations";
+import { readBytes } from "../stack-upload";
 import { streamed } from "../streamed";
 import { refuseForm } from "../upload";
 import { define } from "./define";
@@ -27,7 +27,7 @@ const uploadOf = (query: unknown, request: Request): Upload => ({
   query,
   read() {
     refuseForm(request);
-    return readBody(request, MAX_FILE_BYTES);
+    return readBytes(request, MAX_FILE_BYTES, "A file");
   },
 });
 
