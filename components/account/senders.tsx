@@ -11,6 +11,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import type { SenderView } from "@/lib/senders/list-senders";
+import { figure } from "@/lib/utils/figures";
 
 const nameOf = ({ workspace }: SenderView) => workspace ?? "Followed on the public page";
 
@@ -114,7 +115,7 @@ function Sender({ sender, isStopped, onStop }: { sender: SenderView; isStopped: 
             </li>
           ))}
           {projects > subscriptions.length && (
-            <li className="text-muted">And {(projects - subscriptions.length).toLocaleString("en")} more.</li>
+            <li className="text-muted">And {figure(projects - subscriptions.length)} more.</li>
           )}
         </ul>
       )}

@@ -1,5 +1,6 @@
 import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useState } from "react";
+import { afterPause } from "@/components/dashboard/after-pause";
 import { callApi } from "@/components/dashboard/call-api";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
@@ -27,23 +28,17 @@ function useSearch({ api, from, to, search }: SearchProps) {
   const [current, setCurrent] = useState<SearchView & { refusal?: string }>(search);
   useEffect(() => {
     if (current.state === "done") return;
-    const asking = new AbortController();
-    async function ask() {
+    return afterPause(ASK_AFTER[current.refusal ? "refused" : current.state], async (signal) => {
       const answer = await callApi<SearchView>(
         "POST",
         `${api}/brief/notes`,
         { package: name, from, to },
-        asking.signal,
+        signal,
       );
-      if (asking.signal.aborted) return;
+      if (signal.aborted) return;
       setCurrent(answer.ok ? answer.data : { ...current, refusal: answer.error });
       if (answer.ok && ![current.state, "working"].includes(answer.data.state)) router.refresh();
-    }
-    const timer = setTimeout(ask, ASK_AFTER[current.refusal ? "refused" : current.state]);
-    return () => {
-      clearTimeout(timer);
-      asking.abort();
-    };
+    });
   }, [api, name, from, to, router, current]);
   return current;
 }

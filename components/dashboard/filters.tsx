@@ -1,11 +1,10 @@
 "use client";
 
 import { ChevronRight, ChevronsLeft, Search } from "lucide-react";
-import Link from "next/link";
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useRef } from "react";
-import { buttonClass } from "@/components/ui/button";
 import { controlClass, verbatim } from "@/components/ui/field";
+import { PageLink } from "./page-link";
 
 type Changes = Record<string, string | number | null>;
 
@@ -91,18 +90,17 @@ export function FilterSelect({ name, label, options }: FilterSelectProps) {
 export function Pager({ next, fragment = "" }: { next: string | null; fragment?: string }) {
   const { params, hrefWith } = useFilters();
   if (!next && !params.has("after")) return null;
-  const className = buttonClass({ variant: "secondary", size: "small" });
   return (
     <nav aria-label="Pages" className="flex justify-end gap-2">
       {params.has("after") && (
-        <Link prefetch={false} href={hrefWith({}) + fragment} className={className}>
+        <PageLink href={hrefWith({}) + fragment} size="small">
           <ChevronsLeft /> First page
-        </Link>
+        </PageLink>
       )}
       {next && (
-        <Link prefetch={false} href={hrefWith({ after: next }) + fragment} className={className}>
+        <PageLink href={hrefWith({ after: next }) + fragment} size="small">
           Next page <ChevronRight />
-        </Link>
+        </PageLink>
       )}
     </nav>
   );

@@ -1,15 +1,20 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useCall } from "@/components/dashboard/use-call";
+import { usePolled, type Polling } from "@/components/dashboard/use-polled";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Actions, Sheet } from "@/components/ui/dialog";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
 import { History } from "./history";
 import { StatusBadge, subjectOf } from "./status";
-import { useProgress } from "./use-progress";
+
+const POLLING: Polling<DeliveryView> = {
+  waitOf: ({ settledAt, hold, attempts }) => (settledAt ? null : hold || attempts > 1 ? 3000 : 600),
+  stageOf: ({ settledAt }) => settledAt,
+};
 
 interface Props {
   delivery: DeliveryView;
@@ -20,11 +25,12 @@ interface Props {
 export function DeliverySheet({ delivery: given, onClose, children }: Props) {
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
-  const [delivery, follow] = useProgress(given);
+  const path = `${api}/deliveries/${given.id}`;
+  const [delivery, follow] = usePolled(path, given, POLLING);
   const { stack, finding } = delivery;
 
   async function retry() {
-    const queued = await call<DeliveryView>("POST", `${api}/deliveries/${delivery.id}/retry`);
+    const queued = await call<DeliveryView>("POST", `${path}/retry`);
     if (queued) follow(queued);
   }
 
@@ -42,22 +48,12 @@ export function DeliverySheet({ delivery: given, onClose, children }: Props) {
         {children}
         <Actions>
           {delivery.releaseId && (
-            <Link
-              prefetch={false}
-              href={`${base}/inbox?releaseId=${delivery.releaseId}`}
-              className={buttonClass({ variant: "secondary" })}
-            >
-              Read the release
-            </Link>
+            <PageLink href={`${base}/inbox?releaseId=${delivery.releaseId}`}>Read the release</PageLink>
           )}
           {stack && finding && (
-            <Link
-              prefetch={false}
-              href={`${base}/stacks/${stack.id}/findings?findingId=${finding.id}`}
-              className={buttonClass({ variant: "secondary" })}
-            >
+            <PageLink href={`${base}/stacks/${stack.id}/findings?findingId=${finding.id}`}>
               See the finding
-            </Link>
+            </PageLink>
           )}
           {delivery.canRetry && (
             <Button disabled={pending} onClick={retry}>

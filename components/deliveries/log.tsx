@@ -1,14 +1,14 @@
 "use client";
 
 import { CircleHelp, RotateCw, ScrollText } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { toast } from "sonner";
 import { FilterSelect, Pager, useFilters } from "@/components/dashboard/filters";
 import { Page } from "@/components/dashboard/page-frame";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -146,12 +146,9 @@ function Empty({ filtered }: { filtered: boolean }) {
             : "When a project that you follow ships, each message about it is listed here. A test shows up too."
         }
       >
-        <Link
-          href={`${base}/${filtered ? "deliveries" : "destinations"}`}
-          className={buttonClass({ variant: "secondary" })}
-        >
+        <PageLink href={`${base}/${filtered ? "deliveries" : "destinations"}`}>
           {filtered ? "Clear the filters" : "Go to destinations"}
-        </Link>
+        </PageLink>
       </EmptyState>
     </Card>
   );

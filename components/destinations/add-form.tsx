@@ -5,7 +5,7 @@ import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/choices";
-import { Actions } from "@/components/ui/dialog";
+import { StickyActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import type { AddedView } from "@/lib/destinations/add-destination";
 import type { FormView } from "@/lib/destinations/forms";
@@ -89,11 +89,9 @@ export function AddForm({ form, changing, onAdded, onClose }: Props) {
       {channel !== "email" && (changing || !signed) && (
         <Checkbox name="test" label="Send a test" defaultChecked />
       )}
-      <div className="sticky -bottom-5 -mx-5 -mb-5 rounded-b-xl border-t bg-surface px-5 pt-2 pb-3">
-        <Actions onCancel={onClose}>
-          <Button disabled={pending}>{changing ? "Save" : "Add"}</Button>
-        </Actions>
-      </div>
+      <StickyActions onCancel={onClose}>
+        <Button disabled={pending}>{changing ? "Save" : "Add"}</Button>
+      </StickyActions>
     </form>
   );
 }

@@ -1,19 +1,18 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { useEffect, useState } from "react";
-import { callApi } from "@/components/dashboard/call-api";
-import { useCall } from "@/components/dashboard/use-call";
+import { useState } from "react";
+import { ImportFrame } from "@/components/dashboard/import-frame";
+import { usePolled, type Polling } from "@/components/dashboard/use-polled";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { Progress } from "@/components/ui/progress";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ImportView } from "@/lib/following/imports/view-imports";
 import { figure } from "@/lib/utils/figures";
 
-const POLL_EVERY = { working: 700, waiting: 5000 };
+const POLLING: Polling<ImportView> = {
+  waitOf: ({ finishedAt, waitsUntil }) => (finishedAt ? null : waitsUntil ? 5000 : 700),
+  stageOf: ({ finishedAt, waitsUntil }) => finishedAt ?? waitsUntil,
+};
 
 function summaryOf({ added, changed, already, skipped, failures }: ImportView) {
   const lesser: [number, string][] = [
@@ -25,29 +24,6 @@ function summaryOf({ added, changed, already, skipped, failures }: ImportView) {
   ];
   const parts = lesser.filter(([count]) => count).map(([count, words]) => `${figure(count)} ${words}`);
   return [`${figure(added)} added`, ...parts].join(" · ");
-}
-
-/** Keeps an import current, and the table too whenever it stops or starts to wait. */
-function useLive(given: ImportView) {
-  const { api } = useWorkspace();
-  const router = useRouter();
-  const [polled, setPolled] = useState(given);
-  const current = given.finishedAt ? given : polled;
-  useEffect(() => {
-    if (current.finishedAt) return;
-    const timer = setTimeout(
-      async () => {
-        const answer = await callApi<ImportView>("GET", `${api}/imports/${current.id}`);
-        if (!answer.ok && [401, 404].includes(answer.status)) return router.refresh();
-        const next = answer.ok ? answer.data : { ...current };
-        setPolled(next);
-        if (next.finishedAt || (next.waitsUntil && next.waitsUntil !== current.waitsUntil)) router.refresh();
-      },
-      current.waitsUntil ? POLL_EVERY.waiting : POLL_EVERY.working,
-    );
-    return () => clearTimeout(timer);
-  }, [api, router, current]);
-  return current;
 }
 
 function Failures({ failures }: Pick<ImportView, "failures">) {
@@ -70,31 +46,13 @@ function Failures({ failures }: Pick<ImportView, "failures">) {
 
 function ImportCard({ given }: { given: ImportView }) {
   const { api } = useWorkspace();
-  const { call } = useCall();
-  const current = useLive(given);
-  const { id, list, owner, done, total, note, waitsUntil, finishedAt, failures } = current;
+  const path = `${api}/imports/${given.id}`;
+  const [current] = usePolled(path, given, POLLING);
+  const { list, owner, done, total, note, waitsUntil, finishedAt, failures } = current;
   const what = owner ? `the ${list} of ${owner}` : list === "file" ? "the file" : "the pasted list";
   const title = `${finishedAt ? "Import of" : "Importing"} ${what}`;
-  const progress = total === null ? "Reading the list…" : `${figure(done)} of ${figure(total)}`;
   return (
-    <Card role="region" aria-label={title} className="grid grid-cols-1 gap-2.5 p-4">
-      <div className="flex items-start justify-between gap-3">
-        <div className="min-w-0">
-          <h2 className="font-medium text-ink">{title}</h2>
-          <p role="status" className="text-small text-muted tabular-nums">
-            {finishedAt ? summaryOf(current) : `${progress} · You can leave this page.`}
-          </p>
-        </div>
-        <Button
-          variant="quiet"
-          size="small"
-          className="shrink-0"
-          onClick={() => call("DELETE", `${api}/imports/${id}`)}
-        >
-          {finishedAt ? "Dismiss" : "Stop"}
-        </Button>
-      </div>
-      {!finishedAt && <Progress label={title} value={done} max={total} />}
+    <ImportFrame {...{ path, title, total, done }} summary={finishedAt && summaryOf(current)}>
       {note && (
         <Notice tone="warning">
           {note}
@@ -107,7 +65,7 @@ function ImportCard({ given }: { given: ImportView }) {
         </Notice>
       )}
       {failures.length > 0 && <Failures failures={failures} />}
-    </Card>
+    </ImportFrame>
   );
 }
 

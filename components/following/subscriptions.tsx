@@ -1,11 +1,11 @@
 "use client";
 
 import { Eye, SearchX } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { FilterSelect, Pager, SearchBox, useFilters } from "@/components/dashboard/filters";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ActionsHead, Table } from "@/components/ui/table";
@@ -60,9 +60,9 @@ function Nothing({ filtered }: { filtered: boolean }) {
           title="Nothing matches"
           text="No subscription fits this search and these filters."
         >
-          <Link href={`${base}/following`} className={buttonClass({ variant: "secondary", size: "small" })}>
+          <PageLink href={`${base}/following`} size="small">
             Clear filters
-          </Link>
+          </PageLink>
         </EmptyState>
       ) : (
         <EmptyState

@@ -1,7 +1,6 @@
 import { Check } from "lucide-react";
-import Link from "next/link";
 import { Page } from "@/components/dashboard/page-frame";
-import { buttonClass } from "@/components/ui/button";
+import { PageLink } from "@/components/dashboard/page-link";
 import { Card } from "@/components/ui/card";
 import type { FirstSteps } from "@/lib/inbox/first-steps";
 
@@ -65,17 +64,14 @@ export function Checklist({ progress, base }: { progress: FirstSteps; base: stri
                 <p className="text-small text-muted">{step.text}</p>
               </div>
               {!step.done && (
-                <Link
-                  prefetch={false}
+                <PageLink
                   href={`${base}/${step.path}`}
-                  className={buttonClass({
-                    variant: step === next ? "primary" : "secondary",
-                    size: "small",
-                    className: "w-18 shrink-0",
-                  })}
+                  variant={step === next ? "primary" : "secondary"}
+                  size="small"
+                  className="w-18 shrink-0"
                 >
                   {step.action}
-                </Link>
+                </PageLink>
               )}
             </li>
           ))}

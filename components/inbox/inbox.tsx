@@ -1,12 +1,12 @@
 "use client";
 
 import { BookOpen, CheckCheck, Keyboard, SearchX } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState } from "react";
 import { Pager, useFilters } from "@/components/dashboard/filters";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Kbd } from "@/components/ui/kbd";
 import type { InboxPage } from "@/lib/inbox/list-inbox";
@@ -28,9 +28,7 @@ function NothingFound({ caughtUp }: { caughtUp: boolean }) {
     : { icon: SearchX, title: "No release matches", text: "Try fewer words or fewer filters." };
   return (
     <EmptyState {...words}>
-      <Link prefetch={false} href={`${base}/inbox`} className={buttonClass({ variant: "secondary" })}>
-        Show all releases
-      </Link>
+      <PageLink href={`${base}/inbox`}>Show all releases</PageLink>
     </EmptyState>
   );
 }

@@ -1,10 +1,11 @@
 import { ArrowLeft, ArrowUpRight, Mail, MailOpen } from "lucide-react";
 import Link from "next/link";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { NotesHtml } from "@/components/project/notes-html";
 import { SourceMark } from "@/components/project/source-mark";
 import { Summary } from "@/components/project/summary";
-import { Button, ButtonLink, buttonClass } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -96,13 +97,14 @@ export function ReadingPane({ release, onToggle, onClose }: PaneProps) {
         >
           <ArrowLeft />
         </Button>
-        <Link
-          prefetch={false}
+        <PageLink
           href={`${base}/deliveries?releaseId=${release.id}`}
-          className={buttonClass({ variant: "quiet", size: "small", className: "mr-auto" })}
+          variant="quiet"
+          size="small"
+          className="mr-auto"
         >
           Why was I not told?
-        </Link>
+        </PageLink>
         <Button variant="quiet" size="icon" aria-label={toggle} title={`${toggle} (u)`} onClick={onToggle}>
           {release.unread ? <MailOpen /> : <Mail />}
         </Button>

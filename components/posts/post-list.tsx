@@ -3,8 +3,8 @@
 import { PenLine, Repeat } from "lucide-react";
 import Link from "next/link";
 import { Pager } from "@/components/dashboard/filters";
+import { PageLink } from "@/components/dashboard/page-link";
 import { TopicPage, useTopicPaths } from "@/components/topics/frame";
-import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -51,12 +51,12 @@ export function PostList({ topic, unsent, started }: PostListProps) {
   useRefresh(all);
   const actions = (
     <>
-      <Link href={`${base}/new?start=round-up`} className={buttonClass({ variant: "secondary" })}>
+      <PageLink href={`${base}/new?start=round-up`}>
         <Repeat /> New round-up
-      </Link>
-      <Link href={`${base}/new`} className={buttonClass({})}>
+      </PageLink>
+      <PageLink href={`${base}/new`} variant="primary">
         <PenLine /> New post
-      </Link>
+      </PageLink>
     </>
   );
   const table = (label: string, posts: PostSummary[], counted: boolean) =>

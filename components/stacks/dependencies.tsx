@@ -3,7 +3,7 @@
 import { Layers, SearchX } from "lucide-react";
 import Link from "next/link";
 import { FilterSelect, Pager, SearchBox, useFilters } from "@/components/dashboard/filters";
-import { buttonClass } from "@/components/ui/button";
+import { PageLink } from "@/components/dashboard/page-link";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Table } from "@/components/ui/table";
@@ -14,8 +14,6 @@ import { ColumnHeads, SortSelect } from "./columns";
 import { DependencyRow } from "./dependency-row";
 import { useStackPaths } from "./paths";
 import { SummaryCharts } from "./summary";
-
-const secondary = buttonClass({ variant: "secondary" });
 
 export function Dependencies({ stack, page }: { stack: StackView; page: DependencyPage }) {
   const { base } = useStackPaths(stack.id);
@@ -30,9 +28,7 @@ export function Dependencies({ stack, page }: { stack: StackView; page: Dependen
           title="No dependencies yet"
           text="They appear with the first sync: from files that you add, a GitHub repository, or one line in CI."
         >
-          <Link href={`${base}/settings#sync`} prefetch={false} className={secondary}>
-            Set up syncing
-          </Link>
+          <PageLink href={`${base}/settings#sync`}>Set up syncing</PageLink>
         </EmptyState>
       </Card>
     );
@@ -74,9 +70,7 @@ export function Dependencies({ stack, page }: { stack: StackView; page: Dependen
             title="Nothing matches"
             text="No dependency fits this search and these filters."
           >
-            <Link href={base} prefetch={false} className={secondary}>
-              Show all
-            </Link>
+            <PageLink href={base}>Show all</PageLink>
           </EmptyState>
         </Card>
       )}

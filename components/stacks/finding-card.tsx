@@ -60,10 +60,7 @@ function DismissDialog({ path, name, onClose }: { path: string; name: string; on
           hint="Everyone in this workspace sees it."
           error={errorFor("reason")}
         />
-        <Actions>
-          <Button type="button" variant="secondary" onClick={onClose}>
-            Cancel
-          </Button>
+        <Actions onCancel={onClose}>
           <Button disabled={pending}>Dismiss</Button>
         </Actions>
       </form>

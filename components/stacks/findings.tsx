@@ -4,9 +4,10 @@ import { ArrowLeft, RefreshCw, ShieldCheck, ShieldQuestion, X } from "lucide-rea
 import Link from "next/link";
 import { useCallback, useState } from "react";
 import { FilterSelect, Pager, useFilters } from "@/components/dashboard/filters";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useCall } from "@/components/dashboard/use-call";
 import { useRefreshWhile } from "@/components/dashboard/use-refresh";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
@@ -125,13 +126,9 @@ export function Findings({ stack, page }: FindingsProps) {
           options={{ "": "All severities", ...Object.fromEntries(SEVERITIES) }}
         />
         {params.has("package") && (
-          <Link
-            href={hrefWith({ package: null })}
-            prefetch={false}
-            className={buttonClass({ variant: "secondary" })}
-          >
+          <PageLink href={hrefWith({ package: null })}>
             <span className="sr-only">Remove the filter</span> {params.get("package")} <X />
-          </Link>
+          </PageLink>
         )}
         <CheckNow stack={stack} />
       </div>

@@ -4,9 +4,9 @@ import { Layers, Plus } from "lucide-react";
 import Link from "next/link";
 import { Pager } from "@/components/dashboard/filters";
 import { Page } from "@/components/dashboard/page-frame";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { Badge } from "@/components/ui/badge";
-import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { ListedStack } from "@/lib/stacks/views/list-stacks";
@@ -73,9 +73,9 @@ function StackCard({ stack }: { stack: ListedStack }) {
 export function StackList({ items, next }: { items: ListedStack[]; next: string | null }) {
   const { base } = useWorkspace();
   const create = (
-    <Link href={`${base}/stacks/new`} prefetch={false} className={buttonClass({})}>
+    <PageLink href={`${base}/stacks/new`} variant="primary">
       <Plus /> New stack
-    </Link>
+    </PageLink>
   );
   return (
     <Page

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { useCall } from "@/components/dashboard/use-call";
 import { Button } from "@/components/ui/button";
-import { Actions, Sheet } from "@/components/ui/dialog";
+import { Sheet, StickyActions } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Changes, SyncReport } from "@/lib/stacks/sync/replies";
@@ -93,16 +93,11 @@ export function UpdateSheet({
               dependencies={preview.dependencies}
               scopes={{ value: scopes, onChange: setScopes, error: errorFor("privateScopes") }}
             />
-            <div className="sticky -bottom-5 -mx-5 -mb-5 border-t bg-surface px-5 pt-2 pb-3">
-              <Actions>
-                <Button variant="secondary" onClick={onClose}>
-                  Cancel
-                </Button>
-                <Button disabled={pending} onClick={apply}>
-                  Apply changes
-                </Button>
-              </Actions>
-            </div>
+            <StickyActions onCancel={onClose}>
+              <Button disabled={pending} onClick={apply}>
+                Apply changes
+              </Button>
+            </StickyActions>
           </>
         )}
       </div>

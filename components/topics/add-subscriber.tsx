@@ -19,7 +19,7 @@ export function AddSubscriber({ api, onClose }: { api: string; onClose(): void }
       <form onSubmit={submitting(add)} noValidate className="grid grid-cols-1 gap-3">
         <Field label="Email address" name="email" type="email" error={errorFor("email")} />
         <Field label="Name (optional)" name="name" error={errorFor("fields")} />
-        <Actions>
+        <Actions onCancel={onClose}>
           <Button disabled={pending}>Add subscriber</Button>
         </Actions>
       </form>

@@ -1,10 +1,5 @@
-import { useRouter } from "next/navigation";
-import { useEffect, useState } from "react";
-import { callApi } from "@/components/dashboard/call-api";
-import { useCall } from "@/components/dashboard/use-call";
-import { Button } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
-import { Progress } from "@/components/ui/progress";
+import { ImportFrame } from "@/components/dashboard/import-frame";
+import { usePolled, type Polling } from "@/components/dashboard/use-polled";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ReaderImportDetail } from "@/lib/newsletters/imports/view-imports";
 import { figure } from "@/lib/utils/figures";
@@ -33,55 +28,30 @@ function RowNumbers({ label, rows, total }: { label: string; rows: number[]; tot
   );
 }
 
-/** An import, kept current until it ends. The list behind it is then refreshed. */
-function useLive(path: string, given: ReaderImportDetail) {
-  const router = useRouter();
-  const [polled, setPolled] = useState(given);
-  const current = given.finishedAt ? given : polled;
-  useEffect(() => {
-    if (current.finishedAt) return;
-    const timer = setTimeout(async () => {
-      const answer = await callApi<ReaderImportDetail>("GET", path);
-      if (answer.ok ? answer.data.finishedAt : [401, 404].includes(answer.status)) router.refresh();
-      else setPolled(answer.ok ? answer.data : { ...current });
-    }, 600);
-    return () => clearTimeout(timer);
-  }, [path, router, current]);
-  return current;
-}
+const POLLING: Polling<ReaderImportDetail> = {
+  waitOf: ({ finishedAt }) => (finishedAt ? null : 600),
+  stageOf: ({ finishedAt }) => finishedAt,
+};
 
 export function ImportCard({ api, given }: { api: string; given: ReaderImportDetail }) {
   const path = `${api}/imports/${given.id}`;
-  const { call } = useCall();
-  const { total, added, duplicate, suppressed, invalid, firstRows, finishedAt } = useLive(path, given);
+  const [{ total, added, duplicate, suppressed, invalid, firstRows, finishedAt }] = usePolled(
+    path,
+    given,
+    POLLING,
+  );
   const done = added + duplicate + suppressed + invalid;
-  const summary = Object.entries({ added, duplicate, suppressed, invalid }).map(
-    ([word, count]) => `${figure(count)} ${word}`,
+  const counts = Object.entries({ added, duplicate, suppressed, invalid }).map(
+    ([word, count]) => `${figure(count)} ${word} · `,
+  );
+  const summary = finishedAt && (
+    <>
+      {counts.join("")}
+      <RelativeTime time={finishedAt} />
+    </>
   );
   return (
-    <Card className="grid grid-cols-1 gap-2.5 p-4">
-      <div className="flex items-start justify-between gap-3">
-        <div className="min-w-0">
-          <h2 className="font-medium text-ink">
-            {finishedAt ? (
-              <>
-                Imported <RelativeTime time={finishedAt} />
-              </>
-            ) : (
-              "Importing"
-            )}
-          </h2>
-          <p role="status" className="text-small text-muted tabular-nums">
-            {finishedAt
-              ? summary.join(" · ")
-              : `${figure(done)} of ${figure(total)} · You can leave this page.`}
-          </p>
-        </div>
-        <Button variant="quiet" size="small" className="shrink-0" onClick={() => call("DELETE", path)}>
-          {finishedAt ? "Dismiss" : "Stop"}
-        </Button>
-      </div>
-      {!finishedAt && <Progress label="Importing" value={done} max={total} />}
+    <ImportFrame {...{ path, total, done, summary }} title={finishedAt ? "Imported" : "Importing"}>
       {finishedAt && added < total && (
         <details className="text-small">
           <summary className="w-fit cursor-pointer rounded-xs font-medium hover:text-ink">
@@ -101,6 +71,6 @@ export function ImportCard({ api, given }: { api: string; given: ReaderImportDet
           </div>
         </details>
       )}
-    </Card>
+    </ImportFrame>
   );
 }

@@ -1,6 +1,6 @@
-import { useRef, useState } from "react";
-import { callApi } from "@/components/dashboard/call-api";
+import { useState } from "react";
 import { useCall } from "@/components/dashboard/use-call";
+import { inMegabytes, useFilePreview } from "@/components/dashboard/use-file-preview";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Actions, Sheet } from "@/components/ui/dialog";
@@ -8,7 +8,6 @@ import { Field, FileField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { Table, WideCell } from "@/components/ui/table";
-import type { FieldError } from "@/lib/errors";
 import type { ImportPreview } from "@/lib/newsletters/imports/preview-import";
 import { figure } from "@/lib/utils/figures";
 import { InvalidRows } from "./import-card";
@@ -63,44 +62,15 @@ function Preview({
 
 export function ImportSheet({ api, maxBytes, onClose }: { api: string; maxBytes: number; onClose(): void }) {
   const { call, pending } = useCall();
-  const [chosen, setChosen] = useState<{ file?: File; column?: string }>({});
-  const [read, setRead] = useState<{ preview?: ImportPreview; problem?: FieldError }>();
-  const request = useRef<AbortController>(null);
-  const limit = `${maxBytes / 2 ** 20} MB`;
-  const queryOf = (column?: string) => (column ? `?${new URLSearchParams({ column })}` : "");
-
-  async function choose(file?: File, column?: string) {
-    request.current?.abort();
-    const { signal } = (request.current = new AbortController());
-    setChosen({ file, column });
-    setRead(undefined);
-    if (!file) return;
-    if (file.size > maxBytes)
-      return setRead({
-        problem: {
-          field: "file",
-          message: `A file may have at most ${limit}. Split it, and import the parts in turn.`,
-        },
-      });
-    const answer = await callApi<ImportPreview>(
-      "POST",
-      `${api}/import/preview${queryOf(column)}`,
-      file,
-      signal,
-    );
-    if (signal.aborted) return;
-    setRead(
-      answer.ok
-        ? { preview: answer.data }
-        : { problem: answer.details[0] ?? { field: "file", message: answer.error } },
-    );
-  }
-
-  async function start() {
-    if (await call("POST", `${api}/imports${queryOf(chosen.column)}`, chosen.file)) onClose();
-  }
-
-  const { preview, problem } = read ?? {};
+  const [{ file, column }, choose] = useState<{ file?: File; column?: string }>({});
+  const query = column ? `?${new URLSearchParams({ column })}` : "";
+  const { preview, problem, reading } = useFilePreview<ImportPreview>(
+    `${api}/import/preview${query}`,
+    file,
+    maxBytes,
+  );
+  const busy = pending || reading;
+  const start = async () => (await call("POST", `${api}/imports${query}`, file)) && onClose();
   const errorFor = (field: string) => (problem?.field === field ? problem.message : undefined);
   return (
     <Sheet
@@ -112,21 +82,21 @@ export function ImportSheet({ api, maxBytes, onClose }: { api: string; maxBytes:
         <FileField
           label="CSV file"
           accept=".csv,.tsv,.txt"
-          hint={`Up to ${limit}. Further columns become personal fields.`}
+          hint={`Up to ${inMegabytes(maxBytes)}. Further columns become personal fields.`}
           error={errorFor("file")}
-          onChange={({ target }) => choose(target.files?.[0])}
+          onChange={({ target }) => choose({ file: target.files?.[0] })}
         />
-        {(errorFor("column") || chosen.column !== undefined) && (
+        {(errorFor("column") || column !== undefined) && (
           <Field
             label="Column with the addresses"
             type="number"
             min={1}
             error={errorFor("column")}
-            onChange={({ target }) => choose(chosen.file, target.value)}
+            onChange={({ target }) => choose({ file, column: target.value })}
           />
         )}
         {preview && <Preview preview={preview} />}
-        {((chosen.file && !read) || pending) && <Progress label="Reading the file" value={0} max={null} />}
+        {busy && <Progress label="Reading the file" value={0} max={null} />}
         {preview && (
           <Notice>
             By importing you vouch that these people agreed. Anyone who unsubscribed, bounced or complained
@@ -134,7 +104,7 @@ export function ImportSheet({ api, maxBytes, onClose }: { api: string; maxBytes:
           </Notice>
         )}
         <Actions onCancel={onClose}>
-          <Button disabled={!preview || preview.valid + preview.left === 0 || pending} onClick={start}>
+          <Button disabled={!preview || preview.valid + preview.left === 0 || busy} onClick={start}>
             Start import
           </Button>
         </Actions>

@@ -36,7 +36,7 @@ function NewTopic({ onClose }: { onClose(): void }) {
         <Field label="Name" name="name" placeholder="Release notes" error={errorFor("name")} />
         <Field label="Description (optional)" name="description" error={errorFor("description")} />
         <Checkbox name="signUp" label="Let anyone sign up on a public page" defaultChecked />
-        <Actions>
+        <Actions onCancel={onClose}>
           <Button disabled={pending}>Create topic</Button>
         </Actions>
       </form>

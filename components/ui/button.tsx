@@ -13,7 +13,7 @@ const SIZES = {
   icon: "size-8 shrink-0",
 };
 
-interface Look {
+export interface Look {
   variant?: keyof typeof VARIANTS;
   size?: keyof typeof SIZES;
   className?: string;

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useState, type ComponentProps, type ReactNode } from "react";
 import { Button } from "./button";
 
 const PLACES = {
@@ -76,5 +76,12 @@ export const Actions = ({ onCancel, children }: { onCancel?(): void; children: R
       </Button>
     )}
     {children}
+  </div>
+);
+
+/** The same, kept in view at the foot of a long dialog or sheet. */
+export const StickyActions = (props: ComponentProps<typeof Actions>) => (
+  <div className="sticky -bottom-5 -mx-5 -mb-5 rounded-b-xl border-t bg-surface px-5 pt-2 pb-3">
+    <Actions {...props} />
   </div>
 );

@@ -1,10 +1,10 @@
 "use client";
 
 import { Download, Rss, Upload } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
+import { PageLink } from "@/components/dashboard/page-link";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { ImportSheet, type ImportSheetProps } from "./import-sheet";
 
 const look = { variant: "secondary", size: "small" } as const;
@@ -14,12 +14,12 @@ export function WatchListActions(props: ImportSheetProps) {
   const [importing, setImporting] = useState(false);
   return (
     <>
-      <Link href={`${base}/settings/feed`} className={buttonClass(look)}>
+      <PageLink href={`${base}/settings/feed`} size="small">
         <Rss /> Feed
-      </Link>
-      <a href={`${api}/watch-list`} download className={buttonClass(look)}>
+      </PageLink>
+      <ButtonLink {...look} href={`${api}/watch-list`} download>
         <Download /> Export
-      </a>
+      </ButtonLink>
       <Button {...look} onClick={() => setImporting(true)}>
         <Upload /> Import a file
       </Button>

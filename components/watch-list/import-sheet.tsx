@@ -1,6 +1,6 @@
-import { useEffect, useState } from "react";
-import { callApi } from "@/components/dashboard/call-api";
+import { useState } from "react";
 import { useCall } from "@/components/dashboard/use-call";
+import { inMegabytes, useFilePreview } from "@/components/dashboard/use-file-preview";
 import { useWorkspace } from "@/components/dashboard/workspace";
 import { DestinationField, firstChoice } from "@/components/following/destination-field";
 import { Button } from "@/components/ui/button";
@@ -28,26 +28,13 @@ export function ImportSheet({ choices, maxBytes, onClose }: ImportSheetProps & {
   const { call, pending } = useCall();
   const [file, setFile] = useState<File>();
   const [destinationId, setDestinationId] = useState(String(firstChoice(choices)));
-  const [read, setRead] = useState<{ file: File; query: string; preview?: ListPreview; problem?: string }>();
   const query = `?destinationId=${destinationId}`;
-  const limit = `${maxBytes / 2 ** 20} MB`;
-  const fits = !!file && file.size <= maxBytes;
-
-  useEffect(() => {
-    if (!fits) return;
-    const request = new AbortController();
-    void callApi<ListPreview>("POST", `${path}/preview${query}`, file, request.signal).then((answer) => {
-      if (request.signal.aborted) return;
-      const result = answer.ok
-        ? { preview: answer.data }
-        : { problem: answer.details[0]?.message ?? answer.error };
-      setRead({ file, query, ...result });
-    });
-    return () => request.abort();
-  }, [path, query, file, fits]);
-
-  const { preview, problem } = (read?.file === file && read) || {};
-  const busy = pending || (fits && (read?.file !== file || read.query !== query));
+  const { preview, problem, reading } = useFilePreview<ListPreview>(
+    `${path}/preview${query}`,
+    file,
+    maxBytes,
+  );
+  const busy = pending || reading;
   return (
     <Sheet
       title="Import a file"
@@ -58,8 +45,8 @@ export function ImportSheet({ choices, maxBytes, onClose }: ImportSheetProps & {
         <FileField
           label="Watch list or OPML"
           accept=".yaml,.yml,.opml,.xml"
-          hint={`Drop an exported watch list here, or a feed reader's OPML. Up to ${limit}.`}
-          error={file && !fits ? `A file may have at most ${limit}.` : problem}
+          hint={`Drop an exported watch list here, or a feed reader's OPML. Up to ${inMegabytes(maxBytes)}.`}
+          error={problem?.message}
           onChange={({ target }) => setFile(target.files?.[0])}
         />
         {!!preview?.unplaced && (

@@ -1,11 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import { FinalAction } from "@/components/dashboard/final-action";
 import { Section } from "@/components/dashboard/page-frame";
+import { PageLink } from "@/components/dashboard/page-link";
 import { submitting, useCall } from "@/components/dashboard/use-call";
 import { useWorkspace } from "@/components/dashboard/workspace";
-import { buttonClass } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { InlineForm } from "@/components/ui/inline-form";
 
@@ -46,15 +45,7 @@ export function StartATeam() {
     <Section
       title="Follow releases with a team"
       description="This workspace is yours alone. In a team's, everyone shares projects, rules and destinations."
-      actions={
-        <Link
-          href={`${base}/settings/new`}
-          prefetch={false}
-          className={buttonClass({ variant: "secondary" })}
-        >
-          Create a workspace
-        </Link>
-      }
+      actions={<PageLink href={`${base}/settings/new`}>Create a workspace</PageLink>}
     />
   );
 }

@@ -32,7 +32,7 @@ export const filterSchema = z.strictObject({
   destinationId: idSchema.optional(),
 });
 
-export type Filter = z.output<typeof filterSchema>;
+type Filter = z.output<typeof filterSchema>;
 
 /** Conditions on `destination`, and on `subscription` with its `project`, and what they take its health to be. */
 export async function conditionsOf(workspaceId: number, { q, health, status, destinationId }: Filter) {

@@ -11,6 +11,7 @@ import { countThroughStacks } from "@/lib/following/count-through-stacks";
 import { listImports } from "@/lib/following/imports/view-imports";
 import { listFollowing } from "@/lib/following/list-following";
 import { MOST_IMPORTS_UNDER_WAY } from "@/lib/following/limits";
+import { counted } from "@/lib/utils/figures";
 import { MAX_FILE_BYTES } from "@/lib/watch-list/file";
 
 export const metadata = { title: "Following" };
@@ -45,8 +46,7 @@ export default async function FollowingPage(props: WorkspacePageProps) {
       <Imports imports={shown} />
       {inStacks > 0 && (
         <p className="text-small text-muted">
-          {inStacks.toLocaleString("en")} more {inStacks === 1 ? "project is" : "projects are"} followed
-          through{" "}
+          {counted(inStacks, "more project is", "more projects are")} followed through{" "}
           <Link prefetch={false} href={`/dashboard/${workspaceId}/stacks`} className="link hover:text-ink">
             stacks
           </Link>
