@@ -62,6 +62,10 @@ test("follows one project, and edits its rule against its history", async ({ pag
   await act("Move");
   await button(page, "Move").click();
   await expect(row).toContainText("Inbox only");
+  await page.getByRole("link", { name: "Destinations" }).click();
+  await button(page, "Send it the inbox’s 1 project").click();
+  await expect(page.getByText("1 project · Your sign-in address")).toBeVisible();
+  await page.getByRole("link", { name: "Following" }).click();
   await act("Delete");
   await button(page, "Delete").click();
   await expect(page.getByRole("heading", { name: "Nothing followed yet" })).toBeVisible();

@@ -47,7 +47,7 @@ test("from this project's own lockfile to an advisory's alert, and its dismissal
 
   await site.signIn(page.context(), member);
   await page.goto(`${site.url}/dashboard/${member.workspaceId}/stacks`, { waitUntil: "networkidle" });
-  await expect(page.getByRole("heading", { name: "Drop in a lockfile" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Start from a lockfile" })).toBeVisible();
   await follow(page, "New stack");
 
   const scope = await test.step("the preview asks nobody", async () => {

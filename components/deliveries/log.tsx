@@ -40,6 +40,7 @@ export function DeliveryLog({ page, destinations, explanation }: Props) {
   const { call, pending } = useCall();
   const [opened, setOpened] = useState<DeliveryView | null>(null);
   const [picking, setPicking] = useState(false);
+  const filtered = ["status", "destinationId", "after"].some((name) => params.has(name));
 
   async function retryAll() {
     const destinationId = params.get("destinationId") ?? undefined;
@@ -57,7 +58,7 @@ export function DeliveryLog({ page, destinations, explanation }: Props) {
         </Button>
       }
     >
-      <div className="flex flex-wrap gap-2">
+      <div hidden={!filtered && page.items.length === 0} className="flex flex-wrap gap-2">
         <FilterSelect name="status" label="Status" options={STATUSES} />
         <FilterSelect
           name="destinationId"
@@ -76,7 +77,7 @@ export function DeliveryLog({ page, destinations, explanation }: Props) {
       {page.items.length ? (
         <Rows deliveries={page.items} onOpen={setOpened} />
       ) : (
-        <Empty filtered={["status", "destinationId", "after"].some((name) => params.has(name))} />
+        <Empty filtered={filtered} />
       )}
       <Pager next={page.next} />
 

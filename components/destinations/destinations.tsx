@@ -48,6 +48,7 @@ export function Destinations({ destinations, installs, bots, forms, limit, mail 
     setSecret(signingSecret);
     if (wantsTest) setTest(await call<DeliveryView>("POST", `${api}/destinations/${id}/test`));
   };
+  const inbox = destinations.find(({ channel }) => channel === "inbox")!;
   const mailbox = mail.transport === "mailbox" && <MailNotice {...mail} />;
   const rowsOf = (installId: number | null) =>
     destinations
@@ -56,6 +57,7 @@ export function Destinations({ destinations, installs, bots, forms, limit, mail 
         <DestinationRow
           key={destination.id}
           destination={destination}
+          inbox={inbox}
           onTest={setTest}
           onChangeAddress={formOf(destination) && (() => setChanging(destination))}
           onRotate={formOf(destination)?.signed ? () => setRotating(destination) : undefined}

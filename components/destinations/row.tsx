@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import type { DeliveryView } from "@/lib/delivery-log/load-deliveries";
 import type { DestinationView } from "@/lib/destinations/list-destinations";
 import { countOf } from "./count-of";
+import { FirstUse } from "./first-use";
 import { ICONS } from "./icons";
 
 const STATES = {
@@ -29,6 +30,7 @@ function describe(destination: DestinationView) {
 
 interface Props {
   destination: DestinationView;
+  inbox: DestinationView;
   onTest(delivery: DeliveryView): void;
   /** For one that was added by a URL or a token. */
   onChangeAddress?(): void;
@@ -37,10 +39,10 @@ interface Props {
   onRemove(): void;
 }
 
-export function DestinationRow({ destination, onTest, onChangeAddress, onRotate, onRemove }: Props) {
+export function DestinationRow({ destination, inbox, onTest, onChangeAddress, onRotate, onRemove }: Props) {
   const { api, base } = useWorkspace();
   const { call, pending } = useCall();
-  const { id, channel, label, own, state, problem } = destination;
+  const { id, channel, label, own, state, problem, projects, stacks } = destination;
   const Icon = ICONS[channel] ?? ICONS.other;
   const [stateName, tone] = STATES[state];
   const isInbox = channel === "inbox";
@@ -91,6 +93,9 @@ export function DestinationRow({ destination, onTest, onChangeAddress, onRotate,
           </div>
         )}
       </div>
+      {!isInbox && state === "verified" && projects + stacks === 0 && (
+        <FirstUse {...{ destination, inbox }} />
+      )}
       {problem && (
         <Notice tone={["failed", "suppressed", "disabled"].includes(problem.cause) ? "error" : "warning"}>
           {problem.message}

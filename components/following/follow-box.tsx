@@ -1,6 +1,7 @@
 "use client";
 
 import { SlidersHorizontal } from "lucide-react";
+import Link from "next/link";
 import { useState, type KeyboardEvent } from "react";
 import { toast } from "sonner";
 import { submitting, useCall } from "@/components/dashboard/use-call";
@@ -31,16 +32,18 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
 
 interface FollowBoxProps {
   initial: string;
+  /** The destination to start with, in place of the usual one. */
+  sendTo?: number;
   choices: Choices;
   /** The demo's user with stars. */
   sampleOwner?: string;
 }
 
-export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
-  const { api } = useWorkspace();
+export function FollowBox({ initial, sendTo, choices, sampleOwner }: FollowBoxProps) {
+  const { api, base } = useWorkspace();
   const { call, pending, errorFor } = useCall("projects", "body", "destinationId");
   const [text, setText] = useState(initial);
-  const [destinationId, setDestinationId] = useState(String(firstChoice(choices)));
+  const [destinationId, setDestinationId] = useState(String(sendTo ?? firstChoice(choices)));
   const [rule, setRule] = useState<Rule>({});
   const [editingRule, setEditingRule] = useState(false);
   const [asked, setAsked] = useState<{ owner: string; package?: string } | null>(null);
@@ -78,13 +81,25 @@ export function FollowBox({ initial, choices, sampleOwner }: FollowBoxProps) {
           error={error}
           rows={Math.min(6, text.split("\n").length)}
           style={{ resize: "none", paddingBlock: 7 }}
-          autoFocus={!!initial}
+          autoFocus={!!(initial || sendTo)}
           value={text}
           onChange={({ target }) => setText(target.value)}
           onKeyDown={submitOnEnter}
         />
         <DestinationField
           choices={choices}
+          defaultValue={destinationId}
+          hint={
+            choices.items.length === 1 && (
+              <>
+                For alerts,{" "}
+                <Link prefetch={false} href={`${base}/destinations`} className="link text-ink">
+                  add a destination
+                </Link>
+                .
+              </>
+            )
+          }
           error={errorFor("destinationId")}
           onChange={({ target }) => setDestinationId(target.value)}
         />

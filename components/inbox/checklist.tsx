@@ -4,20 +4,21 @@ import { PageLink } from "@/components/dashboard/page-link";
 import { Card } from "@/components/ui/card";
 import type { FirstSteps } from "@/lib/inbox/first-steps";
 
+// The destination comes first, since the releases of the first project take the place of this list.
 const stepsOf = ({ follows, hasDestination, tested, invited, personal }: FirstSteps) => [
-  {
-    done: follows,
-    title: "Follow a project",
-    text: "Paste a name or a URL, import your GitHub stars, or make a stack from a lockfile.",
-    action: "Follow",
-    path: "following",
-  },
   {
     done: hasDestination,
     title: "Choose where alerts go",
     text: "Hear of releases by email, in Slack or another chat, or by webhook.",
     action: "Add",
     path: "destinations",
+  },
+  {
+    done: follows,
+    title: "Follow a project",
+    text: "Paste a name or a URL, import your GitHub stars, or make a stack from a lockfile.",
+    action: "Follow",
+    path: "following",
   },
   {
     done: tested,

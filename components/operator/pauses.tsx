@@ -8,9 +8,10 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Status } from "@/lib/operator/view-status";
+import { counted } from "@/lib/utils/figures";
 import { providerName } from "./words";
 
-export function Pauses({ status: { mailTransport, pauses } }: { status: Status }) {
+export function Pauses({ status: { mailTransport, advisories, pauses } }: { status: Status }) {
   const { call, pending } = useCall();
   const [resuming, setResuming] = useState<string | null>(null);
   const tryNow = (provider: string) =>
@@ -26,6 +27,12 @@ export function Pauses({ status: { mailTransport, pauses } }: { status: Status }
       {mailTransport === "mailbox" && (
         <Notice>
           Mail goes to the local mailbox. To send it, set RESEND_API_KEY or SMTP_URL, and restart.
+        </Notice>
+      )}
+      {advisories.failing > 0 && (
+        <Notice tone="warning">
+          {counted(advisories.failing, "stack")} could not be fully checked for advisories.{" "}
+          {advisories.reason}
         </Notice>
       )}
       {pauses.length > 0 && (

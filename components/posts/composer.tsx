@@ -139,6 +139,11 @@ export function Composer({ topic, start, audience, timeZones }: ComposerProps) {
         <Dialog title={`Send to ${subscribers(audience)}?`} onClose={() => setConfirming(false)}>
           <div className="grid grid-cols-1 gap-4">
             <p>You can pause the sending, but no longer edit the post.</p>
+            {audience === 0 && (
+              <Notice tone="warning">
+                Nobody would get it, and it cannot be sent again to those who subscribe later.
+              </Notice>
+            )}
             {finish}
             <Actions onCancel={() => setConfirming(false)}>
               <Button disabled={pending} onClick={() => save("now")}>

@@ -95,7 +95,7 @@ export function StackList({ items, next }: { items: ListedStack[]; next: string 
         <Card>
           <EmptyState
             icon={Layers}
-            title="Drop in a lockfile"
+            title="Start from a lockfile"
             text="See how far behind each dependency is and what breaks on the way to its latest version. Hear at once when a version you run has a serious vulnerability."
           >
             {create}

@@ -28,7 +28,7 @@ export function Sent({ email, project, source, mail }: NonNullable<FormState["se
       </div>
       <MailNotice {...mail} />
       <ButtonLink href="/" variant="secondary">
-        Follow another repository
+        Follow another project
       </ButtonLink>
       <p className="text-small text-muted">
         Mistyped the address?{" "}

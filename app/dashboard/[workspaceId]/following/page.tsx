@@ -18,7 +18,7 @@ export const metadata = { title: "Following" };
 
 export default async function FollowingPage(props: WorkspacePageProps) {
   const { actor, workspaceId } = await viewer(props);
-  const { add = "", sort, after, q, health, status, destinationId } = await props.searchParams;
+  const { add = "", sendTo, sort, after, q, health, status, destinationId } = await props.searchParams;
   const filter = { q, health, status, destinationId };
   const [page, choices, imports, inStacks] = await orNotFound(
     Promise.all([
@@ -40,6 +40,7 @@ export default async function FollowingPage(props: WorkspacePageProps) {
       <FollowBox
         key={String(add)}
         initial={String(add)}
+        sendTo={choices.items.find(({ id }) => id === Number(sendTo))?.id}
         choices={choices}
         sampleOwner={currentDemo()?.stargazer}
       />
