@@ -1,52 +1,29 @@
-import { BellMinus, BellOff } from "lucide-react";
-import { Failed } from "@/app/(site)/token-page";
-import { Message } from "@/components/site/message";
 import { TokenForm } from "@/components/site/token-form";
 import { Badge } from "@/components/ui/badge";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import type { viewDigestLink } from "@/lib/pace/digest-link";
+import { Leave, type Attempt } from "./leave";
 
 type View = NonNullable<Awaited<ReturnType<typeof viewDigestLink>>>;
 
-export function LeaveDigest({ view, path, failed }: { view: View; path: string; failed: boolean }) {
-  const { email, stopped, canUndo, projects } = view;
+export function LeaveDigest({ view, ...attempt }: Attempt & { view: View }) {
+  const { email, stopped, projects } = view;
   const hasStacks = projects.some(({ isStack }) => isStack);
-  return stopped ? (
-    <Message
-      icon={BellOff}
-      title="You are unsubscribed"
-      text={
-        <>
-          We no longer send these digests to <strong>{email}</strong>.
-        </>
-      }
+  const question = (
+    <>
+      Stop all the {hasStacks ? "news" : "releases"} that these digests bring to <strong>{email}</strong>, or
+      drop one {hasStacks && "stack or "}project.
+    </>
+  );
+  return (
+    <Leave
+      {...attempt}
+      view={{ ...view, subscribed: !stopped }}
+      what="these digests"
+      formPath="/"
+      question={question}
+      action="Unsubscribe from all"
     >
-      {failed && <Failed />}
-      {canUndo ? (
-        <TokenForm action={path} intent="undo">
-          <Button variant="secondary">Undo</Button>
-        </TokenForm>
-      ) : (
-        <ButtonLink href="/" variant="secondary">
-          Subscribe again
-        </ButtonLink>
-      )}
-    </Message>
-  ) : (
-    <Message
-      icon={BellMinus}
-      title="You are still subscribed"
-      text={
-        <>
-          Stop all the {hasStacks ? "news" : "releases"} that these digests bring to <strong>{email}</strong>,
-          or drop one {hasStacks && "stack or "}project.
-        </>
-      }
-    >
-      {failed && <Failed />}
-      <TokenForm action={path} intent="unsubscribe">
-        <Button>Unsubscribe from all</Button>
-      </TokenForm>
       {projects.length > 0 && (
         <TokenForm action={path} intent="one">
           <ul
@@ -59,7 +36,7 @@ export function LeaveDigest({ view, path, failed }: { view: View; path: string; 
           </ul>
         </TokenForm>
       )}
-    </Message>
+    </Leave>
   );
 }
 

@@ -1,17 +1,13 @@
-import { BellMinus, BellOff } from "lucide-react";
 import type { Metadata } from "next";
 import { nullIfMissing } from "@/app/(site)/missing";
-import { Failed, type TokenPageProps } from "@/app/(site)/token-page";
+import type { TokenPageProps } from "@/app/(site)/token-page";
 import { subscribePath } from "@/components/project/paths";
 import { BadLink } from "@/components/site/bad-link";
-import { Message } from "@/components/site/message";
-import { TokenForm } from "@/components/site/token-form";
-import { Button, ButtonLink } from "@/components/ui/button";
 import { viewReaderLink } from "@/lib/newsletters/readers/links";
 import { viewDigestLink } from "@/lib/pace/digest-link";
 import { viewUnsubscription } from "@/lib/subscriptions/unsubscribe";
 import { LeaveDigest } from "./digest";
-import { LeaveNewsletter } from "./newsletter";
+import { Leave } from "./leave";
 
 export const metadata: Metadata = { title: "Unsubscribe", robots: { index: false } };
 
@@ -24,33 +20,32 @@ const BAD_LINK = (
 
 export default async function UnsubscribePage({ params, searchParams }: TokenPageProps) {
   const { token } = await params;
-  const path = `/unsubscribe/${token}`;
-  const failed = !!(await searchParams).failed;
+  const attempt = { path: `/unsubscribe/${token}`, failed: !!(await searchParams).failed };
   const reader = await viewReaderLink(token);
-  if (reader) return <LeaveNewsletter view={reader} path={path} failed={failed} />;
+  if (reader) {
+    const { id, name, signUp } = reader.topic;
+    return (
+      <Leave
+        {...attempt}
+        view={reader}
+        what={<strong>{name}</strong>}
+        formPath={signUp && `/newsletters/${id}`}
+      />
+    );
+  }
   const digest = await viewDigestLink(token).catch(nullIfMissing);
-  if (digest) return <LeaveDigest view={digest} path={path} failed={failed} />;
+  if (digest) return <LeaveDigest {...attempt} view={digest} />;
   const view = await viewUnsubscription(token).catch(nullIfMissing);
   if (!view) return BAD_LINK;
 
   const formPath = view.publicSource && subscribePath(view.name, view.publicSource);
-  const news = (
+  const what = (
     <>
-      {view.isStack ? "news of the stack" : "releases of"} <strong>{view.name}</strong> to{" "}
-      <strong>{view.email}</strong>
+      {view.isStack ? "news of the stack" : "releases of"} <strong>{view.name}</strong>
     </>
   );
-
-  return view.subscribed ? (
-    <Message
-      icon={BellMinus}
-      title="You are still subscribed"
-      text={<>We send {news}. Would you like that to stop?</>}
-    >
-      {failed && <Failed />}
-      <TokenForm action={path} intent="unsubscribe">
-        <Button>Unsubscribe</Button>
-      </TokenForm>
+  return (
+    <Leave {...attempt} {...{ view, what, formPath }}>
       {view.isOwn && formPath && (
         <p className="text-small text-muted">
           Too much mail?{" "}
@@ -59,21 +54,6 @@ export default async function UnsubscribePage({ params, searchParams }: TokenPag
           </a>
         </p>
       )}
-    </Message>
-  ) : (
-    <Message icon={BellOff} title="You are unsubscribed" text={<>We no longer send {news}.</>}>
-      {failed && <Failed />}
-      {view.canUndo ? (
-        <TokenForm action={path} intent="undo">
-          <Button variant="secondary">Undo</Button>
-        </TokenForm>
-      ) : (
-        formPath && (
-          <ButtonLink href={formPath} variant="secondary">
-            Subscribe again
-          </ButtonLink>
-        )
-      )}
-    </Message>
+    </Leave>
   );
 }
