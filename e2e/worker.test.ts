@@ -4,6 +4,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest"
 import { startGitHub } from "./stand-ins/github";
 import { startResend } from "./stand-ins/resend";
 import { newDatabase, refusal, serve, settingsFor } from "./support/commands";
+import { reservePort } from "./support/ports";
 import { spawnProduct, temporaryFolder } from "./support/product";
 import { addSubscribers, audit, followThroughApi } from "./support/subscribers";
 
@@ -64,16 +65,20 @@ test("told to stop, a worker first settles the batch that it is sending", async 
   ]);
 });
 
-test("a worker joins a running embedded database, and ends when that does", async () => {
+test("a worker joins a running embedded database, shows its metrics, and ends with the database", async () => {
   const site = await serve(settings);
   await followThroughApi(site, resend, "acme/widget");
-  const [leaving, staying] = [
-    await startWorker({ DATA_DIR: site.dataDir }),
-    await startWorker({ DATA_DIR: site.dataDir }),
-  ];
+  const watched = { DATA_DIR: site.dataDir, WORKER_PORT: String(await reservePort()) };
+  const [leaving, staying] = [await startWorker({ DATA_DIR: site.dataDir }), await startWorker(watched)];
   expect(await leaving.stop()).toBe(0);
   repo.release("v1.1.0");
   await vi.waitFor(() => expect(resend.mails.at(-1).subject).toBe("New release: acme/widget v1.1.0"), 60_000);
+
+  const read = async (path) => (await fetch(`http://127.0.0.1:${watched.WORKER_PORT}${path}`)).text();
+  const counted = 'shipbell_deliveries_total{channel="email",outcome="sent"} 1';
+  await vi.waitFor(async () => expect(await read("/metrics")).toContain(counted), 60_000);
+  expect(await read("/health")).toBe('{"status":"ok"}');
+  expect(await refusal(["worker"], watched)).toMatch(/EADDRINUSE.*WORKER_PORT/);
 
   await site.stop();
   expect(await staying.exited).toBe(1);

@@ -34,6 +34,8 @@ async function gaugesOfState() {
   return registry.metrics();
 }
 
+export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
 /** Prometheus text. It is open to all, so it holds counts only, and simultaneous scrapes share one reading. */
 export const metricsText = () =>
   shareAnswer("metrics", async () =>

@@ -40,6 +40,7 @@ const proxies = list.transform((ranges, context) => {
 export const settings = z.object({
   PORT: integer(1, 65535).default(3000),
   GRPC_PORT: integer(0, 65535).optional(),
+  WORKER_PORT: integer(1, 65535).optional(),
   HOST: text,
   BASE_URL: httpUrl("https://releases.example.com")
     .refine((value) => /^https?:\/\/[^/?#@]+$/i.test(value), "must be a site's root, with no path or query")
