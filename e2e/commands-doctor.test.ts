@@ -4,6 +4,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import { migrate } from "@/bin/database/migrate";
 import { startGitHub } from "./stand-ins/github";
 import { serve as serveJson } from "./stand-ins/http";
+import { startOsv } from "./stand-ins/osv";
 import { startQStash } from "./stand-ins/qstash";
 import { startResend } from "./stand-ins/resend";
 import { startSmtp } from "./stand-ins/smtp";
@@ -54,6 +55,7 @@ test("a sound installation is ok throughout, and nothing is changed or sent", as
     DATABASE_URL: database.url,
     DATA_DIR: temporaryFolder(),
     GITHUB_TOKEN: "test-token",
+    OSV_API_URL: (await forTest(startOsv())).url,
     PORT: String(await reservePort()),
   };
   await serve(settings);
@@ -66,6 +68,7 @@ test("a sound installation is ok throughout, and nothing is changed or sent", as
     Settings: ok("valid"),
     Database: ok("PostgreSQL 18.* No work is waiting"),
     GitHub: ok("5,000 of this hour's 5,000 points.* carries [\\d,]{5,} projects.* follows 0"),
+    OSV: ok("answers"),
     Resend: ok("example.com is verified"),
     Cache: ok("memory"),
     QStash: ok("/api/cron/tick every 10 minutes"),
@@ -82,6 +85,7 @@ test("with nothing configured there are only warnings, and no installation is ma
   expect(await doctor({ DATA_DIR })).toMatchObject({
     Database: expect.stringMatching(/^warning: There is none in/),
     GitHub: expect.stringMatching(/^warning: There is no GITHUB_TOKEN.* 60 of/),
+    OSV: expect.stringMatching(/^warning: OSV could not be asked.* OSV_API_URL/),
     Mail: expect.stringMatching(/^ok: .*local mailbox/),
     Site: expect.stringMatching(/^warning: .*does not answer/),
   });

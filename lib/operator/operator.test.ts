@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { check, watched } from "@/e2e/support/advisories";
 import { suppress } from "@/e2e/support/destinations";
 import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
@@ -8,6 +9,7 @@ import {
   github,
   npm,
   operator,
+  osv,
   resend,
   scan,
   send,
@@ -78,6 +80,17 @@ test("pauses show with their cause, and all but GitHub's can be ended", async ()
   for (const provider of ["resend", "sending"]) await tryNow(operator, { provider });
   await send();
   expect(told()).toEqual(["v1.0.0"]);
+});
+
+test("an outage of OSV shows until it is over", async () => {
+  osv.fail(503);
+  await watched(["widget@1.0.0"]);
+  expect((await viewStatus(operator)).advisories).toEqual({
+    failing: 1,
+    reason: "OSV answered with an error (503).",
+  });
+  await check();
+  expect((await viewStatus(operator)).advisories).toEqual({ failing: 0, reason: null });
 });
 
 test("one project can be checked now", async () => {

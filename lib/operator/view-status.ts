@@ -6,8 +6,7 @@ import { readBacklog, readProviders } from "@/lib/monitoring/state";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { measureCapacity } from "@/lib/scanning/capacity";
-import { sourceOf } from "@/lib/sources";
-import { shownName } from "@/lib/sources";
+import { shownName, sourceOf } from "@/lib/sources";
 import { canTryNow } from "./try-now";
 
 const FAILING_SHOWN = 10;
@@ -34,6 +33,10 @@ export const statusView = z.object({
       }),
     )
     .describe(`The ${FAILING_SHOWN} that began to fail last.`),
+  advisories: z.object({
+    failing: z.int().describe("The stacks whose last check against OSV failed, or was not whole."),
+    reason: z.string().nullable().describe("The commonest among them."),
+  }),
   quotas: z.array(z.object({ provider: z.string(), quota: z.int(), left: z.int() })),
   pauses: z.array(
     z.object({
@@ -50,7 +53,7 @@ export type Status = z.output<typeof statusView>;
 /** How the whole installation is doing. */
 export async function viewStatus(actor: Actor): Promise<Status> {
   requireOperator(actor);
-  const [backlog, providers, { followed, carries }, [checks]] = await Promise.all([
+  const [backlog, providers, { followed, carries }, [checks], [advisories]] = await Promise.all([
     readBacklog(),
     readProviders(),
     // No other source has a quota to outgrow.
@@ -59,6 +62,8 @@ export async function viewStatus(actor: Actor): Promise<Status> {
       SELECT COUNT(*)::int AS projects, MIN("checkedAt") FILTER (WHERE health = 'ok' AND NOT background) AS oldest,
         COUNT(*) FILTER (WHERE health <> 'ok')::int AS failing
       FROM "Project" WHERE "dueAt" IS NOT NULL`,
+    db().$queryRaw<Status["advisories"][]>`
+      SELECT COUNT("advisoriesError")::int AS failing, mode() WITHIN GROUP (ORDER BY "advisoriesError") AS reason FROM "Stack"`,
   ]);
   const { projects, oldest, failing } = checks!;
   const failingProjects = failing
@@ -86,6 +91,7 @@ export async function viewStatus(actor: Actor): Promise<Status> {
       reason: lastError,
       since: failingSince?.toISOString() ?? null,
     })),
+    advisories: advisories!,
     quotas: providers.flatMap(({ id, quota, quotaLeft }) =>
       quota === null || quotaLeft === null ? [] : { provider: id, quota, left: quotaLeft },
     ),

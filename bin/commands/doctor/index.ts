@@ -8,6 +8,7 @@ import { LEVELS, ok, PATIENCE, problem, type Check, type Finding } from "./findi
 import { githubCheck } from "./github";
 import { cacheCheck, siteCheck } from "./hosting";
 import { mailChecks } from "./mail";
+import { osvCheck } from "./osv";
 import { schedulerCheck } from "./scheduler";
 
 async function findingsOf({ run, mend }: Check) {
@@ -56,6 +57,7 @@ export async function doctor() {
   const checks = [
     databaseCheck(database),
     githubCheck(capacity),
+    osvCheck,
     ...mailChecks(),
     ...botChecks(),
     cacheCheck,
