@@ -56,9 +56,15 @@ async function goOn(stackId: number, check: Check, { unread = {} }: Cursor) {
 /** Checks a stack against OSV every half hour, for as long as it exists. A large one takes several steps. */
 export const advisoriesStep: JobStep = async (job) => {
   const stack = { id: Number(job.key) };
-  // First, as it needs no answer from OSV.
-  if ((await withStack(stack.id, (tx) => catchUp(tx, stack.id))) === null) return null;
   const cursor = (job.cursor ?? {}) as Cursor;
+  const askedMeanwhile = await withStack(stack.id, async (tx, { advisoriesAsked }) => {
+    // First, as it needs no answer from OSV.
+    await catchUp(tx, stack.id);
+    if (advisoriesAsked && !cursor.check)
+      await tx.stack.update({ where: stack, data: { advisoriesAsked: false } });
+    return advisoriesAsked && !!cursor.check;
+  });
+  if (askedMeanwhile === null) return null;
   const check = cursor.check ?? newCheck();
   try {
     if (!(await goOn(stack.id, check, cursor))) return { dueAt: now(), cursor: { ...cursor, check } };
@@ -70,7 +76,8 @@ export const advisoriesStep: JobStep = async (job) => {
     await db().stack.updateMany({ where: stack, data });
     return retry(cursor, check);
   }
-  if (check.unread.length) return retry(cursor, check);
   // Rounded down, or under QStash it would just miss a tick.
-  return { dueAt: lazily(floorTo(fromNow(EVERY), MINUTE)), cursor: {} };
+  const routine = { dueAt: lazily(floorTo(fromNow(EVERY), MINUTE)), cursor: {} };
+  const next = check.unread.length ? retry(cursor, check) : routine;
+  return askedMeanwhile ? { ...next, dueAt: now() } : next;
 };

@@ -6,6 +6,7 @@ import { DAY, MINUTE, msUntil, SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import { changeStack, createStack, deleteStack } from "../edit-stack";
+import { checkAdvisoriesNow } from "./check-now";
 import { forgetUnusedAdvisories } from "./records";
 
 useWorld();
@@ -67,6 +68,18 @@ describe("asking", () => {
     expect(JSON.stringify(osv.batches())).not.toMatch(/acme|secret/);
     expect(await stack.open()).toEqual([]);
     expect(await stack.row()).toMatchObject({ advisoriesCheckedAt: expect.any(Date) });
+  });
+
+  test("a check that is asked for in the middle of another follows it, once", async () => {
+    const { actor, workspaceId, stackId, open } = await imported(["widget@1.0.0"]);
+    const lift = takeTime(11 * MINUTE);
+    expect(await runDue()).toBe(1);
+    lift();
+    flaw("X-1");
+    await checkAdvisoriesNow(actor, workspaceId, stackId);
+    await runDue();
+    expect(idsOf(await open())).toEqual(["X-1"]);
+    expect(osv.batches()).toHaveLength(2);
   });
 
   test("a record is fetched once for all stacks, again when it changes, and forgotten when unused", async () => {
