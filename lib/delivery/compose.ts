@@ -67,7 +67,7 @@ export function createComposer(channel: Channel) {
         if (digest)
           return {
             template: digest.template,
-            envelope: envelopeOf(members, digest.token),
+            envelope: envelopeOf(members, digest.token ?? tokenOf(members[0]!)),
             happenedAt: null,
             isDigest: true,
           };

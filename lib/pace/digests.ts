@@ -7,7 +7,6 @@ import { ago, DAY, now } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { deriveToken, hashToken } from "@/lib/platform/secrets";
 import { siteSettings } from "@/lib/site/settings";
-import { unsubscribeToken } from "@/lib/subscriptions/tokens";
 import { headingOf } from "./heading";
 import { createSectionLoader, inDigestOrder } from "./load-sections";
 
@@ -44,7 +43,7 @@ export function createDigester(channel: Channel) {
     const links: Link[] = [];
 
     return {
-      /** Null for a message that is neither. */
+      /** Null for a message that is neither. With no `token`, its link is that of its subscription, like any other news. */
       async render(members: Gathered[]) {
         const heading = headings.get(members);
         if (!heading) return null;
@@ -56,17 +55,14 @@ export function createDigester(channel: Channel) {
           .sort((a, b) => inDigestOrder(a.section, b.section));
         const sections = parts.map(({ section }) => section);
         const { destinationId, target, stackId, subscriptionId } = members[0]!;
-        // One stack's digest unsubscribes from that stack, and not from all else too.
         const ofOneStack = !!stackId && members.every((each) => each.subscriptionId === subscriptionId);
-        const token = ofOneStack
-          ? unsubscribeToken(subscriptionId, target)
-          : deriveToken(`digest:${members.map(({ id }) => id).join()}:${target}`);
-        if (!channel.chat && !ofOneStack) {
-          const named = parts.slice(0, layOut(sections).named);
-          const subscriptionIds = [...new Set(named.flatMap((part) => part.subscriptionIds))];
-          links.push({ tokenHash: hashToken(token).toString("hex"), destinationId, subscriptionIds });
-        }
         const template = await channel.render({ kind: "digest", sections, heading, ofOneStack }, site);
+        if (channel.chat || ofOneStack) return { template };
+
+        const token = deriveToken(`digest:${members.map(({ id }) => id).join()}:${target}`);
+        const named = parts.slice(0, layOut(sections).named);
+        const subscriptionIds = [...new Set(named.flatMap((part) => part.subscriptionIds))];
+        links.push({ tokenHash: hashToken(token).toString("hex"), destinationId, subscriptionIds });
         return { template, token };
       },
       storeLinks: async () => links.length && storeLinks(links),
