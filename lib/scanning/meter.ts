@@ -4,6 +4,7 @@ import { isOperator, type Actor } from "@/lib/accounts/actor";
 import { ago, floorTo, fromNow, HOUR, MINUTE, msUntil, now, SECOND, sleep } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
 import { pauseProvider, resumeProvider, SLOT_NOTICE, slotMsFor, takeSlot } from "@/lib/platform/providers";
+import { sources } from "@/lib/sources";
 import type { Budget, Meter, Spend } from "@/lib/sources/source";
 
 /** A little under half, because a batch that has begun is finished. */
@@ -62,6 +63,12 @@ async function recordQuota(budget: Budget, quota: Spend["quota"]) {
       SET quota = excluded.quota, "quotaLeft" = excluded."quotaLeft", "quotaResetAt" = excluded."quotaResetAt"`;
 }
 
+async function waysSetAside() {
+  const paused = await db().$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Provider" WHERE id = ANY(${sources.flatMap(({ ways }) => ways)}::text[]) AND "pausedUntil" > ${now()}`;
+  return paused.map(({ id }) => id);
+}
+
 const takeTurn: Meter["takeTurn"] = async (id, requestsPerSecond, patience) => {
   for (const deadline = fromNow(patience); ; await sleep(SLOT_NOTICE / 2)) {
     const at = await takeSlot(`pace:${id}`, slotMsFor(requestsPerSecond));
@@ -104,12 +111,7 @@ export function createMeter(spender: Spender, { admitsOnce = true } = {}): Meter
       setAside = undefined;
     },
     async isSetAside(way) {
-      setAside ??= db().$queryRaw<
-        { id: string }[]
-      >`SELECT id FROM "Provider" WHERE "pausedUntil" > ${now()}`.then((paused) =>
-        paused.map(({ id }) => id),
-      );
-      return (await setAside).includes(way);
+      return (await (setAside ??= waysSetAside())).includes(way);
     },
   };
 }
