@@ -35,7 +35,11 @@ export async function changeAddress(actor: Actor, workspaceId: number, id: numbe
     const { count } = await tx.destination.updateMany({
       where: { id, secret: stored },
       data: {
-        ...{ target, lane, label: values.name, disabledFor: null, heldUntil: null },
+        target,
+        lane,
+        label: values.name,
+        disabledFor: null,
+        heldUntil: null,
         secret: encryptJson({ ...signing, ...(secret as object) }),
       },
     });

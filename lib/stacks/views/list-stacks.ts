@@ -29,7 +29,12 @@ export type ListedStack = z.output<typeof listedStack>;
 export async function asListed(stack: Stack): Promise<ListedStack> {
   const { id, name, syncedBy, syncError, repository, advisoriesError } = stack;
   return {
-    ...{ id, name, syncedBy, syncError, repository, advisoriesError },
+    id,
+    name,
+    syncedBy,
+    syncError,
+    repository,
+    advisoriesError,
     syncPartial: (stack.skipped as { reason: string }[]).some(({ reason }) => reason === syncError),
     summary: await summarise(stack),
     syncedAt: stack.syncedAt?.toISOString() ?? null,
