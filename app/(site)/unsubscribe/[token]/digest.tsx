@@ -25,7 +25,7 @@ export function LeaveDigest({ view, ...attempt }: Attempt & { view: View }) {
       action="Unsubscribe from all"
     >
       {projects.length > 0 && (
-        <TokenForm action={path} intent="one">
+        <TokenForm action={attempt.path} intent="one">
           <ul
             aria-label={`${hasStacks ? "Stacks and projects" : "Projects"} in this email`}
             className="min-w-0 divide-y rounded-lg border text-left"
