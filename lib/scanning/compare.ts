@@ -4,7 +4,7 @@ import { config } from "@/lib/platform/config";
 import type { EventKind, Project } from "@/lib/platform/db";
 import { sourceOf } from "@/lib/sources";
 import type { Listed, Listing, Snapshot } from "@/lib/sources/source";
-import type { Versioning } from "@/lib/versions";
+import { UNLABELLED, type Versioning } from "@/lib/versions";
 import { labelAll, type Seen } from "./history";
 
 /** A release that upstream stops listing is withdrawn only after this long. */
@@ -22,15 +22,6 @@ export interface NewEvent {
 
 type Following = Pick<Project, "source" | "name" | "followedSince" | "baselined"> & {
   watchedTags?: string[];
-};
-
-const UNLABELLED = {
-  stream: "",
-  prerelease: false,
-  rolling: false,
-  backport: false,
-  bump: null,
-  previous: null,
 };
 
 /** Only then does "not seen before" mean "appeared since the last check". */

@@ -171,6 +171,8 @@ test("what an image's tag is", () => {
     "main-3f2a9bc",
     "pr-12",
     "1.2.3-arm64v8",
+    "1.2.3-386",
+    "i386-1.2.3",
     `sha256-${"a".repeat(64)}.sig`,
   ];
   expect(noise.filter((tag) => !isImageNoise(tag))).toEqual([]);
@@ -188,7 +190,7 @@ test("what an image's tag is", () => {
     "1.27.3-debian-12-r10": { previous: "1.27.3-debian-12-r9" },
     "20150213.1": { bump: null, rolling: false },
   };
-  expect(Object.keys(expected).filter(isImageNoise)).toEqual([]);
+  expect([...Object.keys(expected), "37.386.0", "386.0.0", "1.0.386"].filter(isImageNoise)).toEqual([]);
   const { labels, latest } = labelled(imageVersioning, Object.keys(expected));
   expect([Object.fromEntries(labels), latest]).toMatchObject([expected, "1.27.3"]);
   expect(labelled(imageVersioning, ["16", "16.3", "16.4", "9.6", "9.6.24"]).latest).toBe("16.4");

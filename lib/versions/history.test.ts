@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { labelHistory } from "./index";
+import { labelHistory } from "./history";
 
 const entry = (tag, at, more = {}) => ({ tag, at, flagged: false, withdrawn: false, ...more });
 const day = (n) => new Date(Date.UTC(2024, 0, 1 + n));

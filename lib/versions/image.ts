@@ -1,13 +1,15 @@
 import { groupBy } from "@/lib/utils/group-by";
 import type { Entry } from "./history";
 import { isCalendar, lineVersioning, type LineVersion } from "./lines";
+import { UNLABELLED } from "./scheme";
 import { withoutCommits } from "./suffix";
 import type { Versioning } from "./versioning";
 import { BOOKMARKS, CHANNELS, MOVING } from "./words";
 
 const word = (pattern: string) => new RegExp(`(?:^|[-_.])(?:${pattern})(?:$|[-_.])`, "i");
+// In `37.386.0` the 386 is part of the version.
 const ARCHITECTURE = word(
-  "amd64|x86[-_]64|i?386|aarch64|arm(?:32|64|hf|el)?(?:v\\d)?|ppc64le|s390x|riscv64|mips64le",
+  "amd64|x86[-_]64|i386|(?<!\\d\\.)386(?!\\.\\d)|aarch64|arm(?:32|64|hf|el)?(?:v\\d)?|ppc64le|s390x|riscv64|mips64le",
 );
 const SIGNATURE = /^sha\d+-[\da-f]{32}|\.(?:sig|att|sbom)$/i;
 /** A hash may happen to be all digits, or all letters. */
@@ -88,7 +90,7 @@ function label(entries: Entry[]) {
   const rolling = rollingImageTags(entries.map(({ tag }) => tag));
   const { labels, tops } = labelLines(entries.filter(({ tag }) => !rolling.has(tag)));
   for (const { tag } of entries) {
-    const own = labels.get(tag) ?? { prerelease: false, backport: false, bump: null, previous: null };
+    const own = labels.get(tag) ?? UNLABELLED;
     labels.set(tag, { ...own, stream: variantOf(tag), rolling: rolling.has(tag) });
   }
   const main = tops.filter(({ version }) => version.line === "");

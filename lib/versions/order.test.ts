@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import semver from "semver";
 import { expect, test } from "vitest";
-import { compareTags, inRange, isValidRange, labelHistory } from "./index";
+import { labelHistory } from "./history";
+import { compareTags } from "./order";
+import { inRange, isValidRange } from "./range";
 
 const PROJECT = "acme/widget";
 const compare = (a, b) => Math.sign(compareTags(PROJECT, a, b));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { inRange, isValidRange, labelHistory } from "./index";
+import { labelHistory } from "./history";
+import { inRange, isValidRange } from "./range";
 
 const alone = (project, tag) =>
   labelHistory(project, [{ tag, flagged: false, at: null, withdrawn: false }]).labels.get(tag);
