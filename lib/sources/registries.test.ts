@@ -208,6 +208,9 @@ test("NuGet: pages are read, but only from the feed's own host", async () => {
   pkg.serveInstead("list", { items: [{ "@id": `${pypi.url}/page.json` }] });
   await scan();
   expect([(await db().project.findFirst()).health, pypi.requests]).toEqual(["failing", []]);
+  pkg.serveInstead("list", { items: Array(201).fill({ "@id": "", items: [] }) });
+  await check();
+  expect((await rowOf("Many")).lastError).toMatch(/more than 200 pages/);
 });
 
 test("NuGet: a feed with an older name for its registrations, and no validators", async () => {

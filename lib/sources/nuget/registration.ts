@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import { z } from "zod";
 import { fromNow, MINUTE, now } from "@/lib/platform/clock";
+import { HttpFailure } from "@/lib/platform/http";
 import type { Body, Get, Package } from "../common/registry/registry";
 import { licenceOf } from "../common/registry/licence";
 import { pickRepository } from "../common/registry/repository-link";
@@ -33,17 +34,25 @@ const catalogEntry = z.object({
 const leaves = lenientList(z.object({ catalogEntry }).transform((leaf) => leaf.catalogEntry));
 const page = z.object({ items: leaves });
 const index = z.object({
-  items: z.array(z.object({ "@id": z.string(), items: leaves.optional() })).max(MOST_PAGES),
+  items: z.array(z.object({ "@id": z.string(), items: leaves.optional() })),
 });
 
 /** From 128 versions up, the index only points to its pages. */
 async function readEntries(body: Body, get: Get) {
   const { origin } = new URL((await findServices(get)).registrations);
   const deadline = fromNow(ALL_PAGES_WITHIN);
+  const { items: listed } = index.parse(await json(body));
+  if (listed.length > MOST_PAGES)
+    throw new HttpFailure("too_large", `The package has more than ${MOST_PAGES} pages of versions.`);
   const pages = [];
-  for (const { "@id": url, items } of index.parse(await json(body)).items) {
-    if (!items && (new URL(url).origin !== origin || now() > deadline))
-      throw new Error("A page is out of reach.");
+  for (const { "@id": url, items } of listed) {
+    if (!items && new URL(url).origin !== origin)
+      throw new HttpFailure("unreachable", "A page of its versions is on another host.");
+    if (!items && now() > deadline)
+      throw new HttpFailure(
+        "timeout",
+        `Its versions took over ${ALL_PAGES_WITHIN / MINUTE} minutes to read.`,
+      );
     pages.push(items ?? page.parse(await get(url, json)).items);
   }
   return pages.flat();
