@@ -4,7 +4,7 @@ import { brokenFile, checkCount, decode, MANIFEST_LIMITS, tooLarge, type Manifes
 import { merge } from "./merge";
 
 export { isManifestPath } from "./identify";
-export { MANIFEST_LIMITS, type Dependency, type Skipped } from "./manifest";
+export { MANIFEST_LIMITS, type Skipped } from "./manifest";
 
 interface Upload {
   path: string;

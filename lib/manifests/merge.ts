@@ -9,16 +9,16 @@ import {
   type Skipped,
 } from "./manifest";
 
-type Reading = Contents & { file: ManifestFile };
+type FileContents = Contents & { file: ManifestFile };
 
 const { characters, dependencies: most } = MANIFEST_LIMITS;
 
 const isWord = (text: string) => text.length <= characters && /^[^\s\p{C}]+$/u.test(text);
 
 /** For each manifest, the names that its lockfiles have dealt with. */
-function lockedNames(readings: Reading[]) {
+function lockedNames(files: FileContents[]) {
   const locked = new Map<ManifestFile, Set<string>[]>();
-  for (const { covers = [], rows } of readings) {
+  for (const { covers = [], rows } of files) {
     if (covers.length === 0) continue;
     const names = new Set(rows.map(({ name }) => name));
     for (const file of covers) {
@@ -30,8 +30,8 @@ function lockedNames(readings: Reading[]) {
 }
 
 /** One row for each package and version, however its name is spelt, in the order in which they were met. */
-export function merge(readings: Reading[]) {
-  const isLocked = lockedNames(readings);
+export function merge(files: FileContents[]) {
+  const isLocked = lockedNames(files);
   const rows = new Map<string, Dependency & { key: string }>();
   const skipped = new Map<string, Skipped>();
 
@@ -56,7 +56,7 @@ export function merge(readings: Reading[]) {
     if (!range) delete row.range;
   }
 
-  for (const { file, rows: read } of readings) {
+  for (const { file, rows: read } of files) {
     for (const row of read) {
       if (isLocked(file, row.name)) continue;
       if ("reason" in row) skip(row);

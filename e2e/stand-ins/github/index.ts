@@ -9,7 +9,7 @@ import { failure } from "./rest-bodies";
 import type { GitHubFault, GitHubRequest, GitHubSettings, GitHubState, RepositoryFault } from "./types";
 
 export type { RecordedRelease, Release, ReleaseOptions } from "./release";
-export type { GitHubFault, GitHubRequest, Repo };
+export type { GitHubRequest, Repo };
 export type GitHubStandIn = Awaited<ReturnType<typeof startGitHub>>;
 
 const VERSIONS = ["2022-11-28", "2026-03-10"];

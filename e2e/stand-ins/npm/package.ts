@@ -7,7 +7,7 @@ export interface PackageOptions {
   homepage?: string;
 }
 
-export interface PublishOptions {
+interface PublishOptions {
   /** The dist-tag that moves to it: `latest` unless given, as with `npm publish`. */
   tag?: string;
   at?: Date;

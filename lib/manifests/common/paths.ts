@@ -3,12 +3,15 @@ import type { ManifestFile } from "../manifest";
 /** With its closing `/`, or "" at the top. */
 export const folderOf = ({ path }: ManifestFile) => path.slice(0, path.lastIndexOf("/") + 1);
 
-/** The files of a format in the closest folder that has any, from the file's own upwards. */
-export function nearest(file: ManifestFile, upload: ManifestFile[], format: string) {
-  const above = upload.filter((other) => other.format === format && file.path.startsWith(folderOf(other)));
-  const longest = Math.max(...above.map((other) => folderOf(other).length));
-  return above.filter((other) => folderOf(other).length === longest);
-}
+/** The files of a format in the file's own folder and those above it, the closest first. */
+export const above = (file: ManifestFile, upload: ManifestFile[], format: string) =>
+  upload
+    .filter((other) => other.format === format && file.path.startsWith(folderOf(other)))
+    .sort((a, b) => folderOf(b).length - folderOf(a).length);
+
+/** Of those, the ones in the closest folder. */
+export const nearest = (file: ManifestFile, upload: ManifestFile[], format: string) =>
+  above(file, upload, format).filter((other, _, [closest]) => folderOf(other) === folderOf(closest!));
 
 /** The files of a format beside or below a lockfile, but for those with a closer lockfile of its kind. */
 export function manifestsOf(lockfile: ManifestFile, upload: ManifestFile[], format: string) {

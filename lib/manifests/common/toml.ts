@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import { brokenFile, MANIFEST_LIMITS, shown, spendOn, type ManifestFile } from "../manifest";
-import { folderOf } from "./paths";
+import { above } from "./paths";
 import { fieldsOf, isFields, listOf, oncePerFile, textOf, type Fields } from "./values";
 
 export const parseToml = oncePerFile((file): Fields => {
@@ -35,8 +35,6 @@ export function lockedPackages(file: ManifestFile) {
 
 /** The root of the workspace that a file is in: the file itself, or the closest above it with that table. */
 export function workspaceRoot(file: ManifestFile, upload: ManifestFile[], table: string) {
-  const above = upload
-    .filter((other) => other.format === file.format && file.path.startsWith(folderOf(other)))
-    .sort((a, b) => folderOf(b).length - folderOf(a).length);
-  return [file, ...above].find((each) => isFields(valueAt(parseToml(each), table)));
+  const isRoot = (each: ManifestFile) => isFields(valueAt(parseToml(each), table));
+  return isRoot(file) ? file : above(file, upload, file.format!).find(isRoot);
 }

@@ -21,7 +21,7 @@ function join(one: Member, other: Member) {
   for (const member of small!) (member.family = large!).push(member);
 }
 
-export function membersOf(files: ManifestFile[]) {
+export function familiesOf(files: ManifestFile[]) {
   const members = files.map((file): Member => ({
     file,
     family: [],
@@ -58,5 +58,5 @@ export function membersOf(files: ManifestFile[]) {
     member.hasInput = !!input;
     if (input) join(member, input);
   }
-  return members;
+  return new Set(members.map(({ family }) => family));
 }

@@ -2,7 +2,7 @@ import { nearest } from "../common/paths";
 import { locationRow } from "../common/python";
 import { isSkipped, WHY } from "../common/rows";
 import { baseName, type Format, type ManifestFile, type Row } from "../manifest";
-import { membersOf, type Member } from "./families";
+import { familiesOf, type Member } from "./families";
 import { isOption, linesOf, parseRequirements, rowOf, viaPackage } from "./lines";
 
 const NAMED = /(?:requirements|constraints)[\w.-]{0,64}\.(?:txt|in|pip)$/i;
@@ -70,8 +70,7 @@ export const requirements: Format = {
   isShaped,
   read(file, upload) {
     if (!readUploads.has(upload)) {
-      const members = membersOf(upload.filter(({ format }) => format === file.format));
-      const families = new Set(members.map(({ family }) => family));
+      const families = familiesOf(upload.filter(({ format }) => format === file.format));
       readUploads.set(upload, new Map([...families].flatMap(readFamily)));
     }
     const isExport = /^#.{0,500}(?:pyproject\.toml|uv export)|# via .{0,200}pyproject\.toml\)/m.test(

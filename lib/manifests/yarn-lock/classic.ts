@@ -10,13 +10,8 @@ import { parseClassic, type Block } from "./parse-classic";
 /** The name and origin stand only in the patterns, where one that is an alias or a URL has the say. */
 function identify({ patterns, version = "", resolved = "" }: Block): Wanted {
   const wanted = patterns.map((pattern) => readSpec(...splitAt(pattern)));
-  const { name } =
-    wanted[
-      Math.max(
-        0,
-        patterns.findIndex((pattern) => pattern.includes("@npm:")),
-      )
-    ]!;
+  const alias = wanted[patterns.findIndex((pattern) => pattern.includes("@npm:"))];
+  const { name } = alias ?? wanted[0]!;
   const origin = readSpec(name, resolved);
   const elsewhere = wanted.find((each) => "reason" in each);
   // A tarball's host may be a mirror, and a bare file name is one in Yarn's offline mirror.

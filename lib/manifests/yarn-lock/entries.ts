@@ -21,13 +21,10 @@ function checkWhole(file: ManifestFile, needed: string[], listed: string[]) {
 
 /** `asked` are the patterns of the project's own manifests. */
 export function readEntries(file: ManifestFile, entries: Entry[], asked: string[]) {
-  const needed = new Set([...entries.flatMap(({ needs }) => needs), ...asked]);
+  const needs = entries.flatMap(({ needs }) => needs);
   const patterns = entries.flatMap(({ patterns }) => patterns);
-  checkWhole(
-    file,
-    entries.flatMap(({ needs }) => needs),
-    patterns,
-  );
+  checkWhole(file, needs, patterns);
+  const needed = new Set([...needs, ...asked]);
   const listed = new Set(patterns);
   const byName = groupBy(patterns, (pattern) => splitAt(pattern)[0]);
 
