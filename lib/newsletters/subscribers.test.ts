@@ -75,6 +75,14 @@ test("only operators, and workspaces that they allow, have topics", async () => 
   expect((await listTopics(actor, workspaceId, {})).items).toEqual([]);
 });
 
+test("requests that come together make no more than 50 topics", async () => {
+  const { actor, workspaceId } = await createMember();
+  for (let count = 0; count < 49; count++) await addTopic({ id: count + 1, workspaceId });
+  const asked = Array.from({ length: 5 }, () => codeOf(createTopic(actor, workspaceId, { name: "News" })));
+  expect((await Promise.all(asked)).filter((code) => code === "invalid_input")).toHaveLength(4);
+  expect(await db().topic.count()).toBe(50);
+});
+
 test("the newsletter service's calls about users", async () => {
   const { status, body: user } = await call(createUser, {
     body: JSON.stringify({ email: "A@example.com", name: "Zoë" }),

@@ -10,6 +10,7 @@ import { db } from "@/lib/platform/db";
 import { lookUpProject, type ProjectName } from "@/lib/projects/look-up-project";
 import { projectName } from "@/lib/projects/project-name";
 import { requireListable } from "@/lib/site/public-subscribing";
+import { lockWorkspace } from "@/lib/workspaces/change-workspace";
 import { requireTopic } from "./access";
 import { describeTopic, topicView } from "./view-topic";
 
@@ -49,15 +50,21 @@ async function projectIdOf(actor: Actor, project: ProjectName | null | undefined
 
 async function addTopic(actor: Actor, workspaceId: number | null, input: unknown) {
   const { project, ...given } = validate(newTopic, input);
-  if (workspaceId && (await db().topic.count({ where: { workspaceId } })) >= MAX_TOPICS)
-    throw invalidField("name", `A workspace may have ${MAX_TOPICS} topics.`);
   const data = { ...given, workspaceId, projectId: await projectIdOf(actor, project), createdAt: now() };
-  for (;;) {
-    // Far from the numbers that the newsletter service's callers pick, and unlikely to be a deleted topic's.
-    const id = randomInt(100_000_000, 1_000_000_000);
-    const [topic] = await db().topic.createManyAndReturn({ data: { id, ...data }, skipDuplicates: true });
-    if (topic) return describeTopic(topic);
-  }
+  const added = await db().$transaction(async (tx) => {
+    if (workspaceId) {
+      await lockWorkspace(tx, workspaceId);
+      if ((await tx.topic.count({ where: { workspaceId } })) >= MAX_TOPICS)
+        throw invalidField("name", `A workspace may have ${MAX_TOPICS} topics.`);
+    }
+    for (;;) {
+      // Far from the numbers that the newsletter service's callers pick, and unlikely to be a deleted topic's.
+      const id = randomInt(100_000_000, 1_000_000_000);
+      const [topic] = await tx.topic.createManyAndReturn({ data: { id, ...data }, skipDuplicates: true });
+      if (topic) return topic;
+    }
+  });
+  return describeTopic(added);
 }
 
 export async function createSiteTopic(actor: Actor, input: unknown) {
