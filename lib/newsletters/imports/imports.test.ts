@@ -125,6 +125,14 @@ test("too many fields, or on Vercel a file over 4 MB, is refused with the limit 
   expect(await db().reader.count()).toBe(0);
 });
 
+test("an import stops short of a topic's limit, with the rows that are still to be added", async () => {
+  await importFile(A);
+  await db().readerImport.create({ data: { topicId: 7, total: 9_999_998, createdAt: new Date() } });
+  const { status, body } = await importFile(`${B}\n${C}`);
+  expect([status, body.error]).toEqual([413, expect.stringContaining("10,000,000 subscribers")]);
+  expect((await importFile(B)).body).toEqual({ ...NONE, added: 1 });
+});
+
 test("a field is removed with its values, unless a post still needs it", async () => {
   await importFile(`email,name,team,city\n${A},One,Ops,Oslo`);
   await importFile(`email,city\n${A},Nice`, 8);

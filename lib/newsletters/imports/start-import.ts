@@ -1,9 +1,10 @@
 import type { Actor } from "@/lib/accounts/actor";
-import { AppError } from "@/lib/errors";
+import { AppError, refusal } from "@/lib/errors";
 import { queueJob } from "@/lib/jobs/job";
 import { fromNow, now, SECOND } from "@/lib/platform/clock";
-import { db, type Json } from "@/lib/platform/db";
+import { db, type Json, type Transaction } from "@/lib/platform/db";
 import { startJobs } from "@/lib/scheduling/start-work";
+import { figure } from "@/lib/utils/figures";
 import { ensureTopic, requireTopic } from "../topics/access";
 import { addFields } from "../topics/fields";
 import { importNextPart } from "./import-step";
@@ -12,6 +13,22 @@ import { describeImport, reportOf } from "./view-imports";
 
 /** If the request that is doing an import dies, the job takes over after this long. */
 const TAKE_OVER_AFTER = 20 * SECOND;
+
+const MAX_READERS = 10_000_000;
+
+/** The topic is locked. Rows that other imports have yet to add count too. */
+async function refuseIfFull(tx: Transaction, topicId: number, rows: number) {
+  const [held] = await tx.$queryRaw<{ count: number }[]>`
+    SELECT ((SELECT COUNT(*) FROM "Reader" WHERE "topicId" = ${topicId} AND status = 'active') + (
+      SELECT COALESCE(SUM(total - invalid - added - duplicate - suppressed), 0)
+      FROM "ReaderImport" WHERE "topicId" = ${topicId} AND "finishedAt" IS NULL))::int AS count`;
+  if (held!.count + rows > MAX_READERS)
+    throw refusal(
+      "file",
+      `An import may take a topic to at most ${figure(MAX_READERS)} subscribers.`,
+      "too_large",
+    );
+}
 
 /** Stores a file's rows in parts, and queues the job. A file that is refused halfway leaves nothing. */
 async function stage(
@@ -33,6 +50,7 @@ async function stage(
     return await db().$transaction(async (tx) => {
       if (actor.kind === "operator") await ensureTopic(actor, topicId, tx);
       await addFields(tx, topicId, fields, "file");
+      await refuseIfFull(tx, topicId, counts.total - counts.invalid);
       await queueJob(tx, { kind: "readerImport", key: String(id), dueAt: fromNow(wait) });
       return tx.readerImport.update({ where: { id }, data: { ...counts, topicId } });
     });

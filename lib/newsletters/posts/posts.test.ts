@@ -63,6 +63,13 @@ describe("what a reader gets", () => {
     expect(resend.mailsTo(READERS[1])[0].subject).toBe("For Reader 2");
   });
 
+  test("no field makes an encoded word of a subject, alone or with what stands before it", async () => {
+    await setFields({ name: "?utf-8?q?a?= =?utf-8?q?=0D=0A?=" });
+    await write({ title: "For ={{name}}" });
+    await work();
+    expect(toFirst()[0].subject).toBe("For = ?utf-8?q?a?= = ?utf-8?q?=0D=0A?=");
+  });
+
   test("its owner's HTML is sent as written, and sanitised for the archive", async () => {
     await setFields({ name: "a onload=x", link: "https://example.com/mine" });
     const body = `<p onclick="go()" title={{name}}>Hi {{name | there}}</p><a href="{{link}}">Yours</a><script>go("{{name}}")</script>`;
@@ -105,6 +112,13 @@ describe("what a reader gets", () => {
     ])
       await expect(write(given), `${message}`).rejects.toMatchObject(refusal(field, message));
     expect(await db().post.count()).toBe(0);
+  });
+
+  test("a topic holds 1,000 unsent posts", async () => {
+    const draft = { topicId, status: "draft", title: "Hi", content: "Hi", createdAt: new Date() };
+    await db().post.createMany({ data: [...Array(999).fill(draft), { ...draft, status: "sent" }] });
+    await write();
+    await expect(write()).rejects.toMatchObject(refusal("title", /1,000 unsent posts/));
   });
 });
 

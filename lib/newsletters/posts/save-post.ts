@@ -2,11 +2,12 @@ import type { Actor } from "@/lib/accounts/actor";
 import { invalidField } from "@/lib/errors";
 import { validate } from "@/lib/errors/validate";
 import { now } from "@/lib/platform/clock";
-import { db, DbNull, type Post, type Topic } from "@/lib/platform/db";
+import { db, DbNull, takeTurns, type Post, type Topic } from "@/lib/platform/db";
 import { isNotFound, lookUpProject } from "@/lib/projects/look-up-project";
 import { findNamed } from "@/lib/projects/project-name";
 import { startWork } from "@/lib/scheduling/start-work";
 import { requireListable } from "@/lib/site/public-subscribing";
+import { figure } from "@/lib/utils/figures";
 import { requireTopic } from "../topics/access";
 import { changePost } from "./change-post";
 import { requireNews } from "./control-post";
@@ -15,6 +16,8 @@ import { checkRoundUp, checkText, postRequest, readSchedule, type Draft } from "
 import { setProjects } from "./round-up";
 import { describePost } from "./view-posts";
 import { wakePost } from "./wake";
+
+const MAX_UNSENT = 1000;
 
 async function findProjects(actor: Actor, { projects }: Draft, post?: Post) {
   // One that has gone missing since it was added must not keep the rest from being edited.
@@ -63,6 +66,12 @@ function columnsOf(actor: Actor, draft: Draft, before?: Post) {
 export async function createPost(actor: Actor, topicId: number, input: unknown) {
   const { draft, projectIds } = await read(actor, await requireTopic(actor, topicId), input);
   const id = await db().$transaction(async (tx) => {
+    await takeTurns(tx, `posts:${topicId}`);
+    if ((await tx.post.count({ where: { topicId, status: { in: UNSTARTED } } })) >= MAX_UNSENT)
+      throw invalidField(
+        "title",
+        `A topic holds at most ${figure(MAX_UNSENT)} unsent posts. Delete one first.`,
+      );
     const { id } = await tx.post.create({ data: { ...columnsOf(actor, draft), topicId, createdAt: now() } });
     await setProjects(tx, id, projectIds);
     await wakePost(tx, id);
