@@ -28,6 +28,9 @@ export const findChannel = (id: string) => channels.find((channel) => channel.id
 // For the local mailbox, which is a transport of mail that needs the database.
 export { mailsOf, sender, type Mail, type MailTemplate } from "./email/mail";
 
+// For `shipbell doctor`.
+export { verifySmtp } from "./email/smtp";
+
 // For the bots, which also install, and answer commands.
 export { callDiscord } from "./discord/api";
 export { DISCORD_TEXT_CHANNELS, discordServerName } from "./discord/bot";

@@ -58,6 +58,18 @@ describe("SMTP", () => {
     expect(reached()).toEqual(EVERYONE);
   });
 
+  test("a login goes to another host only over TLS, unless the operator says otherwise", async () => {
+    // The stand-in, which has no TLS, by a spelling that is not taken for this machine's.
+    const elsewhere = smtp.url.replace("127.0.0.1", "127.1");
+    configure({ SMTP_URL: elsewhere });
+    await sendFor(2);
+    expect((await db().provider.findUnique({ where: { id: "smtp" } })).pauseReason).toContain("STARTTLS");
+    expect(reached()).toEqual([]);
+    configure({ SMTP_URL: `${elsewhere}?requireTLS=false` });
+    await sendFor(2);
+    expect(reached()).toEqual(EVERYONE);
+  });
+
   test("carries both parts and the one-click headers", async () => {
     await send();
     const [mail] = smtp.mailsTo("ada@example.com");

@@ -1,5 +1,5 @@
 import { Resend, type Domain } from "resend";
-import { sender } from "@/lib/channels";
+import { sender, verifySmtp } from "@/lib/channels";
 import { config } from "@/lib/platform/config";
 import { ok, PATIENCE, problem, warning, type Check } from "./finding";
 
@@ -48,8 +48,7 @@ const smtpCheck: Check = {
     if (mailTransport !== "smtp")
       return [warning("It is not used, as RESEND_API_KEY wins. Unset one of them.")];
     const { host, username } = new URL(SMTP_URL!);
-    const { default: nodemailer } = await import("nodemailer");
-    await nodemailer.createTransport(SMTP_URL).verify();
+    await verifySmtp();
     return [
       ok(username ? `${host} answers and accepts the login.` : `${host} answers.`),
       ...(EMAIL_FROM

@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import type { SendMailOptions } from "nodemailer";
 import type SMTPPool from "nodemailer/lib/smtp-pool";
 import { SECOND } from "@/lib/platform/clock";
-import { config } from "@/lib/platform/config";
+import { config, isLoopback } from "@/lib/platform/config";
 import { singleton } from "@/lib/platform/singleton";
 import type { MessageResult, Transport, Trouble } from "../channel";
 import { mailsOf, type Mail, type MailTemplate } from "./mail";
@@ -39,6 +39,8 @@ const pool = (url: string) =>
       maxRequeues: 0,
       connectionTimeout: 15 * SECOND,
       socketTimeout: 60 * SECOND,
+      // Otherwise the login goes in the clear to a server that offers no STARTTLS, or whose offer was stripped.
+      requireTLS: !!settings.username && !isLoopback(settings.hostname),
     };
     for (const [name, value] of Object.entries(defaults)) {
       if (!settings.searchParams.has(name)) settings.searchParams.set(name, String(value));
@@ -55,6 +57,9 @@ const pool = (url: string) =>
     });
     return settings.searchParams.has("proxy") ? transport : Object.assign(transport, { getSocket });
   });
+
+/** Connects and logs in as a send would, and throws if it cannot. */
+export const verifySmtp = async () => (await pool(config().SMTP_URL!)).verify();
 
 /** A batch is one mail, unless the server is so quick that the ledger's work for each would hold it up. */
 const BATCH_TIME = 200;
@@ -124,7 +129,8 @@ function outcomeOfError(
     const final = command === "RCPT TO" && responseCode >= 500 && !/\b5\.[47]\.\d|relay|limit/i.test(words);
     return { kind: final ? "failed" : "deferred", reason };
   }
-  if (responseCode >= 500 || code === "EAUTH" || code === "ETLS") {
+  // Nodemailer reports a certificate that it cannot trust as any other broken socket.
+  if (responseCode >= 500 || code === "EAUTH" || code === "ETLS" || /certificate/.test(words)) {
     return { kind: "refused", cause: "setup", reason: `${reason} Check SMTP_URL and EMAIL_FROM.` };
   }
   if (responseCode || stage === "connecting") return { kind: "refused", cause: "busy", reason };
