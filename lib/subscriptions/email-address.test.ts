@@ -21,6 +21,7 @@ test.each([
   "ada@example..com",
   "ada@-x.com",
   "a@b@example.com",
+  "=?utf-8?q?ada?=@example.com",
   `${"a".repeat(65)}@example.com`,
   "ada@example.com\0",
 ])("%j is refused", (typed) => {

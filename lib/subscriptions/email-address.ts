@@ -3,8 +3,9 @@ import { z } from "zod";
 
 const MAX_LENGTH = 254;
 const HINT = "Enter an email address such as you@example.com.";
+// `=?` opens an encoded word, which a header's reader would decode into another address.
 const ADDRESS =
-  /^(?=[^@]{1,64}@)[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([a-z\d]([a-z\d-]{0,61}[a-z\d])?\.)+[a-z][a-z\d-]{0,61}[a-z\d]$/;
+  /^(?!.*=\?)(?=[^@]{1,64}@)[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([a-z\d]([a-z\d-]{0,61}[a-z\d])?\.)+[a-z][a-z\d-]{0,61}[a-z\d]$/;
 
 function normalise(text: string) {
   const pasted = text

@@ -80,7 +80,8 @@ export function personalise(template: MailTemplate, message: Parcel["messages"][
     from,
     replyTo,
     to,
-    subject: fill(subject).trim() || "(no subject)",
+    // `=?` opens an encoded word, which a mail client would decode into any text, line breaks too.
+    subject: fill(subject).replaceAll("=?", "= ?").trim() || "(no subject)",
     headers: Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)])),
     fillHtml: (part: string) => fill(part, project && htmlEscape(project)),
     fillText: (part: string) => fill(part),
