@@ -161,6 +161,7 @@ test.each([
   ["a conflict", () => openai.fail(409, { times: Infinity }), 3],
   ["an empty account", () => openai.fail("insufficient_quota"), 1],
   ["an answer that is cut off", () => openai.fail("length"), 1],
+  ["an answer without end", () => openai.fail("endless"), 1],
 ])("with %s the excerpt stands in", async (_, arrange, calls) => {
   const { repo, pkg } = await followed();
   arrange();

@@ -68,6 +68,17 @@ test("a model's answer keeps no image, mention, markup or address of its own, an
 });
 
 test.each([
+  "https://docs.test/manual>www.evil.test",
+  "https://docs.test/manual>\\_https://evil.test",
+  "www.1.c",
+  "www.e`https://a.test`1.c`https://a.test`om",
+])("a model makes no link of its own by writing %s", (answer) => {
+  const summary = cleanAnswer(`- See ${answer}`, materialInNotes("- Moved to https://docs.test/manual now"));
+  const { html } = renderNotes(summary, { projectUrl: "https://github.com/a/b", tag: "v1", maxBytes: 9000 });
+  expect(html).not.toMatch(/href="(?!https:\/\/docs.test)/);
+});
+
+test.each([
   ["### Major Changes\n- a1b2c3d: Streams are the default", "breaking"],
   ["- feat(cli)!: rename the flag", "breaking"],
   ["### Features\n* sort the keys\n### ⚠ BREAKING CHANGES\n* sort the keys", "breaking"],

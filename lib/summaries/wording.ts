@@ -8,9 +8,10 @@ const LONGEST_INPUT = 12_000;
 const LEAST_LETTERS = 12;
 
 const LABELS: Partial<Record<Highlight["kind"], string>> = { breaking: "Breaking", security: "Security" };
-const URLS = /\b[a-z][a-z\d+.-]{1,20}:\/\/[^\s`<>]*[^\s`<>.,;:)]/gi;
+const URLS = /[a-z][a-z\d+.-]{1,20}:\/\/[^\s`<>]*[^\s`<>.,;:)]/gi;
 /** Words that a chat or a page would make a mention or a link of. */
-const LIVE = /@|\/\/|\w\.[a-z]{2}/i;
+const LIVE = /@|\/\/|www\.|\w\.[a-z]{2}/i;
+const WEB_ADDRESS = /^https?:\/\/[^<>]+$/;
 const WORD = /([("']*)(\S*?(?:\(\))?)([.,;:!?)"']*)(?=\s|$)/g;
 
 /** What a summary is made from. It is plain JSON, and waits in a job. */
@@ -35,7 +36,7 @@ const inProse = (text: string, change: (prose: string) => string) =>
 
 function item(text: string, label?: string) {
   const quote = (whole: string, before: string, word: string, after: string) =>
-    LIVE.test(word) && !/^https?:\/\//.test(word) ? `${before}\`${word}\`${after}` : whole;
+    LIVE.test(word) && !WEB_ADDRESS.test(word) ? `${before}\`${word}\`${after}` : whole;
   // Two backticks in a row would open a span of another kind.
   const quoted = inProse(shorten(text), (prose) => prose.replace(WORD, quote)).replaceAll("``", "");
   const escaped = inProse(quoted, (prose) => prose.replace(/[\\[<*~]|\b_|_\b|&(?=#?\w+;)/g, "\\$&"));
@@ -90,6 +91,8 @@ export function cleanAnswer(answer: string, { input }: Material) {
     .map(({ text }) =>
       shorten(text)
         .replace(URLS, (url) => (known.has(url) ? url : ""))
+        // Code that held only an address goes too, and what stood around it must not join into another.
+        .replaceAll("``", " ")
         .trim(),
     )
     .filter((text) => /\p{L}/u.test(text) && !/^\W*NONE\W*$/.test(text));
