@@ -1,7 +1,7 @@
 import { db } from "@/lib/platform/db";
 import { emailAddress } from "@/lib/subscriptions/email-address";
 import { maySignIn, userFor } from "./admit";
-import { MAX_NAME_LENGTH } from "./name";
+import { fitName } from "./name";
 import { startSession } from "./sessions";
 
 interface Identity {
@@ -30,7 +30,7 @@ export async function signInWithProvider({
     return { refusal: "unverified" };
   if (!(await maySignIn(email))) return { refusal: "closed" };
   const userId = await db().$transaction(async (tx) => {
-    const { id } = await userFor(tx, email, name?.slice(0, MAX_NAME_LENGTH));
+    const { id } = await userFor(tx, email, fitName(name));
     await tx.account.createMany({ data: { ...key, userId: id }, skipDuplicates: true });
     return id;
   });

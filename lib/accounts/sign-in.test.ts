@@ -160,6 +160,11 @@ describe("a provider's account", () => {
     },
   );
 
+  test("gives a name of one line, whatever the provider holds", async () => {
+    const user = await userOf(await signInWithProvider({ ...grace, name: "Grace\0\r\nHopper" }));
+    expect(user.name).toBe("Grace Hopper");
+  });
+
   test("is refused without a verified address, or when sign-up is closed", async () => {
     expect(await signInWithProvider({ ...grace, verifiedEmail: null })).toEqual({ refusal: "unverified" });
     await limitSignUp({ signUp: "closed" });

@@ -2,7 +2,7 @@
 import { queueJob } from "@/lib/jobs/job";
 import { db } from "@/lib/platform/db";
 import { encryptJson } from "@/lib/platform/secrets";
-import type { Command } from "./commands/parse";
+import type { Command, Threshold } from "./commands/parse";
 
 export interface Caller {
   channel: "slack" | "discord";
@@ -17,7 +17,7 @@ export type HomeAction =
   | { type: "askToTrack"; triggerId: string }
   | { type: "askToMove"; triggerId: string; subscriptionId: number }
   | { type: "track"; command: Command }
-  | { type: "threshold"; subscriptionId: number; threshold: "patch" | "minor" | "major" }
+  | { type: "threshold"; subscriptionId: number; threshold: Threshold }
   | { type: "move"; subscriptionId: number; channelId: string }
   | { type: "untrack"; subscriptionId: number };
 

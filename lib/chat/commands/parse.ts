@@ -1,3 +1,4 @@
+import { oneLine } from "@/emails/one-line";
 import type { ChannelName } from "@/lib/channels/bot";
 import { invalidField } from "@/lib/errors";
 import { MOST_NAMES } from "../limits";
@@ -27,7 +28,7 @@ export interface Command {
 }
 
 /** Short enough to quote in an answer. */
-export const quote = (word: string) => (word.length > 100 ? `${word.slice(0, 100).toWellFormed()}…` : word);
+export const quote = (word: string) => oneLine(word, 100);
 
 const isThreshold = (word: string): word is Threshold => THRESHOLDS.some((each) => each === word);
 const isChannel = (word: string) => /^(#.|<#\w+(\|.*)?>$)/.test(word);

@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH } from "@/lib/accounts/name";
+import { fitName } from "@/lib/accounts/name";
 import type { Team } from "@/lib/channels/bot";
 import { enableDestinations } from "@/lib/destinations/disable";
 import { now } from "@/lib/platform/clock";
@@ -30,7 +30,7 @@ export const saveInstall = (channel: string, teamId: string, given: Given) =>
   db().$transaction(async (tx) => {
     await takeTurns(tx, `install:${channel}:${teamId}`);
     const known = await findInstall(tx, channel, teamId);
-    const name = given.name?.slice(0, MAX_NAME_LENGTH).toWellFormed() || known?.name || teamId;
+    const name = fitName(given.name) ?? known?.name ?? teamId;
     const data = { ...given, name, removedAt: null };
     const install = known
       ? await tx.chatInstall.update({ where: { id: known.id }, data })
