@@ -21,7 +21,8 @@ const callbacks: NextAuthConfig["callbacks"] = {
     const outcome = await signInWithProvider({
       provider: authProviders().find(({ id }) => id === account?.provider)!.issuer!,
       providerUserId: profile!.sub!,
-      verifiedEmail: profile!.email_verified === true ? profile!.email : null,
+      // Amazon Cognito gives it as a string.
+      verifiedEmail: String(profile!.email_verified) === "true" ? profile!.email : null,
       name: profile!.name,
     });
     if ("refusal" in outcome) return `/login?error=${outcome.refusal}`;
