@@ -148,6 +148,8 @@ describe.each(Object.entries(adapters))("%s", (id, { make, fail, spoilt, labelle
     }
     const all = [shown, ...shown.thread];
     expect(all.flatMap(({ pinged }) => pinged)).toEqual([]);
+    // The chats behind Apprise read its text as their own markup.
+    if (id === "apprise") expect(shown.text).not.toMatch(/\]\(http|<http/);
     if (!labelled) return;
     const links = all.flatMap(({ text }) => linksIn(text));
     expect(new Set(links.map(({ label, url }) => `${label} ${new URL(url).host}`))).toEqual(

@@ -1,5 +1,5 @@
 // For push notifications, which show text as it is.
-import { alertOf } from "./alert";
+import { alertOf, briefOf } from "./alert";
 import type { Content, Site } from "./content";
 import { fit, textOf, type Markup } from "./message";
 
@@ -18,4 +18,5 @@ export function plainAlert(content: Content, site: Site, limit: number) {
   return fit(parts, { markup, limit });
 }
 
-export const plainRoom = (limit: number) => ({ markup, limit });
+export const plainBrief = (content: Content, site: Site, limit: number) =>
+  fit(briefOf(content, site), { markup, limit });

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { MINUTE, SECOND } from "@/lib/platform/clock";
 import { addressField, byAddress } from "../address-field";
-import { briefOf, titleOf } from "../alert";
+import { titleOf } from "../alert";
 import { defineHook } from "../hook";
-import { fit } from "../message";
-import { plainAlert, plainRoom } from "../plain-text";
+import { plainAlert, plainBrief } from "../plain-text";
 
 // Only a saved configuration is taken. With Apprise URLs of their own, a user could send the server anywhere.
 const fields = z
@@ -33,9 +32,9 @@ const fields = z
 /** Most services behind it take this much. For the others it shortens the text only if their URLs ask it to. */
 const LIMIT = 1800;
 
-/** It passes the text on to chats that would obey these. */
-const unmentioned = (text: string) =>
-  text.replace(/@(?=everyone|here|room|channel|all)|<(?=[@!#])/gi, "$&\u200b");
+/** It passes the text on to chats that would obey a mention, or a link with a label. */
+const inert = (text: string) =>
+  text.replace(/@(?=everyone|here|room|channel|all)|<(?=[@!#]|https?:)|\](?=\()/gi, "$&\u200b");
 
 export const apprise = defineHook({
   id: "apprise",
@@ -49,10 +48,10 @@ export const apprise = defineHook({
   selfHosted: true,
   projectsPerMessage: 8,
   render(content, site) {
-    const title = unmentioned(titleOf(content, site).title);
+    const title = inert(titleOf(content, site).title);
     return {
-      full: { title, body: unmentioned(plainAlert(content, site, LIMIT)) },
-      lean: { title, body: unmentioned(fit(briefOf(content, site), plainRoom(LIMIT))) },
+      full: { title, body: inert(plainAlert(content, site, LIMIT)) },
+      lean: { title, body: inert(plainBrief(content, site, LIMIT)) },
     };
   },
   request: (body, { url, tag }) => ({ url, body: { ...body, tag, type: "info", format: "text" } }),

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { HOUR, SECOND } from "@/lib/platform/clock";
 import { addressField } from "../address-field";
-import { briefOf, titleOf } from "../alert";
+import { titleOf } from "../alert";
 import { defineHook, withinBytes } from "../hook";
-import { fit } from "../message";
-import { plainAlert, plainRoom } from "../plain-text";
+import { plainAlert, plainBrief } from "../plain-text";
 
 const fields = z
   .object({
@@ -54,7 +53,7 @@ export const ntfy = defineHook({
     const { title, url: click } = titleOf(content, site);
     return {
       full: { title, click, message: withinBytes(MAX_BYTES, (limit) => plainAlert(content, site, limit)) },
-      lean: { title, click: undefined, message: fit(briefOf(content, site), plainRoom(MAX_BYTES / 4)) },
+      lean: { title, click: undefined, message: plainBrief(content, site, MAX_BYTES / 4) },
     };
   },
   request: (body, { url, token }) => ({
