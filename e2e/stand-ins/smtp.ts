@@ -5,10 +5,9 @@ import { SMTPServer } from "smtp-server";
 import { createFaults } from "./faults";
 
 /** 550 refuses a recipient for good and 451 for now, and 554 the sender; a drop comes before the reply to the recipient, or to the message. */
-export type SmtpFault = 550 | 451 | 554 | "drop" | { afterAccepting: "drop" };
+type SmtpFault = 550 | 451 | 554 | "drop" | { afterAccepting: "drop" };
 /** `recipients` is the envelope, which the To header need not match. */
-export type SmtpMail = ParsedMail & { recipients: string[]; at: number };
-export type SmtpStandIn = Awaited<ReturnType<typeof startSmtp>>;
+type SmtpMail = ParsedMail & { recipients: string[]; at: number };
 
 /** As Postfix does, it quotes the address that it refuses. */
 const refusalsOf = (address: string) => ({

@@ -90,7 +90,7 @@ export type Notice =
   | { kind: "tagsAhead"; tag: string };
 
 /** Messages that are the same for everyone, apart from their link. */
-export const PLAIN_KINDS = ["signIn", "verification", "invitation", "test", "disabled"] as const;
+const PLAIN_KINDS = ["signIn", "verification", "invitation", "test", "disabled"] as const;
 export type PlainKind = (typeof PLAIN_KINDS)[number];
 export const isPlain = (kind: string): kind is PlainKind => (PLAIN_KINDS as readonly string[]).includes(kind);
 

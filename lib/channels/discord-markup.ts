@@ -1,3 +1,5 @@
+// What Discord's bot and its webhooks share.
+import { z } from "zod";
 import { config } from "@/lib/platform/config";
 import { EMPHASIS, type Markup, type Room } from "./message";
 
@@ -17,6 +19,11 @@ export const discordRoom: Room = { markup, limit: 2000 };
 
 /** Discord may block a client that names itself in any other form. */
 export const discordHeaders = () => ({ "user-agent": `DiscordBot (${config().BASE_URL}, 1)` });
+
+export const discordError = z
+  .object({ code: z.number(), message: z.string(), retry_after: z.number(), global: z.boolean() })
+  .partial()
+  .catch({});
 
 const SUPPRESS_EMBEDS = 4;
 

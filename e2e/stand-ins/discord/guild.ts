@@ -2,7 +2,7 @@ import type { ChatMessage } from "../chat";
 
 export type Permission = "view" | "send" | "react" | "threads";
 
-export interface DiscordChannel {
+interface DiscordChannel {
   id: string;
   name: string;
   /** 0 is text, 4 a category, 10 to 12 a thread, 15 a forum. */

@@ -5,12 +5,12 @@ import { parseJson, serve, type LoggedRequest, type Reply, type WireFault } from
 import { createGuild } from "./guild";
 import { createRest, Refusal, unlessNamed } from "./rest";
 
-export interface DiscordRequest extends LoggedRequest {
+interface DiscordRequest extends LoggedRequest {
   /** Such as `GET /guilds/*`. */
   route: string;
 }
 
-export type DiscordFault =
+type DiscordFault =
   | number
   | WireFault
   | "banned"

@@ -21,13 +21,13 @@ const services: Record<string, Service> = {
 
 export const HOOK_CHANNELS = Object.keys(services);
 
-export interface HookRequest extends LoggedRequest {
+interface HookRequest extends LoggedRequest {
   channel?: string;
   headers: IncomingHttpHeaders;
   body: string;
 }
 
-export type HookFault =
+type HookFault =
   number | WireFault | Reply | { status: 429; retryAfter: number } | { afterAccepting: WireFault };
 
 export async function startHooks({ latency = 0 } = {}) {

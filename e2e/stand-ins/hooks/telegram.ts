@@ -1,6 +1,6 @@
 import type { Service } from "./service";
 
-export const BOT_TOKEN = "123456:ABC-DEF1234ghIkl-zyx57W2v1u123ew11";
+const BOT_TOKEN = "123456:ABC-DEF1234ghIkl-zyx57W2v1u123ew11";
 
 const failed = (status: number, description: string, parameters?: object) => ({
   status,

@@ -14,14 +14,14 @@ import { pingedBy } from "./blocks";
 import { methods, Refusal } from "./methods";
 import { createTeam, type SlackTeam } from "./team";
 
-export interface SlackRequest extends LoggedRequest {
+interface SlackRequest extends LoggedRequest {
   /** Such as `chat.postMessage`. */
   call: string;
   args: Record<string, string>;
 }
 
 type Refusing = number | WireFault | { error: string } | { status: 429; retryAfter: number };
-export type SlackFault = Refusing | { afterAccepting: WireFault };
+type SlackFault = Refusing | { afterAccepting: WireFault };
 
 export type SlackStandIn = Awaited<ReturnType<typeof startSlack>>;
 

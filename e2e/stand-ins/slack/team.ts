@@ -10,7 +10,7 @@ export interface SlackChannel {
   messages: ChatMessage[];
 }
 
-export interface SlackView {
+interface SlackView {
   type: string;
   callback_id?: string;
   private_metadata?: string;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SECOND } from "@/lib/platform/clock";
 import { addressField } from "../address-field";
 import { alertOf, briefOf } from "../alert";
-import { discordHeaders, discordMessage, discordRoom } from "../discord-markup";
+import { discordError, discordHeaders, discordMessage, discordRoom } from "../discord-markup";
 import { defineHook } from "../hook";
 import { fit } from "../message";
 
@@ -22,11 +22,6 @@ const fields = z
     title: "Discord",
     description: "In the channel's settings, choose Integrations, then Webhooks, and copy a new one's URL.",
   });
-
-const errorBody = z
-  .object({ code: z.number(), message: z.string(), retry_after: z.number() })
-  .partial()
-  .catch({});
 
 const GONE: Record<number, string | undefined> = {
   10003: "The channel or thread was deleted.",
@@ -61,7 +56,7 @@ export const discordWebhook = defineHook({
   }),
   request: (body, { url }) => ({ url, body, headers: discordHeaders() }),
   read({ json }) {
-    const { code = 0, message, retry_after } = errorBody.parse(json);
+    const { code = 0, message, retry_after } = discordError.parse(json);
     return { cause: message, gone: GONE[code], retryAfter: retry_after && retry_after * SECOND };
   },
 });

@@ -1,16 +1,10 @@
 import { RESTJSONErrorCodes as Code } from "discord-api-types/v10";
-import { z } from "zod";
 import { messageOf } from "@/lib/errors";
 import { SECOND } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { MEGABYTE, request } from "@/lib/platform/http";
 import { readRetryAfter } from "@/lib/platform/retry-after";
-import { discordHeaders } from "../discord-markup";
-
-const errorBody = z
-  .object({ code: z.number(), message: z.string(), retry_after: z.number(), global: z.boolean() })
-  .partial()
-  .catch({});
+import { discordError, discordHeaders } from "../discord-markup";
 
 const GONE: Record<number, string | undefined> = {
   [Code.UnknownChannel]: "The Discord channel was deleted.",
@@ -31,7 +25,7 @@ type DiscordFailure = { code?: number; reason: string } & (
 );
 
 function failureOf(status: number, body: unknown, retryHeader: string | null): DiscordFailure {
-  const { code, message, retry_after, global } = errorBody.parse(body);
+  const { code, message, retry_after, global } = discordError.parse(body);
   const reason = `Discord answered ${status}${message ? `: ${message.slice(0, 200)}` : ""}.`;
   if (status === 429) {
     const retryAfter = retry_after ? Math.ceil(retry_after * SECOND) : readRetryAfter(retryHeader) || SECOND;
