@@ -36,7 +36,7 @@ export async function retime(tx: Transaction, which: Sql) {
 }
 
 /** Lets go of what quiet hours hold of a destination's stacks. If its new ones hold it too, sending finds that out. */
-export const releaseQuietStacks = (tx: Transaction, destinationId: number) => tx.$executeRaw`
+export const unhushStacks = (tx: Transaction, destinationId: number) => tx.$executeRaw`
   UPDATE "Delivery" delivery SET digest = NULLIF(digest, 'quiet'),
     "plannedAt" = CASE WHEN digest = 'quiet' THEN "coolsUntil" ELSE "plannedAt" END,
     "dueAt" = ${dueFrom(sql`"coolsUntil"`)}

@@ -1,7 +1,7 @@
 import type { Pace } from "@/lib/calendar/pace-schema";
 import { db, sql } from "@/lib/platform/db";
 import { lockProjects } from "@/lib/projects/lock-project";
-import { releaseQuietStacks, retime } from "./retime";
+import { retime, unhushStacks } from "./retime";
 
 /** Stores a pace and moves what is waiting to it. The caller has checked who asks. */
 export function setPace(destinationId: number, pace: Pace) {
@@ -20,6 +20,6 @@ export function setPace(destinationId: number, pace: Pace) {
       await tx.$executeRaw`UPDATE "Destination" SET pace = ${json} WHERE id = ${destinationId} AND pace <> ${json}`;
     if (!changed) return;
     await retime(tx, sql`destination.id = ${destinationId}`);
-    await releaseQuietStacks(tx, destinationId);
+    await unhushStacks(tx, destinationId);
   });
 }

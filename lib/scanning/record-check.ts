@@ -77,21 +77,3 @@ export function recordCheck(
     return counts;
   });
 }
-
-/** Hands back, in one statement, the projects that had nothing to record. */
-export async function releaseProjects(
-  rows: { project: Claimed<Project>; dueAt: Date; checkedAt?: Date; cursor?: object }[],
-) {
-  if (rows.length === 0) return;
-  const given = rows.map(({ project, ...row }) => ({ id: project.id, ...row }));
-  await db().$executeRaw`
-    WITH held AS MATERIALIZED (
-      SELECT given.* FROM "Project" project
-      JOIN jsonb_to_recordset(${JSON.stringify(given)}::jsonb)
-        AS given(id int, "dueAt" timestamp, "checkedAt" timestamp, cursor jsonb) USING (id)
-      WHERE "leaseToken" = ${rows[0]!.project.leaseToken}::uuid ORDER BY id FOR NO KEY UPDATE OF project
-    )
-    UPDATE "Project" project SET "dueAt" = held."dueAt", "leaseToken" = NULL,
-      "checkedAt" = COALESCE(held."checkedAt", project."checkedAt"), cursor = COALESCE(held.cursor, project.cursor)
-    FROM held WHERE project.id = held.id`;
-}

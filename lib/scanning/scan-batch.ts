@@ -1,5 +1,5 @@
 import { now } from "@/lib/platform/clock";
-import type { Project } from "@/lib/platform/db";
+import { db, type Project } from "@/lib/platform/db";
 import type { Claimed } from "@/lib/platform/leases";
 import { log } from "@/lib/platform/log";
 import { shownName } from "@/lib/sources";
@@ -7,10 +7,10 @@ import type { Budget, Meter, Source } from "@/lib/sources/source";
 import { addNotes } from "./add-notes";
 import { nextCheckAt, type Intervals } from "./intervals";
 import { createMeter, recordScanSpend } from "./meter";
-import { recordCheck, releaseProjects, type Check } from "./record-check";
+import { recordCheck, type Check } from "./record-check";
 import { watchOf } from "./watch";
 
-interface Batch {
+interface Scan {
   source: Source;
   budget: Budget;
   meter: Meter;
@@ -18,8 +18,26 @@ interface Batch {
   intervals: Intervals;
 }
 
+type HandedBack = { project: Claimed<Project>; dueAt: Date; checkedAt?: Date; cursor?: object };
+
+/** Hands back, in one statement, the projects that had nothing to record. */
+async function handBack(rows: HandedBack[]) {
+  if (rows.length === 0) return;
+  const given = rows.map(({ project, ...row }) => ({ id: project.id, ...row }));
+  await db().$executeRaw`
+    WITH held AS MATERIALIZED (
+      SELECT given.* FROM "Project" project
+      JOIN jsonb_to_recordset(${JSON.stringify(given)}::jsonb)
+        AS given(id int, "dueAt" timestamp, "checkedAt" timestamp, cursor jsonb) USING (id)
+      WHERE "leaseToken" = ${rows[0]!.project.leaseToken}::uuid ORDER BY id FOR NO KEY UPDATE OF project
+    )
+    UPDATE "Project" project SET "dueAt" = held."dueAt", "leaseToken" = NULL,
+      "checkedAt" = COALESCE(held."checkedAt", project."checkedAt"), cursor = COALESCE(held.cursor, project.cursor)
+    FROM held WHERE project.id = held.id`;
+}
+
 /** Checks the claimed projects, and hands each back with its next due time. */
-export async function scanBatch({ source, budget, meter, projects, intervals }: Batch) {
+export async function scanBatch({ source, budget, meter, projects, intervals }: Scan) {
   const startedAt = now();
   const watches = projects.map(watchOf);
   const readings = await source.check(watches, meter);
@@ -27,7 +45,7 @@ export async function scanBatch({ source, budget, meter, projects, intervals }: 
   // When the whole source is held up, projects keep their place in the queue.
   const sourceClosed =
     readings.some(({ kind }) => kind === "postponed") && (await createMeter("scan").closedUntil(budget));
-  const handedBack: Parameters<typeof releaseProjects>[0] = [];
+  const handedBack: HandedBack[] = [];
   const toRecord: Check[] = [];
   readings.forEach((reading, index) => {
     const project = projects[index]!;
@@ -46,7 +64,7 @@ export async function scanBatch({ source, budget, meter, projects, intervals }: 
   });
 
   const checked = readings.filter(({ kind }) => kind !== "postponed").length;
-  await Promise.all([releaseProjects(handedBack), recordScanSpend(budget, { checks: checked })]);
+  await Promise.all([handBack(handedBack), recordScanSpend(budget, { checks: checked })]);
   await addNotes(source, meter, toRecord);
 
   const counts = {
