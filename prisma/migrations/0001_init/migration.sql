@@ -975,6 +975,9 @@ CREATE INDEX "Post_seriesId_idx" ON "Post"("seriesId") WHERE ("seriesId" IS NOT 
 CREATE INDEX "Post_authorId_idx" ON "Post"("authorId");
 
 -- CreateIndex
+CREATE INDEX "Post_sending_idx" ON "Post"("id") WHERE (status = 'sending'::"PostStatus");
+
+-- CreateIndex
 CREATE INDEX "RoundUpProject_projectId_idx" ON "RoundUpProject"("projectId");
 
 -- CreateIndex
