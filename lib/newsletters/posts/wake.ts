@@ -7,4 +7,7 @@ export const wakePost = (tx: Transaction, postId: number) =>
 
 /** After mail has gone, a post may have room for more recipients, or be finished. */
 export const wakeSendingPosts = () =>
-  wakeJobs(db(), sql`kind = 'post' AND key IN (SELECT id::text FROM "Post" WHERE status = 'sending')`);
+  wakeJobs(
+    db(),
+    sql`kind = 'post' AND key = ANY(ARRAY(SELECT id::text FROM "Post" WHERE status = 'sending'))`,
+  );
