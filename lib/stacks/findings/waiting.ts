@@ -19,9 +19,11 @@ export const isOfClosedFinding = sql`EXISTS (
 export const isRecordOfFinding = sql`(starts_with(delivery.key, ${FINDING_KEY}) AND EXISTS (
   SELECT FROM "Event" WHERE id = delivery."eventId" AND delivery.key = ${FINDING_KEY}::text || "findingId" OFFSET 0))`;
 
+// OFFSET 0 keeps each a look-up. Joined freely, they would read a destination's whole log for each finding.
 const deliveriesOf = (findingIds: number[]) => sql`id = ANY(ARRAY(
-  SELECT delivery.id FROM "Finding" finding JOIN "Subscription" subscription USING ("stackId")
-  JOIN "Delivery" delivery ON delivery."destinationId" = subscription."destinationId" AND delivery.key = ${keyOfFinding}
+  SELECT delivery.id FROM "Finding" finding,
+    LATERAL (SELECT "destinationId" FROM "Subscription" WHERE "stackId" = finding."stackId" OFFSET 0) subscription,
+    LATERAL (SELECT id FROM "Delivery" WHERE "destinationId" = subscription."destinationId" AND key = ${keyOfFinding} OFFSET 0) delivery
   WHERE finding.id = ANY(${findingIds}::int[])))`;
 
 export async function cancelWaiting(
