@@ -36,11 +36,11 @@ const named = () => [
 
 /** As in Next.js, a fixed segment goes before a [name], and that before a [...rest]. */
 function routeOf(request: string, all: string[]) {
-  const looseness = (route: string) => route.split("[").length + (route.includes("[...") ? 100 : 0);
+  const looseness = (route: string) => route.replace("[...", "~~").replaceAll("[", "~");
   const pattern = (route: string) => route.replace(/\[\.\.\.\w+\]/, ".+").replace(/\[\w+\]/g, "[^/]+");
   return all
     .filter((route) => new RegExp(`^${pattern(route)}$`).test(request.split("?")[0]!))
-    .sort((a, b) => looseness(a) - looseness(b))[0];
+    .sort((a, b) => (looseness(a) < looseness(b) ? -1 : 1))[0];
 }
 
 /** A route counts by the requests that were measured. The rest count by a feature's name, up to any comma. */

@@ -85,6 +85,7 @@ function tablesOf(count: number): [string, number | string, Record<string, strin
         dueAt: `CASE WHEN waits THEN ${later} END`, plannedAt: `CASE WHEN waits THEN ${later} END`, digest: `CASE WHEN waits THEN 'week'::"DigestKind" END` }],
     ["Delivery", addresses, { destinationId: "n", key: "'post:' || w", channel: "'email'", kind: "'post'", postId: "w", providerId: "'mail-' || n", ...sent }],
     ["Job", count, { kind: "'advisories'", key: "n", dueAt: later }],
+    ["Job", count, { kind: "'post'", key: `${19 * count} + n`, dueAt: later }],
     ["Job", 20 * count, { kind: "'amend'", key: "n", dueAt: later }],
     ["Throttle", 20 * count, { key: "'client:' || n", fullAt: later }],
   ];
