@@ -77,7 +77,12 @@ export function FollowBox({ initial, sendTo, choices, sampleOwner }: FollowBoxPr
         <TextArea
           label="Add projects"
           placeholder="owner/name, pypi:flask, or a link"
-          hint={`${WHAT_CAN_BE_FOLLOWED} Feeds too. Paste up to 1,000, or a profile's link to import its stars.`}
+          hint={
+            <>
+              <span className="max-sm:hidden">{WHAT_CAN_BE_FOLLOWED} Feeds too. </span>
+              Paste up to 1,000, or a profile&apos;s link to import its stars.
+            </>
+          }
           error={error}
           rows={Math.min(6, text.split("\n").length)}
           style={{ resize: "none", paddingBlock: 7 }}

@@ -33,7 +33,8 @@ export function DemoBanner({ demo }: { demo: Demo }) {
           <Button variant="secondary" size="small">
             <Rocket />
             <span>
-              Ship<span className="max-sm:sr-only"> a release of {demo.samples[0]?.split("/")[1]}</span>
+              Ship<span className="max-sm:sr-only"> a release</span>
+              <span className="sr-only"> of {demo.samples[0]?.split("/")[1]}</span>
             </span>
           </Button>
         </form>
