@@ -12,20 +12,19 @@ import { requestConfirmation, UNANSWERED_MAILS } from "./request-confirmation";
 
 const NOT_AN_OBJECT = "Send a JSON object or a form.";
 
-export const subscriptionRequest = z.object(
-  {
-    project: projectName.meta({
-      description: "`source:name`, or a link to the project.",
-      example: "github:facebook/react",
-    }),
-    email: emailAddress,
-    rule: ruleSchema.optional(),
-    pace: paceSchema
-      .optional()
-      .describe("For all that the address follows, once confirmed. Left out, its pace stays."),
-  },
-  NOT_AN_OBJECT,
-);
+export const subscriptionRequest = z
+  .object(
+    {
+      project: projectName.describe("`source:name`, or a link to the project."),
+      email: emailAddress,
+      rule: ruleSchema.optional(),
+      pace: paceSchema
+        .optional()
+        .describe("For all that the address follows, once confirmed. Left out, its pace stays."),
+    },
+    NOT_AN_OBJECT,
+  )
+  .meta({ example: { project: "github:facebook/react", email: "you@example.com", rule: { bump: "minor" } } });
 
 const formRequest = subscriptionRequest
   .extend({ project: oneProjectName })
