@@ -1,14 +1,16 @@
 import { readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { POST as tick } from "@/app/api/cron/tick/route";
 import { GET as project } from "@/app/api/v1/projects/[source]/[...name]/route";
 import { POST as subscribe } from "@/app/api/v1/subscriptions/route";
+import { createMember } from "@/e2e/support/members";
 import { call } from "@/e2e/support/routes";
 import { advance, API_KEY, follow, github, resend, send, useWorld } from "@/e2e/support/world";
 import { SECOND } from "@/lib/platform/clock";
 import { configure } from "@/lib/platform/config";
 import { projectView } from "@/lib/projects/view-project";
 import { openApiDocument } from "./openapi";
+import { define, done } from "./v1/define";
 
 useWorld();
 
@@ -23,6 +25,23 @@ test("a subscription takes the operator's key, even with OPEN_API", async () => 
   expect((await call(subscribe, { body })).body).toEqual({ ...body, project: "github:Acme/Widget" });
   await send();
   expect(resend.mails).toHaveLength(1);
+});
+
+test("one user has four changes under way at most, and holds up nobody else", async () => {
+  const [ada, bob] = [await createMember(), await createMember("bob@example.com")];
+  const started = [];
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const run = ({ email }) => (started.push(email), held);
+  const { handler } = define({ method: "post", path: "/held", tag: "", summary: "", reply: done, run });
+  const ask = ({ apiKey }) => call(handler, { body: "", headers: { "x-api-key": apiKey } });
+  const asked = Array(6).fill(ada).map(ask);
+  await vi.waitUntil(() => started.length >= 4, { timeout: 20_000 });
+  asked.push(ask(bob));
+  await vi.waitUntil(() => started.includes("bob@example.com"), { timeout: 20_000 });
+  expect(started).toHaveLength(5);
+  release();
+  expect((await Promise.all(asked)).map(({ status }) => status)).toEqual(Array(7).fill(200));
 });
 
 test.each([

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { AppError } from "@/lib/errors";
 import { idSchema, longIdSchema, topicIdSchema, validate } from "@/lib/errors/validate";
+import { atMost } from "@/lib/platform/in-turn";
 import { readFields } from "../body";
 import { handle, isFromAnotherSite, json } from "../handle";
 import type { Operation } from "../operations";
@@ -22,6 +23,9 @@ interface Definition<Path extends string> extends Omit<Operation, "path" | "para
 
 const ID_SCHEMAS: Record<string, z.ZodType> = { deliveryId: longIdSchema, topicId: topicIdSchema };
 
+/** A change to a large list holds one of the ten connections for seconds, and so does each that waits for its lock. */
+const CHANGES_AT_ONCE = 4;
+
 /** One call of /api/v1: its entry in the OpenAPI document, and its route handler. The dashboard uses the same calls. */
 export function define<Path extends string>({ run, errors = [], ...described }: Definition<Path>) {
   const names = [...described.path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name!);
@@ -33,7 +37,9 @@ export function define<Path extends string>({ run, errors = [], ...described }: 
     const byCookie = actor.kind === "user" ? !actor.key : actor.kind === "visitor" && actor.recipient;
     if (byCookie && described.method !== "get" && isFromAnotherSite(request)) throw new AppError("forbidden");
     const ids = validate(params, given ?? {}, "not_found") as IdsOf<Path>;
-    const reply = await run(actor, ids, described.body ? await readFields(request) : query, request);
+    const answer = async () => run(actor, ids, described.body ? await readFields(request) : query, request);
+    const waits = actor.kind === "user" && (described.method !== "get" || described.givesFile);
+    const reply = await (waits ? atMost(CHANGES_AT_ONCE, `calls of ${actor.userId}`, answer) : answer());
     return reply instanceof Response ? reply : json(reply ?? { ok: true });
   });
   const operation: Operation = {
