@@ -152,7 +152,7 @@ describe("reading", () => {
     ["# Nothing", "lists no projects"],
     ["[".repeat(100_000), "Nest at most 20"],
     [`- &a0 ${"x".repeat(1000)}\n${doubling}`, "aliases may stand for at most 5,000,000"],
-    [`- &a [${"x,".repeat(1000)}]\n${"- *a\n".repeat(500)}`, "at most 500,000 values"],
+    [`- &a [${"{},".repeat(1000)}]\n${"- *a\n".repeat(100)}`, "at most 500,000 values"],
     ["&a [*a]", "Nest at most 20"],
     ["# One\n\nInbox only: # Two\n  -\n  - a/b\n\n  # Three\n  - [c/d]", "Line 8: Expected a project"],
     [

@@ -8,8 +8,10 @@ export interface Tree {
   value: string | Tree[] | Map<string, Tree>;
 }
 
-/** With every alias written out. A project with a rule of five parts has seven. */
+/** With every alias written out. A project with a rule of five parts has eleven. */
 const MOST_VALUES = 500_000;
+/** A map takes the memory of this many. */
+const MAP_VALUES = 5;
 const TOO_MANY = `A file may hold at most ${figure(MOST_VALUES)} values. Split it.`;
 
 // The parser's own limit on depth is left above ours, which has the clearer message.
@@ -63,8 +65,10 @@ export function readTree(text: string) {
 
   function treeOf(value: unknown, line: number, depth: number): Tree {
     if (depth > MAX_DEPTH) throw brokenFile(TOO_DEEP, line);
-    if (++values > MOST_VALUES) throw brokenFile(TOO_MANY);
-    if (!value || typeof value !== "object") return { line, value: String(value ?? "") };
+    const isText = !value || typeof value !== "object";
+    values += isText || Array.isArray(value) ? 1 : MAP_VALUES;
+    if (values > MOST_VALUES) throw brokenFile(TOO_MANY);
+    if (isText) return { line, value: String(value ?? "") };
     const parts = partsOf.get(value) ?? [];
     const below = (inner: unknown, part?: Part) => treeOf(inner, part?.line ?? line, depth + 1);
     if (Array.isArray(value))
