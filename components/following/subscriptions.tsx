@@ -28,7 +28,7 @@ const BULK: Record<Action, string> = {
 function Filters({ choices }: { choices: Choices }) {
   const destinations = Object.fromEntries(choices.items.map(({ id, label }) => [id, label]));
   return (
-    <div className="flex gap-2 max-sm:overflow-x-auto max-sm:*:shrink-0 sm:flex-wrap">
+    <div className="flex gap-2 max-sm:-mx-4 max-sm:overflow-x-auto max-sm:px-4 max-sm:*:shrink-0 max-sm:*:first:basis-42 sm:flex-wrap">
       <SearchBox label="Search projects" />
       <FilterSelect name="health" label="Health" options={{ "": "Any health", ...HEALTHS }} />
       <FilterSelect
