@@ -2,7 +2,13 @@ import type { Channel, Outcome, Transport, Trouble } from "@/lib/channels/channe
 import { countDeliveries } from "@/lib/monitoring/delivery-counts";
 import { fromNow, HOUR, MINUTE, SECOND } from "@/lib/platform/clock";
 import { metrics } from "@/lib/platform/metrics";
-import { pauseProvider, resumeProvider, setPace, slotMsFor, type Pause } from "@/lib/platform/providers";
+import {
+  pauseProvider,
+  resumeProvider,
+  setSlotLength,
+  slotMsFor,
+  type Pause,
+} from "@/lib/platform/providers";
 import { queueAmendments } from "@/lib/summaries/queue-amendments";
 import { disableIfFailing } from "./destination-state";
 import { judge } from "./judge";
@@ -54,7 +60,7 @@ export async function sendBatch(attempt: Attempt) {
   const trouble = outcome.kind === "answered" ? outcome.brokeOff : outcome.kind !== "rejected" && outcome;
   if (trouble) await pauseProvider(transport.id, pauseFor(trouble));
   else if (!attempt.channel.limits) await resumeProvider(transport.id);
-  if (outcome.requestsPerSecond) await setPace(transport.id, slotMsFor(outcome.requestsPerSecond));
+  if (outcome.requestsPerSecond) await setSlotLength(transport.id, slotMsFor(outcome.requestsPerSecond));
 
   if (attempt.channel.amender) await queueAmendments(sealed, outcome);
   const verdicts = await judge(outcome, sealed, inDoubt);

@@ -21,7 +21,7 @@ export async function takeSlot(id: string, firstSlotMs: number) {
   return slot?.at ?? null;
 }
 
-export async function setPace(id: string, slotMs: number) {
+export async function setSlotLength(id: string, slotMs: number) {
   await db().$executeRaw`
     UPDATE "Provider" SET "slotMs" = ${slotMs}, "nextSlotAt" = "nextSlotAt" + (${slotMs} - "slotMs") * ${interval(1)}
     WHERE id = ${id} AND "slotMs" <> ${slotMs}`;
