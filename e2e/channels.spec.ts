@@ -83,7 +83,8 @@ test("each channel is added and hears a release, and one that is gone is reporte
   await press(page, "Save");
   await expect(dialog.getByRole("status")).toHaveText("Sent");
   await press(page, "Close");
-  await expect(page.getByRole("listitem").filter({ hasText: label! })).toContainText(/Active.*1 project/);
+  const row = page.getByRole("main").getByRole("listitem").filter({ hasText: label! });
+  await expect(row).toContainText(/Active.*1 project/);
   expect(moved.room.messages).toHaveLength(1);
 
   const html = await page.content();
