@@ -95,15 +95,15 @@ function viewOf(row: Row, delays: Delays): SubscriptionView {
   };
 }
 
-/** It reads only the workspace's own rows: `OFFSET 0` keeps the planner from scanning every project. */
+/** The ids, given as values, and `OFFSET 0` keep the planner from scanning other workspaces' rows. */
 async function countMatching(where: Conditions) {
+  const own = await db().$queryRaw<{ id: number }[]>`
+    SELECT id FROM "Destination" destination WHERE ${where.destination}`;
   const project = sql`, LATERAL (SELECT * FROM "Project" WHERE id = "projectId" OFFSET 0) project`;
-  const [row] = await db().$queryRaw<{ total: number }[]>`
-    SELECT COALESCE(SUM(count), 0)::int AS total FROM "Destination" destination, LATERAL (
-      SELECT COUNT(*) FROM "Subscription" subscription ${where.needsProject ? project : sql``}
-      WHERE "destinationId" = destination.id AND "projectId" IS NOT NULL AND ${where.subscription}
-    ) own WHERE ${where.destination}`;
-  return row!.total;
+  const [row] = await db().$queryRaw<{ count: number }[]>`
+    SELECT COUNT(*)::int FROM "Subscription" subscription ${where.needsProject ? project : sql``}
+    WHERE "destinationId" = ANY(${own.map(({ id }) => id)}::int[]) AND "projectId" IS NOT NULL AND ${where.subscription}`;
+  return row!.count;
 }
 
 /** A workspace's active and paused subscriptions. */
