@@ -17,7 +17,7 @@ export function LeftOut({ before, given }: { before: string[]; given: string[] }
   return (
     <Notice tone="warning">
       <strong>Left out since the last sync:</strong> {missing.slice(0, NAMED).join(", ")}
-      {missing.length > NAMED && ", and more"}. Drop these too, or what only they list is removed.
+      {missing.length > NAMED && ", and more"}. Add these too, or what only they list is removed.
     </Notice>
   );
 }
