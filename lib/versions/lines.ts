@@ -1,6 +1,7 @@
 // For tags that hold several lines of versions, such as an image's variants or the products in one feed.
 import { groupBy } from "@/lib/utils/group-by";
 import type { Entry, Labels } from "./history";
+import { compareNumbers } from "./numbers";
 import { compareValues } from "./order";
 import { UNDATED } from "./release";
 import { schemeVersioning, UNLABELLED } from "./scheme";
@@ -20,11 +21,11 @@ const byText = new Intl.Collator("en", { numeric: true }).compare;
 
 export const isCalendar = ({ numbers }: { numbers: number[] }) => numbers[0]! >= 1990;
 
-function compare(a: LineVersion, b: LineVersion) {
-  const longer = a.numbers.length > b.numbers.length ? a.numbers : b.numbers;
-  const byNumbers = longer.map((_, place) => (a.numbers[place] ?? 0) - (b.numbers[place] ?? 0)).find(Boolean);
-  return byNumbers ?? (Number(!a.pre) - Number(!b.pre) || byText(a.pre, b.pre) || a.build - b.build);
-}
+const compare = (a: LineVersion, b: LineVersion) =>
+  compareNumbers(a.numbers, b.numbers) ||
+  Number(!a.pre) - Number(!b.pre) ||
+  byText(a.pre, b.pre) ||
+  a.build - b.build;
 
 export function lineVersioning(read: (tag: string) => LineVersion | null) {
   const within: Versioning = schemeVersioning({

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Phase, type Token } from "./suffix";
 import { tagReader, type Reading, type Version } from "./tag";
 
@@ -51,15 +52,13 @@ export function compareReadings(a: Reading, b: Reading): number {
 }
 
 // A sort compares each tag many times, and reading it is the costly part.
-const recent = new Map<string, Reading>();
-const MAX_RECENT = 20_000;
+const recent = new LRUCache<string, Reading, () => Reading>({
+  max: 20_000,
+  memoMethod: (_key, _stale, { context: read }) => read(),
+});
 
-function readOnce(projectName: string, tag: string): Reading {
-  const key = `${projectName.length} ${projectName}${tag}`;
-  if (recent.size >= MAX_RECENT) recent.clear();
-  if (!recent.has(key)) recent.set(key, tagReader(projectName)(tag));
-  return recent.get(key)!;
-}
+const readOnce = (projectName: string, tag: string) =>
+  recent.memo(`${projectName.length} ${projectName}${tag}`, { context: () => tagReader(projectName)(tag) });
 
 /**
  * For sorting: negative when `a` is the older version. Tags that are no versions come first, then
