@@ -10,7 +10,8 @@ export const fromNow = (ms: number) => new Date(Date.now() + ms);
 export const ago = (ms: number) => fromNow(-ms);
 export const msUntil = (time: Date) => time.getTime() - Date.now();
 export const msSince = (time: Date) => -msUntil(time);
-export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
+/** A time that has passed is no wait. Node.js 22 and later would warn of it. */
+export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, Math.max(0, ms)));
 
 export const floorTo = (time: Date, step: number) => new Date(Math.floor(time.getTime() / step) * step);
 

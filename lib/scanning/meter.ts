@@ -72,7 +72,7 @@ async function waysSetAside() {
 const takeTurn: Meter["takeTurn"] = async (id, requestsPerSecond, patience) => {
   for (const deadline = fromNow(patience); ; await sleep(SLOT_NOTICE / 2)) {
     const at = await takeSlot(`pace:${id}`, slotMsFor(requestsPerSecond));
-    if (at) await sleep(Math.max(0, msUntil(at)));
+    if (at) await sleep(msUntil(at));
     if (at || now() >= deadline) return !!at;
   }
 };

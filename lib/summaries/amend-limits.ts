@@ -21,7 +21,7 @@ const TRIES_FOR_A_SLOT = 20;
 async function awaitSlot({ id, requestsPerSecond }: Transport) {
   for (let tries = 0; tries < TRIES_FOR_A_SLOT; tries++) {
     const slot = await takeSlot(id, slotMsFor(requestsPerSecond));
-    await sleep(slot ? Math.max(0, msUntil(slot)) : SLOT_NOTICE);
+    await sleep(slot ? msUntil(slot) : SLOT_NOTICE);
     if (slot) return true;
   }
   return false;

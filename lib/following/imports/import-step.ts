@@ -91,7 +91,7 @@ async function followSome(row: Import, job: Job, { names }: ImportCursor) {
 
   await followNext(row, job, destination, read);
   if (read.results.length === left.length) return null;
-  await sleep(Math.max(0, msUntil(read.restUntil)));
+  await sleep(msUntil(read.restUntil));
   return { dueAt: now() };
 }
 

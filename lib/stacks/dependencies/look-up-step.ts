@@ -99,6 +99,6 @@ export const lookUpStep: JobStep = async (job) => {
   const until = read.outage ? fromNow(backoff(outages[source]!, 2 * SECOND, MINUTE)) : read.postponedUntil;
   if (until) postponed[source] = Number(until);
   if (!read.outage || outages[source]! > RETRIES) await record(stackId, packages, read);
-  await sleep(Math.max(0, msUntil(read.restUntil)));
+  await sleep(msUntil(read.restUntil));
   return { dueAt: now(), cursor: { postponed, outages } };
 };
