@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { beforeEach, expect, test, vi } from "vitest";
+import { RE2JS } from "re2js";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { isStorable, mixOf, SEEDED } from "@/e2e/support/fuzz";
 import { createMember } from "@/e2e/support/members";
 import {
@@ -272,6 +273,29 @@ test("an owner's workspaces share a limit", async () => {
   await expect(follow(ada.actor, id, { projects: "acme/e" })).rejects.toMatchObject({
     extra: { details: [{ message: expect.stringContaining("one owner") }] },
   });
+});
+
+test("a pattern that is slow to compile is refused without compiling it", () => {
+  const compile = vi.spyOn(RE2JS, "compile");
+  onTestFinished(() => compile.mockRestore());
+  const problem = (include) => ruleSchema.safeParse({ include }).error?.issues[0].message;
+  for (const range of ["[B-𞥂]", "[B-\\x{1e942}]"]) expect(problem(range.repeat(5))).toContain("4 ranges");
+  const group = `(${"a?".repeat(90)})`;
+  for (const repeats of [
+    "a{0,999}".repeat(25),
+    "\\\\x{0,999}".repeat(20),
+    `${group}{999,}`,
+    `(${group}{20}){20}`,
+    `${group}\\Q\\E{999}`,
+  ])
+    expect(problem(repeats)).toContain("smaller repeats");
+  expect(compile).not.toHaveBeenCalled();
+  for (const usual of [
+    "^v(\\d{1,3}\\.){2}\\d{1,3}(-[a-f0-9]{7,40}){0,1}$",
+    "[ぁ-んァ-ン一-龥а-я]",
+    "\\x{9000}",
+  ])
+    expect(problem(usual)).toBeUndefined();
 });
 
 test("any rule that is accepted can be stored, read again and applied", () => {

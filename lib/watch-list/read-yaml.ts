@@ -79,7 +79,7 @@ export async function readYaml(text: string) {
   checkCount(items.length);
   checkPatterns(items.map(({ item }) => item));
 
-  // In slices, as one pattern can take a tenth of a second.
+  // In slices, as one pattern can take 20 ms.
   const entries: Entry[] = [];
   const left = items.filter(({ item }) => item.value !== "").reverse();
   while (left.length)
