@@ -1,5 +1,3 @@
-import { addAbortSignal, Readable } from "node:stream";
-import type { ReadableStream } from "node:stream/web";
 import { refusal } from "@/lib/errors";
 import { MANIFEST_LIMITS } from "@/lib/manifests";
 import { MINUTE } from "@/lib/platform/clock";
@@ -13,9 +11,9 @@ const PATIENCE = 2 * MINUTE;
 export async function readBytes({ headers, body }: Request, maxBytes: number, what: string) {
   const tooLarge = refusal("file", `${what} may be at most ${maxBytes / MEGABYTE} MB.`, "too_large");
   if (Number(headers.get("content-length")) > maxBytes) throw tooLarge;
-  const chunks =
-    body && addAbortSignal(AbortSignal.timeout(PATIENCE), Readable.fromWeb(body as ReadableStream));
-  const bytes = await readUpTo(chunks, maxBytes).catch(() => {
+  // Through a pipe, as cancelling the body itself waits for its next chunk, which may never come.
+  const chunks = body?.pipeThrough(new TransformStream(), { signal: AbortSignal.timeout(PATIENCE) }) ?? null;
+  const bytes = await readUpTo(chunks as AsyncIterable<Uint8Array> | null, maxBytes).catch(() => {
     throw refusal("file", `The upload was cut short, or took more than ${PATIENCE / MINUTE} minutes.`);
   });
   if (!bytes) throw tooLarge;

@@ -25,6 +25,7 @@ import {
 } from "@/e2e/support/stack-sync";
 import { dependenciesOf } from "@/e2e/support/stacks";
 import { API_KEY, npm, osv, useWorld } from "@/e2e/support/world";
+import { filesIn } from "@/lib/api/stack-upload";
 import { stackSyncCalls as calls } from "@/lib/api/v1/stack-sync";
 import { stacksCalls } from "@/lib/api/v1/stacks";
 import { fromNow, HOUR } from "@/lib/platform/clock";
@@ -95,6 +96,19 @@ describe("a preview", () => {
     expect(await sendEndless({ ...known, "content-length": "70000000" })).toEqual({ status: 413, taken: 0 });
     const { status, taken } = await sendEndless(known);
     expect([status, taken < 70]).toEqual([413, true]);
+  });
+
+  test("gives up on a body that has stalled", async () => {
+    const patience = new AbortController();
+    const timeout = vi.spyOn(AbortSignal, "timeout").mockReturnValueOnce(patience.signal);
+    onTestFinished(() => timeout.mockRestore());
+    async function* stalled() {
+      yield Buffer.from("{");
+      patience.abort();
+      await new Promise(() => {});
+    }
+    const request = new Request("http://localhost/", { method: "POST", duplex: "half", body: stalled() });
+    await expect(filesIn(request)()).rejects.toThrow("more than 2 minutes");
   });
 
   test("is throttled", async () => {
