@@ -203,6 +203,11 @@ describe("any file", () => {
     ["package.json", "[".repeat(101), "at most 100 levels"],
     ["pnpm-lock.yaml", `a: ${"[".repeat(101)}`, "(100)"],
     ["pnpm-lock.yaml", ["a0: &a0 ha", ...laughs].join("\n"), "aliases may stand for at most"],
+    [
+      "pnpm-lock.yaml",
+      `a: &a {${[...Array(1000).keys()]}}\nb: [${"{<<: *a},".repeat(100)}]`,
+      "merge at most 100,000 keys and maps",
+    ],
     ["pnpm-lock.yaml", "a: &a [*a, *a]", "aliases may stand for at most"],
   ])("%s is refused with the cause (%#)", (path, text, cause) => {
     const { code, message, extra } = refusal(file(path, text));

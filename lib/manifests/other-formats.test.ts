@@ -214,6 +214,8 @@ test.each([
   ["poetry.lock", '[[package]]\nname = "a"', "it may be cut short"],
   ["Cargo.lock", '[[package]]\nname = "a"\ndependencies = ["b"]', "It needs b but has no entry"],
   ["uv.lock", 'version = 1\n[[package]]\nname = "a"\ndependencies = [{ name = "b" }]', "It needs b but"],
+  ["Cargo.lock", 'version = "4"', "must be a number, with no quotes"],
+  ["uv.lock", 'version = "1"', "must be a number, with no quotes"],
   ["Cargo.lock", "version = 5", "version 5 is not supported"],
   ["Cargo.lock", 'version = 3\n[[package]]\nversion = "1"', "line 2: This package has no name"],
   ["go.mod", "module a\nrequire (\n\tx.example/a v1.0.0", "line 2: This block is never closed"],

@@ -49,6 +49,8 @@ export function loadYaml(text: string, reading: Reading) {
     return yaml.loadAll(text, null, options);
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
+    if (error.reason.includes("maxTotalMergeKeys"))
+      throw reading.broken(`YAML may merge at most ${figure(maxTotalMergeKeys)} keys and maps with <<.`);
     // A password that starts with `*` or `!` reads as an alias or a tag, which the reason would quote.
     const cause = error.reason.replace(/(?: "| !<|: )[^]*/, "");
     throw reading.broken(`This cannot be read as YAML: ${cause}.`, error.mark && error.mark.line + 1);

@@ -17,6 +17,13 @@ export const parseToml = oncePerFile((file): Fields => {
   }
 });
 
+/** A lockfile's own `version`, which its tool writes as a number. */
+export function lockVersion(file: ManifestFile) {
+  const { version } = parseToml(file);
+  if (typeof version !== "string") return version;
+  throw brokenFile(file, "The version at the top must be a number, with no quotes round it.");
+}
+
 const valueAt = (top: unknown, path: string) =>
   path.split(".").reduce((value, key) => fieldsOf(value)[key], top);
 

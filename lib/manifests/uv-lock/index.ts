@@ -2,7 +2,7 @@ import { manifestsOf } from "../common/paths";
 import { pythonName, whyNotFromIndex } from "../common/python";
 import { isPublicRegistry, publicAmong } from "../common/registries";
 import { WHY } from "../common/rows";
-import { lockedPackages, parseToml } from "../common/toml";
+import { lockedPackages, lockVersion, parseToml } from "../common/toml";
 import { fieldsOf, listOf, textOf, unknownVersion, type Fields } from "../common/values";
 import { baseName, brokenFile, cutShort, type Format, type Row } from "../manifest";
 
@@ -24,7 +24,7 @@ export const uvLock: Format = {
   isShaped: ({ text }) => /^version = \d/m.test(text) && /^source = \{/m.test(text),
   read(file, upload) {
     const top = parseToml(file);
-    if (top.version !== 1) throw unknownVersion(file, "version", top.version, "1");
+    if (lockVersion(file) !== 1) throw unknownVersion(file, "version", top.version, "1");
     if (top.distribution) throw brokenFile(file, "Lockfiles from before uv 0.3 are not supported.");
     const packages = lockedPackages(file).map((each) => ({ ...each, origin: fieldsOf(each.fields.source) }));
 
