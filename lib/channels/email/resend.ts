@@ -34,6 +34,8 @@ export const resend: Transport<MailTemplate> = {
         "x-batch-validation": "permissive",
       },
       body: encodeBatch(parcel),
+      // Otherwise `fetch` keeps a second copy of the body, to send on.
+      redirect: "error",
       signal: AbortSignal.timeout(TIMEOUT),
     });
     const limit = Number(headers?.["ratelimit-limit"]) || undefined;
