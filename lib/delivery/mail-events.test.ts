@@ -150,6 +150,17 @@ describe("a daily budget", () => {
     await ship("v1.0.0");
     expect(resend.mails).toHaveLength(80);
   });
+
+  test("is not spent by a batch that the database failed to make", async () => {
+    await pauseSending("Until the database fails.");
+    await ship("v1.0.0");
+    await db().$executeRaw`ALTER TABLE "Batch" ADD CONSTRAINT refuse CHECK (channel <> 'email')`;
+    await resumeSending();
+    const sending = send().finally(() => db().$executeRaw`ALTER TABLE "Batch" DROP CONSTRAINT refuse`);
+    await expect(sending).rejects.toThrow("refuse");
+    await send();
+    expect(resend.mails).toHaveLength(80);
+  });
 });
 
 test("paused sending holds everything until it is resumed", async () => {

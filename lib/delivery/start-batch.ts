@@ -47,7 +47,10 @@ export async function startBatch({ channel, transport, composer }: Line, batchDu
   }
 
   const room = await takeFromBudget(channel.id, transport.batchSize);
-  const fresh = await gather(channel, transport.id, room);
+  const fresh = await gather(channel, transport.id, room).catch(async (err: unknown) => {
+    await room.giveBack(room.size);
+    throw err;
+  });
   const messages = intoMessages(channel, fresh?.deliveries ?? []).length;
   await room.giveBack(room.size - messages);
   if (!fresh) return null;
