@@ -40,13 +40,16 @@ export function inLane<T>(
   });
 }
 
-/** Gives each waiting destination a turn of its own, so that none is taken from the queue only to be put back. */
+/**
+ * Gives each waiting destination a turn of its own, so that none is taken from the queue only to be put back.
+ * It looks each one up, as a join could scan them all.
+ */
 async function spreadOut(channel: string, which: Sql, from: Date, gap: number) {
   await db().$executeRaw`
     WITH waiting AS MATERIALIZED (
-      SELECT delivery.id, "destinationId", urgent FROM "Delivery" delivery
-      JOIN "Destination" destination ON destination.id = "destinationId"
-      WHERE delivery.channel = ${channel} AND ${IN_ANY_QUEUE} AND "dueAt" <= ${from} AND ${which}
+      SELECT id, "destinationId", urgent FROM "Delivery" delivery
+      WHERE channel = ${channel} AND ${IN_ANY_QUEUE} AND "dueAt" <= ${from}
+        AND (SELECT ${which} FROM "Destination" WHERE id = "destinationId")
       FOR NO KEY UPDATE OF delivery SKIP LOCKED
     ), turns AS (
       SELECT array_agg(id) AS ids, row_number() OVER (ORDER BY bool_or(urgent) DESC, MIN(id)) - 1 AS turn
