@@ -1,5 +1,22 @@
-import { invalidField, isAppError } from "@/lib/errors";
+import { invalidField, isAppError, refusal } from "@/lib/errors";
 import { maxFileBytes, type Upload } from "@/lib/newsletters/imports/upload";
+import { MINUTE } from "@/lib/platform/clock";
+import { MEGABYTE, readUpTo } from "@/lib/platform/http";
+
+/** Others wait while a body comes. */
+const PATIENCE = 2 * MINUTE;
+
+export async function readBytes({ headers, body }: Request, maxBytes: number, what: string) {
+  const tooLarge = refusal("file", `${what} may be at most ${maxBytes / MEGABYTE} MB.`, "too_large");
+  if (Number(headers.get("content-length")) > maxBytes) throw tooLarge;
+  // Through a pipe, as cancelling the body itself waits for its next chunk, which may never come.
+  const chunks = body?.pipeThrough(new TransformStream(), { signal: AbortSignal.timeout(PATIENCE) }) ?? null;
+  const bytes = await readUpTo(chunks as AsyncIterable<Uint8Array> | null, maxBytes).catch(() => {
+    throw refusal("file", `The upload was cut short, or took more than ${PATIENCE / MINUTE} minutes.`);
+  });
+  if (!bytes) throw tooLarge;
+  return bytes;
+}
 
 export function refuseForm(request: Request) {
   if (/^multipart\//i.test(request.headers.get("content-type") ?? ""))

@@ -6,9 +6,8 @@ import { importList } from "@/lib/watch-list/import-list";
 import { fileQuery, type Upload } from "@/lib/watch-list/plan-import";
 import { listPreview, previewList } from "@/lib/watch-list/preview-import";
 import type { Operation } from "../operations";
-import { readBytes } from "../stack-upload";
 import { streamed } from "../streamed";
-import { refuseForm } from "../upload";
+import { readBytes, refuseForm } from "../upload";
 import { define } from "./define";
 
 const tag = "Following";
