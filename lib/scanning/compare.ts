@@ -39,7 +39,12 @@ export function merge(project: Following, seen: Seen[], snapshot: Snapshot, chec
 
   function add(entry: Listed, bare: boolean) {
     const publishedAt = entry.publishedAt ?? (watching && !entry.unvisited ? checkedAt : null);
-    const release: Seen = { ...UNLABELLED, ...fieldsOf(entry), bare, publishedAt, notes: entry.notes };
+    // Spreading both is many times slower, which a long history would feel.
+    const release: Seen = Object.assign(fieldsOf(entry), UNLABELLED, {
+      bare,
+      publishedAt,
+      notes: entry.notes,
+    });
     after.set(entry.tag, release);
     tell(release);
   }
