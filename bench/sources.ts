@@ -1,9 +1,12 @@
+import { Readable } from "node:stream";
 import pLimit from "p-limit";
 import { settingsOf } from "@/e2e/stand-ins/registries";
 import { startHostAdapters, type ScanAdapter as Adapter } from "@/e2e/support/host-adapters";
 import type { Product } from "@/e2e/support/product";
 import { followAll } from "@/e2e/support/projects";
 import { startAdapters } from "@/e2e/support/source-adapters";
+import { fingerprintOf } from "@/lib/sources/common/list-window";
+import { readList } from "@/lib/sources/go";
 import { figure, heading } from "./report";
 import { withRig, type Rig } from "./rig";
 
@@ -15,6 +18,12 @@ const BOUND = 210;
 const wordOf = (index: number) => `widget-${String(index).padStart(5, "0")}`;
 const WORDS = Array.from({ length: MANY }, (_, index) => wordOf(index));
 const MODEL = WORDS[0]!;
+
+/** Go's proxy gives no validator, so a cursor holds this in its place. */
+async function goFingerprint(name: string) {
+  const noFurtherRequest = () => Promise.reject(new Error("A list with a tag needs no other request."));
+  return fingerprintOf(await readList(Readable.from(["v1.0.0"]), name, noFurtherRequest));
+}
 
 /** The product reads one project, and the rest are copies of it: to read them all would take an hour. */
 async function seed({ databaseUrl, query }: Rig, product: Product, source: string, adapter: Adapter) {
@@ -38,6 +47,8 @@ async function seed({ databaseUrl, query }: Rig, product: Product, source: strin
   async function copyFor(word: string) {
     let own: string = cursor.replaceAll(MODEL, word);
     for (const { path, etag } of validators) own = own.replace(etag, await etagAt(path.replace(MODEL, word)));
+    if (source === "go")
+      own = own.replace(await goFingerprint(nameOf(MODEL)), await goFingerprint(nameOf(word)));
     return { name: nameOf(word), word, cursor: JSON.parse(own) };
   }
   const limit = pLimit(8);

@@ -24,7 +24,7 @@ const info = z.object({
 });
 
 /** It has no dates. A version's `.info` has only its commit's, which can be long before the tag. */
-async function readList(body: Body, name: string, get: Get): Promise<Package> {
+export async function readList(body: Body, name: string, get: Get): Promise<Package> {
   const lines = (await text(body)).match(/^\S+/gm) ?? [];
   const listed = lines.filter((line) => VERSION.test(line));
   if (lines.length > 0 && listed.length === 0) throw new Error("No line is a version.");
