@@ -20,9 +20,9 @@ const WORDS = Array.from({ length: MANY }, (_, index) => wordOf(index));
 const MODEL = WORDS[0]!;
 
 /** Go's proxy gives no validator, so a cursor holds this in its place. */
-async function goFingerprint(name: string) {
+async function goFingerprint({ nameOf, spell }: Adapter, word: string) {
   const noFurtherRequest = () => Promise.reject(new Error("A list with a tag needs no other request."));
-  return fingerprintOf(await readList(Readable.from(["v1.0.0"]), name, noFurtherRequest));
+  return fingerprintOf(await readList(Readable.from([spell("1.0.0")]), nameOf(word), noFurtherRequest));
 }
 
 /** The product reads one project, and the rest are copies of it: to read them all would take an hour. */
@@ -48,7 +48,7 @@ async function seed({ databaseUrl, query }: Rig, product: Product, source: strin
     let own: string = cursor.replaceAll(MODEL, word);
     for (const { path, etag } of validators) own = own.replace(etag, await etagAt(path.replace(MODEL, word)));
     if (source === "go")
-      own = own.replace(await goFingerprint(nameOf(MODEL)), await goFingerprint(nameOf(word)));
+      own = own.replace(await goFingerprint(adapter, MODEL), await goFingerprint(adapter, word));
     return { name: nameOf(word), word, cursor: JSON.parse(own) };
   }
   const limit = pLimit(8);
