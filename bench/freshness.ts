@@ -40,12 +40,16 @@ export async function freshness() {
         for (let n = 0; n < 160; n++) {
           const repo = repos[(n * 389) % repos.length]!;
           repo.release("v9.0.0", { body: "The notes." });
-          published.set(`New release: ${repo.fullName} v9.0.0`, Date.now());
+          published.set(`/${repo.fullName}/releases/tag/v9.0.0`, Date.now());
           await sleep(3 * SECOND);
         }
         await sleep(3 * MINUTE);
       });
-      const waits = rig.resend.mails.map(({ subject, at }) => (at - published.get(subject)!) / SECOND);
+      // By its link, as releases that are found together can share one summary.
+      const waits = [...published].flatMap(([link, publishedAt]) => {
+        const mail = rig.resend.mails.find(({ text }) => text?.includes(link));
+        return mail ? (mail.at - publishedAt) / SECOND : [];
+      });
       figure("releases not told", published.size - waits.length, "", { atMost: 0 });
       figure("median wait", median(waits), "s", { atMost: 75 });
       figure("longest wait", Math.max(...waits), "s");
