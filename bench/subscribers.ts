@@ -13,8 +13,8 @@ const fileOf = (rows: number) =>
       ).join(""),
   );
 
-/** Into an empty installation. It returns how long the import took. */
-export const importRows = (rows: number, atMost: number) =>
+/** Into an empty installation. It returns how long the import and the export took. */
+const importRows = (rows: number, importLimit: number, exportLimit?: number) =>
   withRig(async (rig) => {
     heading(`Import ${rows.toLocaleString("en")} subscribers`);
     const product = await rig.start();
@@ -34,7 +34,7 @@ export const importRows = (rows: number, atMost: number) =>
     let [report, slowest] = ["", 0];
     const importing = seconds(async () => (report = await call("/import", file)));
     while (!(await Promise.race([importing, sleep(100)]))) slowest = Math.max(slowest, await ready());
-    figure("time", await importing, "s", { atMost });
+    figure("time", await importing, "s", { atMost: importLimit });
     figure("added", JSON.parse(report).added, "", { atLeast: rows });
     figure("slowest other request meanwhile", slowest * 1000, "ms");
 
@@ -43,14 +43,16 @@ export const importRows = (rows: number, atMost: number) =>
       "the counts": "/counts",
       "a search that finds nobody": "?q=nobody",
       "the suppressed": "?status=suppressed",
-      "the export": "/export",
     };
     for (const [name, path] of Object.entries(READS))
       figure(name, 1000 * (await seconds(() => call(path))), "ms");
+    const exporting = await seconds(() => call("/export"));
+    figure("the export", exporting, "s", exportLimit ? { atMost: exportLimit } : undefined);
     figure("the app's peak memory", peakMemory(product), "MB", { atMost: 350 });
-    return importing;
+    return { importing: await importing, exporting };
   });
 
 export async function subscribers() {
-  await importRows(1_000_000, 12 * (await importRows(100_000, 10)));
+  const { importing, exporting } = await importRows(100_000, 10);
+  await importRows(1_000_000, 12 * importing, 12 * exporting);
 }

@@ -17,9 +17,11 @@ export const importNextPart = (id: number) =>
     const part = await tx.readerImportPart.findFirst({ where, select: { pending: true } });
     if (!part?.pending) {
       await tx.readerImport.update({ where: { id }, data: { finishedAt: now() } });
-      // Other connections keep their plans from before the import, by which a post would read a table for each reader.
+      // By the statistics from before the import, a post would read a table for each reader, and an export for each chunk.
       if (current.cursor > 1)
-        await tx.$executeRaw`ANALYZE (SKIP_LOCKED) "Address" (id), "Destination" (id), "Reader" ("topicId", status)`;
+        await tx.$executeRaw`
+          ANALYZE (SKIP_LOCKED) "Address" (id, "suppressedAt"), "Destination" (id),
+            "Reader" (id, "topicId", status, "removedAt")`;
       return false;
     }
 
