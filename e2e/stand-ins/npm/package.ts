@@ -41,7 +41,7 @@ export class Package {
   private distTags: Record<string, string> = {};
   private time: Record<string, unknown> = {};
   private replacement?: object;
-  private rendered: Partial<Record<Format, { json: string; etag: string }>> = {};
+  private rendered: Partial<Record<Format, { json: Buffer; etag: string }>> = {};
 
   constructor(
     readonly name: string,
@@ -100,7 +100,8 @@ export class Package {
   render(format: Format) {
     if (!this.rendered[format]) {
       const json = JSON.stringify(this.replacement ?? this.document(format));
-      this.rendered[format] = { json, etag: `W/"${digest(json)}"` };
+      // As bytes, since encoding a large one for each reply would stall a benchmark's own clock.
+      this.rendered[format] = { json: Buffer.from(json), etag: `W/"${digest(json)}"` };
     }
     return this.rendered[format];
   }
