@@ -19,11 +19,17 @@ function privateInstallation() {
   return home;
 }
 
-async function start(home, { node = process.execPath, ...user } = {}) {
-  const command = [node, path.join(home, "dist/shipbell.js")];
+/** Node.js changes user itself, as it and its libraries may be where only root can reach them. */
+const AS_USER = [
+  "--import",
+  "data:text/javascript,process.setgroups([]);process.setgid(1);process.setuid(1)",
+];
+
+async function start(home, nodeOptions = []) {
+  const command = [process.execPath, ...nodeOptions, path.join(home, "dist/shipbell.js")];
   const product = await serve(
     { DATA_DIR: path.join(home, "data"), SCHEDULER: "external" },
-    { command, cwd: home, ...user },
+    { command, cwd: home },
   );
   expect((await fetch(product.url)).status).toBe(200);
   return product;
@@ -46,13 +52,12 @@ test.runIf(process.getuid() === 0)(
   "runs as an ordinary user, whose data stays theirs under sudo",
   async () => {
     const home = privateInstallation();
-    const user = { uid: 1, gid: 1, node: path.join(home, "node") };
-    fs.copyFileSync(process.execPath, user.node);
     execFileSync("chown", ["-R", "1:1", home]);
 
-    expect(await (await start(home, user)).stop()).toBe(0);
+    expect(await (await start(home, AS_USER)).stop()).toBe(0);
+    expect(fs.statSync(path.join(home, "data")).uid).toBe(1);
     expect(await (await start(home)).stop()).toBe(0);
-    expect(await (await start(home, user)).stop()).toBe(0);
+    expect(await (await start(home, AS_USER)).stop()).toBe(0);
   },
 );
 
