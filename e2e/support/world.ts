@@ -101,11 +101,13 @@ export function useWorld(given: Record<string, string> = {}) {
   });
 }
 
+/** Work that the last test left running can hold rows in another order, and then this starts again. */
 export async function emptyTables() {
-  await db().$executeRawUnsafe(`DO $$ DECLARE name text; BEGIN
+  await db().$executeRawUnsafe(`DO $$ DECLARE name text; BEGIN LOOP BEGIN
     FOREACH name IN ARRAY ARRAY['Delivery', 'Batch', 'Stack', 'Destination', 'Address', 'Project'] LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
     FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_' LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
-  END $$`);
+    RETURN;
+  EXCEPTION WHEN deadlock_detected THEN NULL; END; END LOOP; END $$`);
 }
 
 /** Subscribes as a person does, and returns the confirmation's token. The clock then moves to a later second. */
