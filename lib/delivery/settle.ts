@@ -1,6 +1,7 @@
 import type { MessageResult } from "@/lib/channels/channel";
 import { backoff, fromNow, HOUR, latestOf, now, SECOND } from "@/lib/platform/clock";
 import { db, prepared, sql, type DeliveryStatus, type DigestKind, type Sql } from "@/lib/platform/db";
+import { despiteDeadlock } from "@/lib/platform/deadlock";
 import { countOutcomes } from "./count-outcomes";
 
 /** With the backoff below, about three days. */
@@ -64,7 +65,7 @@ const settledPosts = sql`SELECT "postId", status::text, 1 FROM settled WHERE sta
 
 /** One statement, so the verdicts count only if the change to the batch finds the lease still held. */
 async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
-  const [row] = await db().$queryRaw<{ held: boolean }[]>`
+  const statement = sql`
     WITH batch AS (${changeBatch} RETURNING id), settled AS (
       UPDATE "Delivery" delivery SET status = verdict.status,
         "lastError" = COALESCE(verdict."lastError", CASE WHEN verdict.status = 'queued' THEN delivery."lastError" END),
@@ -82,6 +83,7 @@ async function withVerdicts(changeBatch: Sql, verdicts: Verdict[]) {
       WHERE delivery.id = verdict.id AND delivery.id = ANY(${verdicts.map(({ id }) => id)}::bigint[]) AND EXISTS (SELECT FROM batch)
       RETURNING delivery."postId", delivery.status
     ), counted AS (${countOutcomes(settledPosts)}) SELECT EXISTS (SELECT FROM batch) AS held`;
+  const [row] = await despiteDeadlock(() => db().$queryRaw<{ held: boolean }[]>(statement));
   return row!.held;
 }
 

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { AppError } from "@/lib/errors";
 import { idSchema, longIdSchema, topicIdSchema, validate } from "@/lib/errors/validate";
+import { despiteDeadlock } from "@/lib/platform/deadlock";
 import { atMost } from "@/lib/platform/in-turn";
 import { readFields } from "../body";
 import { handle, isFromAnotherSite, json } from "../handle";
@@ -37,7 +38,11 @@ export function define<Path extends string>({ run, errors = [], ...described }: 
     const byCookie = actor.kind === "user" ? !actor.key : actor.kind === "visitor" && actor.recipient;
     if (byCookie && described.method !== "get" && isFromAnotherSite(request)) throw new AppError("forbidden");
     const ids = validate(params, given ?? {}, "not_found") as IdsOf<Path>;
-    const answer = async () => run(actor, ids, described.body ? await readFields(request) : query, request);
+    async function answer() {
+      const input = described.body ? await readFields(request) : query;
+      const work = () => run(actor, ids, input, request);
+      return described.method === "delete" ? despiteDeadlock(work) : work();
+    }
     const waits = actor.kind === "user" && (described.method !== "get" || described.givesFile);
     const reply = await (waits ? atMost(CHANGES_AT_ONCE, `calls of ${actor.userId}`, answer) : answer());
     return reply instanceof Response ? reply : json(reply ?? { ok: true });
