@@ -5,6 +5,7 @@ import { sendDue } from "@/lib/delivery/send-due";
 import { fromNow, SECOND, sleep } from "@/lib/platform/clock";
 import { configure, settings } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
+import { despiteDeadlock } from "@/lib/platform/deadlock";
 import { isUnderWay } from "@/lib/platform/shared-run";
 import { forgetSingletons } from "@/lib/platform/singleton";
 import { confirm } from "@/lib/subscriptions/confirm";
@@ -101,13 +102,13 @@ export function useWorld(given: Record<string, string> = {}) {
   });
 }
 
-/** Work that the last test left running can hold rows in another order, and then this starts again. */
+/** Work that the last test left running can hold rows in another order. */
 export async function emptyTables() {
-  await db().$executeRawUnsafe(`DO $$ DECLARE name text; BEGIN LOOP BEGIN
+  const statement = `DO $$ DECLARE name text; BEGIN
     FOREACH name IN ARRAY ARRAY['Delivery', 'Batch', 'Stack', 'Destination', 'Address', 'Project'] LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
     FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_' LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
-    RETURN;
-  EXCEPTION WHEN deadlock_detected THEN NULL; END; END LOOP; END $$`);
+  END $$`;
+  await despiteDeadlock(() => db().$executeRawUnsafe(statement));
 }
 
 /** Subscribes as a person does, and returns the confirmation's token. The clock then moves to a later second. */
